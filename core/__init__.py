@@ -1,0 +1,1 @@
+"""Regularised and total least squares, on NumPy alone."""

@@ -1,0 +1,1 @@
+"""One module a subcommand of `lsqlab`. Each imports what is heavy only when it runs."""
