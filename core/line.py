@@ -1,0 +1,196 @@
+"""A straight line through points with errors in both coordinates: orthogonal, Deming and York fits.
+
+A line is a normal n and a point c. A point z misses it by r = n·(z − c), whose variance is
+nᵀCn for that point's error covariance C, and χ² = Σ r²/nᵀCn.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks
+from .checks import EPS, Array
+from .errors import NoAnswer
+from .york import TIE, Errors, best_normal, cost_at, no_direction
+
+
+@dataclass(frozen=True, eq=False)
+class LineFit:
+    """The line normal·(x, y) = offset. None stands for a value that is undefined."""
+
+    slope: float | None  # None when the line is vertical, like the intercept and both standard errors
+    intercept: float | None
+    normal: Array  # of unit length; it points up, or to the right for a vertical line
+    point: Array  # the weighted centroid, which is on the line
+    offset: float
+    chi2: float
+    mswd: float | None  # χ²/(m − 2); None for two points
+    slope_error: float | None  # standard errors after York (2004), not scaled by the MSWD
+    intercept_error: float | None
+
+
+def tls_line(
+    x: ArrayLike, y: ArrayLike, *, sigma_x: ArrayLike = 1.0, sigma_y: ArrayLike = 1.0, rho: ArrayLike = 0.0
+) -> LineFit:
+    """The line of least χ² over all directions.
+
+    `sigma_x` and `sigma_y` are standard deviations and `rho` is the correlation of the two errors;
+    each is one number, or one a point. Raises NoAnswer ("not_unique") if no one direction is best.
+    """
+    x, y, errors = _checked(x, y, sigma_x, sigma_y, rho)
+    m = len(x)
+    (dx, x0), (dy, y0) = _centred(x), _centred(y)
+    sxx, syy = float(dx @ dx), float(dy @ dy)
+    if sxx == 0 and syy == 0:
+        raise NoAnswer(
+            "The points are all in one place, so every line through it fits. Add a point somewhere else.",
+            "not_unique",
+        )
+    if errors.shared:
+        p, q = _shared_normal(sxx, float(dx @ dy), syy, errors)
+    else:
+        p, q = best_normal(dx, dy, errors, math.sqrt(sxx / m), math.sqrt(syy / m))
+    length = math.hypot(p, q) * (1 if (q or p) > 0 else -1)
+    p, q = p / length + 0.0, q / length + 0.0
+
+    w = errors.weights(p, q)
+    if errors.shared:
+        total = m * w
+    else:
+        total = float(w.sum())
+        shift_x, shift_y = float(w @ dx) / total, float(w @ dy) / total
+        dx -= shift_x
+        dy -= shift_y
+        x0, y0 = x0 + shift_x, y0 + shift_y
+    miss = np.multiply(dy, q, out=dy)
+    miss += p * dx
+    chi2 = _weighted_square(w, miss)
+
+    slope = intercept = slope_error = intercept_error = None
+    if q:
+        slope = -p / q + 0.0
+        intercept = y0 - slope * x0
+        miss *= errors.lean(p, q)[0] * w
+        dx -= miss  # now the corrected x, at which York evaluates the information
+        centre = 0.0 if errors.shared else float(w @ dx) / total
+        information = q * q * _weighted_square(w, dx - centre if centre else dx)
+        if information > 0:
+            slope_error = 1 / math.sqrt(information)
+            intercept_error = math.hypot(1 / (q * math.sqrt(total)), (x0 + centre) * slope_error)
+    mswd = chi2 / (m - 2) if m > 2 else None
+    normal, point = np.array([p, q]), np.array([x0, y0])
+    return LineFit(slope, intercept, normal, point, p * x0 + q * y0, chi2, mswd, slope_error, intercept_error)
+
+
+def line_cost(
+    x: ArrayLike,
+    y: ArrayLike,
+    angles: ArrayLike,
+    *,
+    sigma_x: ArrayLike = 1.0,
+    sigma_y: ArrayLike = 1.0,
+    rho: ArrayLike = 0.0,
+) -> Array:
+    """χ² of the best line at each of `angles`, in radians from the x axis.
+
+    It is finite, but huge, in a direction that the errors give the points no way to reach.
+    """
+    x, y, errors = _checked(x, y, sigma_x, sigma_y, rho)
+    angles = checks.finite("angles", angles)
+    dx, dy = _centred(x)[0], _centred(y)[0]
+    p, q = -np.sin(angles), np.cos(angles)
+    if not errors.shared:
+        normals = np.column_stack([p.ravel(), q.ravel()])
+        return cost_at(normals, np.array([dx, dy]), errors).reshape(angles.shape)
+    # As a sum of two squares, the cost keeps its digits close to a perfect fit.
+    sxx = float(dx @ dx)
+    slope = float(dx @ dy) / sxx if sxx else 0.0
+    dy -= slope * dx
+    return (sxx * (p + slope * q) ** 2 + float(dy @ dy) * q**2) * errors.weights(p, q)
+
+
+def line_corrections(
+    x: ArrayLike,
+    y: ArrayLike,
+    normal: ArrayLike,
+    point: ArrayLike,
+    *,
+    sigma_x: ArrayLike = 1.0,
+    sigma_y: ArrayLike = 1.0,
+    rho: ArrayLike = 0.0,
+) -> tuple[Array, Array]:
+    """The cheapest moves (dx, dy) that put each point on the line through `point` with this normal.
+
+    Raises NoAnswer ("unreachable") if a point off the line can only move parallel to it.
+    """
+    x, y, errors = _checked(x, y, sigma_x, sigma_y, rho)
+    p, q = checks.vector("normal", normal, 2).tolist()
+    x0, y0 = checks.vector("point", point, 2).tolist()
+    length = math.hypot(p, q)
+    if length == 0:
+        raise ValueError("normal must not be (0, 0).")
+    p, q = p / length, q / length
+    miss = p * (x - x0) + q * (y - y0)
+    stuck = errors.variance(p, q) == 0
+    if stuck is not False and np.any(stuck := stuck & (miss != 0)):
+        raise NoAnswer(
+            f"Point {np.argmax(stuck)} can only move parallel to this line, so it cannot reach it. "
+            "Turn the line, or give the point an error across it.",
+            "unreachable",
+        )
+    miss *= -errors.weights(p, q)
+    lean_x, lean_y = errors.lean(p, q)
+    return lean_x * miss, lean_y * miss
+
+
+def _shared_normal(sxx: float, sxy: float, syy: float, errors: Errors) -> tuple[float, float]:
+    """The n that minimises nᵀSn/nᵀCn: the leading eigenvector of adj(S)·C, even if S or C is singular."""
+    if abs(sxy) <= 4 * EPS * math.sqrt(sxx) * math.sqrt(syy):
+        sxy = 0.0  # or rounding would give an upright cloud a slope of 1e16
+    cxx, cxy, cyy = errors.sx**2, errors.rho * errors.sx * errors.sy, errors.sy**2
+    a, b = syy * cxx - sxy * cxy, syy * cxy - sxy * cyy
+    c, d = sxx * cxy - sxy * cxx, sxx * cyy - sxy * cxy
+    half = (a - d) / 2
+    gap = math.sqrt(max(half * half + b * c, 0.0))
+    if gap <= TIE * (syy * cxx + sxx * cyy):
+        raise no_direction(exact_x=not (sxx or cxx), exact_y=not (syy or cyy))
+    return (half + gap, c) if half >= 0 else (b, gap - half)
+
+
+def _centred(values: Array) -> tuple[Array, float]:
+    """A centred copy and the mean. Shifting first keeps a timestamp's digits, and a constant exact."""
+    origin = float(values[0])
+    centred = values - origin
+    shift = float(np.add.reduce(centred)) / len(values)
+    centred -= shift
+    return centred, origin + shift
+
+
+def _weighted_square(w: Any, values: Array) -> float:
+    return w * float(values @ values) if isinstance(w, float) else float((w * values) @ values)
+
+
+def _checked(
+    x: ArrayLike, y: ArrayLike, sigma_x: ArrayLike, sigma_y: ArrayLike, rho: ArrayLike
+) -> tuple[Array, Array, Errors]:
+    x = checks.vector("x", x)
+    y = checks.vector("y", y, len(x))
+    sx, sy = _each("sigma_x", sigma_x, len(x)), _each("sigma_y", sigma_y, len(x))
+    correlation = _each("rho", rho, len(x))
+    checks.require("sigma_x", sx, sx >= 0, "zero or more")
+    checks.require("sigma_y", sy, sy >= 0, "zero or more")
+    checks.require("rho", correlation, abs(correlation) <= 1, "between −1 and 1")
+    either = sx + sy
+    checks.require("(sigma_x + sigma_y)", either, either > 0, "above zero")
+    return x, y, Errors(sx, sy, correlation, isinstance(either, float) and isinstance(correlation, float))
+
+
+def _each(name: str, value: ArrayLike, points: int) -> Any:
+    """A float for all the points, or a vector with one value a point."""
+    if isinstance(value, float):
+        return checks.number(name, value)
+    array = checks.real(name, value)
+    return checks.vector(name, array, points) if array.ndim else checks.number(name, float(array))
