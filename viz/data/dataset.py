@@ -1,0 +1,29 @@
+"""The columns of a table that were chosen for a fit."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Complete rows only. `x` is rows × k, and every other array has one value a row."""
+
+    x: Array
+    y: Array
+    weights: Array | None
+    sigma_x: Array | None
+    sigma_y: Array | None
+    rho: Array | None
+    x_names: tuple[str, ...]
+    y_name: str
+    x_labels: tuple[str, ...]
+    y_label: str
+    dropped: int
+    """Rows left out for a missing value in a chosen column."""
+    roles: dict[str, Any]
+    """The keyword arguments with which `select` makes this choice again."""

@@ -1,0 +1,91 @@
+"""Numbers as people write them."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from lsqlab.viz.data.dataset import Array
+
+_MISSING_WORDS = (
+    "|-|--|---|.|..|...|?|na|n/a|n.a.|nan|<na>|nat|null|none|nil|missing|nd|n.d.|\\n"
+    "|#n/a|#nv|#div/0!|#value!|#ref!|#num!|#name?|#null!"
+)
+MISSING = frozenset(_MISSING_WORDS.split("|"))
+_AS_NAN = {form: "nan" for word in MISSING for case in (word, word.upper()) for form in (case, f" {case}")}
+_PLAIN_SIGNS = str.maketrans("−–—’", "---'")
+_SWAP = bytes.maketrans(b".,", b",.")
+
+# These patterns take the decimal mark to be a point. Text with a decimal comma is swapped first.
+_GROUPED = r"[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}"
+_NUMBER = re.compile(rf"[+-]?(?:(?:{_GROUPED}|\d+)(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+_NOT_THOUSANDS = re.compile(
+    r",(?:(?!\d{3}(?!\d))|(?<!\d,)|(?<=\d{4},)|(?<=[.eE+]\d,)|(?<=\b0,)|(?<=[.0]\d\d,)(?<!\d{3},)|(?<=\b0\d,)|(?<=\b0\d\d,)|(?<=\.\d{3},))"
+)
+_WITH_UNIT = re.compile(r"[-+(]*(?:([$€£¥₹]) ?[-\d.,' ]+|[\d.,' ]*\d ?((?:[^\W\d]|[%°$€£¥₹])[^\s)]{0,7}))\)?")
+
+
+def tidy(cell: str) -> str:
+    """Without padding, full-width digits, no-break spaces or typographic signs."""
+    if not cell.isascii():
+        # Superscripts are left alone, or 10³ would become 103.
+        cell = "".join(c if c in "⁰¹²³⁴⁵⁶⁷⁸⁹" else unicodedata.normalize("NFKC", c) for c in cell)
+        cell = cell.translate(_PLAIN_SIGNS)
+    return cell.strip().strip("\"'\0").strip()
+
+
+def is_missing(cell: str) -> bool:
+    return tidy(cell).lower() in MISSING
+
+
+def swap_marks(text: str) -> str:
+    """Exchange points and commas."""
+    return text.encode().translate(_SWAP).decode()
+
+
+def unit_of(cell: str) -> str:
+    """The currency sign or unit of a cell such as $12, 12% or 12 kg; otherwise nothing."""
+    cell = tidy(cell)
+    match = len(cell) < 50 and not _NUMBER.fullmatch(cell.replace(",", ".")) and _WITH_UNIT.fullmatch(cell)
+    return (match[1] or match[2]) if match else ""
+
+
+def number(cell: str, decimal: str, unit: str = "") -> float:
+    """The value of a cell: NaN if it is missing, and infinity if it cannot be read."""
+    cell = tidy(cell)
+    if cell.lower() in MISSING:
+        return math.nan
+    if unit:
+        if unit_of(cell) != unit:
+            return math.inf
+        cell = "".join(part.strip() for part in cell.rsplit(unit, 1))
+    if cell.startswith("(") and cell.endswith(")"):
+        cell = "-" + cell[1:-1]
+    elif cell.endswith("-"):
+        cell = "-" + cell[:-1]
+    if decimal == ",":
+        cell = swap_marks(cell)
+    if not _NUMBER.fullmatch(cell):
+        return math.inf
+    return float(cell.replace(",", "").replace(" ", "").replace("'", ""))
+
+
+def is_number(cell: str, unit: str = "") -> bool:
+    """Whether the cell is a number with either decimal mark."""
+    return any(math.isfinite(number(cell, decimal, unit)) for decimal in ".,")
+
+
+def numbers(cells: Sequence[str], decimal: str, unit: str = "") -> Array:
+    """`number` of every cell, in bulk where they are all in the commonest forms."""
+    text = "\n".join(cells)
+    text = swap_marks(text) if decimal == "," else text
+    text = text.replace("\xa0", ",").replace("\u202f", ",").replace("−", "-")
+    if not unit and "_" not in text and not _NOT_THOUSANDS.search(text):
+        plain = text.replace(",", "").split("\n")
+        if len(plain) == len(cells):
+            with suppress(ValueError):
+                return np.fromiter(map(float, map(_AS_NAN.get, plain, plain)), float, len(plain))
+    return np.array([number(cell, decimal, unit) for cell in cells])
