@@ -1,0 +1,64 @@
+"""Start-up and `lsqlab fit`, as whole processes, beside a script with pandas and scikit-learn."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+LSQLAB = [sys.executable, "-c", "import sys; from lsqlab.viz.cli import main; sys.exit(main())"]
+PEER = """
+import json, sys
+import pandas as pd
+from sklearn.linear_model import LinearRegression
+table = pd.read_csv(sys.argv[1], sep=sys.argv[2], decimal=sys.argv[3]).dropna()
+print(json.dumps({"intercept": LinearRegression().fit(table.iloc[:, :-1], table.iloc[:, -1]).intercept_}))
+"""
+
+
+def race(ours, theirs, repeats):
+    """The best time of each command, run in turn so that both meet the same load, and their output."""
+    best, output = [np.inf, np.inf], ["", ""]
+    for _ in range(repeats):
+        for i, command in enumerate((ours, theirs)):
+            start = time.perf_counter()
+            output[i] = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+            best[i] = min(best[i], time.perf_counter() - start)
+    return best, output
+
+
+def table(count):
+    """Three x columns and y, to six decimals."""
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(count, 3))
+    values = np.column_stack([x, 4 + x @ [1, -2, 3] + rng.normal(size=count)])
+    return "a,b,c,y\n" + ("%.6f,%.6f,%.6f,%.6f\n" * count) % tuple(values.ravel().tolist())
+
+
+def rows():
+    """(what, peer, ours, theirs, unit, least wanted theirs/ours); lower is better."""
+    times, _ = race([*LSQLAB, "--help"], [sys.executable, "-m", "panel", "--help"], 2)
+    yield "lsqlab --help", "panel --help", *times, "s", None
+    large = table(1_000_000)
+    cases = [
+        ("30 rows", table(30), ",", "."),
+        ("a million rows", large, ",", "."),
+        ("a million rows, decimal commas", large.replace(",", ";").replace(".", ","), ";", ","),
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "data.csv")
+        for what, text, separator, decimal in cases:
+            path.write_text(text)
+            peer = [sys.executable, "-c", PEER, path, separator, decimal]
+            times, output = race([*LSQLAB, "fit", path, "--json"], peer, 2)
+            np.testing.assert_allclose(*(json.loads(printed)["intercept"] for printed in output))
+            yield f"lsqlab fit, {what}", "pandas + scikit-learn", *times, "s", 2.0
+
+
+if __name__ == "__main__":
+    for what, peer, ours, theirs, unit, target in rows():
+        wanted = f" (target {target:g}x)" if target else ""
+        print(f"{what}: {ours:.3f} {unit}; {peer}: {theirs:.3f} {unit}; {theirs / ours:.1f}x{wanted}")
