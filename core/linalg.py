@@ -1,6 +1,7 @@
 """Factorisations whose rank and digits do not depend on the units of the columns."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,8 +25,20 @@ def triangle(C: Array) -> Array:
     rows, columns = C.shape
     height = max(BLOCK // columns, 8 * columns)
     if rows < 2 * height:
-        return np.linalg.qr(C, mode="r")
-    return triangle(np.vstack([np.linalg.qr(C[i : i + height], mode="r") for i in range(0, rows, height)]))
+        return _householder(C)
+    return triangle(np.vstack([_householder(C[i : i + height]) for i in range(0, rows, height)]))
+
+
+def _householder(C: Array) -> Array:
+    """The same as qr(C, mode="r"), which spends half of a small problem's time on building its mask."""
+    rows = min(C.shape)
+    packed = np.linalg.qr(C, mode="raw")[0].T[:rows]
+    return np.where(_upper(rows, C.shape[1]), packed, 0.0)
+
+
+@lru_cache(maxsize=16)
+def _upper(rows: int, columns: int) -> np.ndarray:
+    return ~np.tri(rows, columns, -1, dtype=bool)
 
 
 def rank_above(A: Array, floor: Array) -> int:
@@ -54,11 +67,11 @@ def resolved_svd(A: Array, floor: Array | None = None) -> tuple[Array, Array, Ar
         return U, sigma, V
 
     U, sigma, Vt = np.linalg.svd(A, full_matrices=False)
-    largest = floor.max()
-    rank = len(sigma) if sigma[-1] > largest else rank_above(A, floor)
-    if norms.max() < 1e3 * norms.min() or sigma[rank - 1] > 1e-6 * sigma[0]:
-        if rank == len(sigma) or sigma[rank] < 1e-3 * sigma[rank - 1] or largest < 1e3 * floor.min():
-            return U[:, :rank], sigma[:rank], Vt[:rank].T
+    rank = len(sigma) if sigma[-1] > floor.max() else rank_above(A, floor)
+    even = floor.max() < 1e3 * floor.min()
+    clear = sigma[rank - 1] > 1e-6 * sigma[0] and (rank == len(sigma) or sigma[rank] < 1e-12 * sigma[0])
+    if even or clear:
+        return U[:, :rank], sigma[:rank], Vt[:rank].T
     if rank == len(norms):
         return _jacobi_svd(A)
     basis = _jacobi_svd(_row_space(A, floor, rank))[0]

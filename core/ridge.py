@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
-from .linalg import rank_above
+from .linalg import rank_above, triangle
 from .problem import Problem, prepare
 from .spectrum import decompose
 
@@ -81,7 +81,7 @@ def stacked_solve(A: Array, b: Array, rows: Array) -> Array:
     p, n = rows.shape
     stack = np.zeros((p + len(A), n + 1))
     stack[:p, :n], stack[p:, :n], stack[p:, n] = rows, A, b
-    R = np.linalg.qr(stack, mode="r")
+    R = triangle(stack)
     return np.linalg.solve(R[:n, :n], R[:n, n])
 
 

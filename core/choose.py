@@ -1,0 +1,233 @@
+"""Choosing λ by GCV, leave-one-out, the L-curve or the discrepancy principle."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks
+from .checks import Array
+from .curves import Scores
+from .errors import NoAnswer
+from .problem import prepare
+
+RULES = ("gcv", "loo", "lcurve", "discrepancy")
+NAMES = {"gcv": "GCV", "loo": "leave-one-out"}
+FLAT = 1e-12  # scores closer than this, relatively, count as equal
+DECADE = math.log(10)
+
+
+@dataclass(frozen=True, eq=False)
+class LambdaChoice:
+    """A rule's pick. The score is GCV, the leave-one-out mean square, the curvature or the residual norm."""
+
+    lam: float
+    score: float
+    lams: Array  # the values that were scanned
+    scores: Array
+
+
+@dataclass(frozen=True, eq=False)
+class LambdaCurves:
+    """What each rule looks at, one value a λ."""
+
+    lams: Array
+    gcv: Array
+    loo: Array
+    curvature: Array
+    residual_norm: Array
+    solution_norm: Array
+    dof: Array
+
+
+class LambdaSearch:
+    """One factorisation of a ridge problem, to share among rules. `choose_lambda` explains the options."""
+
+    def __init__(
+        self,
+        A: ArrayLike,
+        b: ArrayLike,
+        *,
+        weights: ArrayLike | None = None,
+        penalty: ArrayLike | None = None,
+        intercept: bool = False,
+        standardize: bool = False,
+        count_intercept: bool = True,
+    ) -> None:
+        self._scores = Scores(prepare(A, b, weights, penalty, intercept, standardize), count_intercept)
+
+    def curves(self, lams: ArrayLike) -> LambdaCurves:
+        """Every rule's curve over `lams`, whether or not the rule has an answer."""
+        lams, s = checks.lambdas(lams).copy(), self._scores
+        curves = (s.gcv, s.loo, s.curvature, s.residual_norm, s.solution_norm, s.dof)
+        return LambdaCurves(lams, *(curve(lams) for curve in curves))
+
+    def choose(self, rule: str, *, noise: float | None = None, lams: ArrayLike | None = None) -> LambdaChoice:
+        """The λ that `rule` picks; see `choose_lambda`."""
+        checks.one_of("rule", rule, RULES)
+        if noise is not None:
+            noise = checks.number("noise", noise, least=0)
+        elif rule == "discrepancy":
+            raise ValueError("noise must be given for the discrepancy rule: the standard deviation of one b.")
+        given = None if lams is None else checks.lambdas(lams).copy()
+        s = self._scores
+        if not len(s.beta):
+            raise NoAnswer(
+                "λ changes nothing here, as no penalised column affects the fit. Add a column that varies.",
+                "flat_score",
+            )
+        grid = _scan(s.sigma2) if given is None else given
+
+        if rule == "discrepancy" and noise is not None:
+            target = noise * math.sqrt(s.rows)
+            lam, norms = _discrepancy_root(s, target), s.residual_norm(grid)
+            if given is None:
+                return LambdaChoice(lam, target, grid, norms)
+            best = np.abs(norms - target).argmin()
+            return LambdaChoice(float(grid[best]), float(norms[best]), grid, norms)
+
+        curve, sign = {"gcv": (s.gcv, 1), "loo": (s.loo, 1), "lcurve": (s.curvature, -1)}[rule]
+        costs = sign * curve(grid)
+        best = costs.argmin()
+        _refuse_if_featureless(rule, costs, float(costs[best]), grid)
+        if given is None:
+            lam, cost = _lowest_valley(rule, lambda lams: sign * curve(lams), grid, costs)
+        else:
+            lam, cost = float(grid[best]), float(costs[best])
+        return LambdaChoice(lam, sign * cost, grid, sign * costs)
+
+
+def choose_lambda(
+    A: ArrayLike,
+    b: ArrayLike,
+    rule: str,
+    *,
+    noise: float | None = None,
+    weights: ArrayLike | None = None,
+    penalty: ArrayLike | None = None,
+    intercept: bool = False,
+    standardize: bool = False,
+    lams: ArrayLike | None = None,
+    count_intercept: bool = True,
+) -> LambdaChoice:
+    """The λ for `ridge` that `rule` picks: "gcv", "loo", "lcurve" or "discrepancy".
+
+    The search is global, unless `lams` lists the candidates; then the best of them is returned, even the
+    first or last. `noise` is the standard deviation of one b of weight 1, which "discrepancy" needs.
+    `count_intercept=False` leaves the intercept out of GCV's trace, as R's MASS does.
+
+    Raises NoAnswer with the reason "flat_score", "no_minimum", "no_corner" or "no_discrepancy_root".
+    """
+    search = LambdaSearch(
+        A,
+        b,
+        weights=weights,
+        penalty=penalty,
+        intercept=intercept,
+        standardize=standardize,
+        count_intercept=count_intercept,
+    )
+    return search.choose(rule, noise=noise, lams=lams)
+
+
+def _scan(sigma2: Array) -> Array:
+    """Eight λ a decade across the spectrum, and one a decade far beyond it, where scores barely bend."""
+    low, high = math.log(sigma2[-1]) - 2 * DECADE, math.log(sigma2[0]) + 2 * DECADE
+    middle = np.linspace(low, high, math.ceil(8 * (high - low) / DECADE) + 1)
+    tail = DECADE * np.arange(1, 13)
+    return np.exp(np.concatenate([low - tail[::-1], middle, high + tail[:8]]))
+
+
+def _no_corner() -> NoAnswer:
+    return NoAnswer(
+        "The L-curve has no corner: no range of λ shrinks the answer sharply while sparing the fit. "
+        "Use another rule.",
+        "no_corner",
+    )
+
+
+def _refuse_if_featureless(rule: str, costs: Array, least: float, grid: Array) -> None:
+    if rule == "lcurve":
+        if least >= 0:
+            raise _no_corner()
+    elif math.isinf(least):
+        raise NoAnswer(
+            f"The {NAMES[rule]} score is undefined, since the unpenalised terms need every row. Add rows.",
+            "flat_score",
+        )
+    elif costs.max() - least <= FLAT * least and grid.max() > grid.min():
+        raise NoAnswer(
+            f"The {NAMES[rule]} score is the same at every λ, so it cannot choose. "
+            "Add rows, or use the discrepancy rule with a known noise.",
+            "flat_score",
+        )
+
+
+def _lowest_valley(
+    rule: str, cost: Callable[[Array], Array], grid: Array, costs: Array
+) -> tuple[float, float]:
+    """λ and the cost at the lowest interior minimum, which must lie below both ends of the scan."""
+    least, inner = costs.min(), costs[1:-1]
+    end = min(costs[0], costs[-1])
+    if end - least <= FLAT * abs(least):
+        if rule == "lcurve":
+            raise _no_corner()
+        towards = (
+            "falls to 0, so these data ask for no penalty. Use λ = 0"
+            if costs[0] <= costs[-1]
+            else "grows, so it finds no signal in these data. Add rows"
+        )
+        raise NoAnswer(
+            f"The {NAMES[rule]} score has no minimum: it is lowest as λ {towards}, or use another rule.",
+            "no_minimum",
+        )
+    rise = np.maximum(costs[:-2], costs[2:]) - inner
+    valleys = (inner < costs[:-2]) & (inner <= costs[2:]) & (inner - rise <= least)
+    found = [_zoom(cost, math.log(grid[i]), math.log(grid[i + 2])) for i in np.flatnonzero(valleys)]
+    return min(found, key=lambda pair: pair[1])
+
+
+def _zoom(cost: Callable[[Array], Array], low: float, high: float) -> tuple[float, float]:
+    """λ and the cost at the minimum between two values of log λ: two finer scans, then a parabola."""
+    for _ in range(2):
+        width = (high - low) / 24
+        logs = low + width * np.arange(25)
+        costs = cost(np.exp(logs))
+        i = 1 + int(costs[1:-1].argmin())
+        low, high = logs[i - 1], logs[i + 1]
+    left, middle, right = costs[i - 1 : i + 2].tolist()
+    bend = left - 2 * middle + right
+    shift = min(max((left - right) / (2 * bend), -1), 1) if bend > 0 else 0.0
+    return math.exp(logs[i] + shift * width), middle + shift * (right - left + shift * bend) / 2
+
+
+def _discrepancy_root(s: Scores, target: float) -> float:
+    """The λ at which the residual norm, which only grows with λ, equals `target`."""
+    excess, room = target * target - s.least_rss, float(s.beta2.sum())
+    if not 0 <= excess < room:
+        side, limit, fix = (
+            ("small", f"even λ = 0 leaves {math.sqrt(s.least_rss):.4g}", "larger")
+            if excess < 0
+            else ("large", f"no λ leaves more than {math.sqrt(s.least_rss + room):.4g}", "smaller")
+        )
+        raise NoAnswer(
+            f"The stated noise is too {side}: it asks for a residual of {target:.4g}, but {limit}. "
+            f"State a {fix} noise, or use another rule.",
+            "no_discrepancy_root",
+        )
+    if excess == 0:
+        return 0.0
+    # Σ(ψβ)² = excess, and every ψ lies between those of the largest and the smallest σ.
+    psi = math.sqrt(excess / room)
+    odds = psi * (1 + psi) * room / (room - excess)
+    low, high = math.log(odds * s.sigma2[-1]) - 1, math.log(odds * s.sigma2[0]) + 1
+    while True:
+        logs = low + (high - low) / 64 * np.arange(65)
+        lam = np.exp(logs)[:, None]
+        reached = (lam / (s.sigma2 + lam)) ** 2 @ s.beta2
+        if high - low < 1e-4:
+            return math.exp(np.interp(excess, reached, logs))
+        i = min(max(int(np.searchsorted(reached, excess)), 1), 64)
+        low, high = logs[i - 1], logs[i]
