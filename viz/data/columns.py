@@ -13,6 +13,8 @@ from lsqlab.viz.data.dates import ABSENT, DAY, INVALID, ORDERS, instants, is_dat
 from lsqlab.viz.data.numbers import is_missing, is_number, number, numbers, unit_of
 from lsqlab.viz.data.table import Ambiguous, quoted
 
+MARKS = {".": "point", ",": "comma"}
+
 
 @dataclass
 class NumberColumn:
@@ -28,10 +30,15 @@ class NumberColumn:
             cell = str(cells[bad[0]])
             cause = "is not a finite number"
             if is_number(cell, self.unit):
-                cause = f"does not fit the decimal {'comma' if decimal == ',' else 'point'} of this table"
+                cause = f"does not fit the decimal {MARKS[decimal]} of this table"
             self.problem = _problem(lines[bad[0]], cell, self.name, cause)
         values[bad] = np.nan
         self.parts.append(values)
+
+    def finish(self, order: str | None) -> tuple[Array, str]:
+        """The values and their unit."""
+        values, self.parts = np.concatenate(self.parts), []
+        return values, self.unit
 
 
 @dataclass
@@ -53,8 +60,8 @@ class DateColumn:
             self.doubt = self.doubt or f"line {lines[i]} has {quoted(cells[i])}"
         self.parts.append(readings)
 
-    def days(self, order: str | None) -> tuple[Array, str]:
-        """Days since the earliest date, and that date."""
+    def finish(self, order: str | None) -> tuple[Array, str]:
+        """Days since the earliest date, and that unit in words."""
         readings = np.concatenate(self.parts, axis=1)
         if order is None:
             failures = (readings == INVALID).sum(axis=1)
@@ -66,7 +73,10 @@ class DateColumn:
         known = (reading != ABSENT) & (reading != INVALID)
         origin = int(reading[known].min()) if known.any() else 0
         date = np.datetime_as_string(np.datetime64(origin, "us"), unit="auto").replace("T", " ")
-        return np.where(known, (reading - origin) / DAY, np.nan), date
+        return np.where(known, (reading - origin) / DAY, np.nan), f"days since {date}"
+
+
+Column = NumberColumn | DateColumn | None
 
 
 def _problem(line: int, cell: str, name: str, cause: str) -> str:
@@ -76,7 +86,7 @@ def _problem(line: int, cell: str, name: str, cause: str) -> str:
     )
 
 
-def classify(name: str, sample: Iterable[str]) -> NumberColumn | DateColumn | None:
+def classify(name: str, sample: Iterable[str]) -> Column:
     """None for text. A column with a third of its cells numbers or dates is one with mistakes, not text."""
     cells = [cell for cell in sample if not is_missing(cell)]
     unit = next(iter(Counter(map(unit_of, cells)).most_common(1)), ("", 0))
@@ -89,16 +99,21 @@ def classify(name: str, sample: Iterable[str]) -> NumberColumn | DateColumn | No
 
 
 def find_decimal(cells: Iterable[tuple[int, str, str]], assume_point: bool) -> str | None:
-    """The mark shown by the first (line, cell, unit) that reads in only one way; None if no cell has one."""
-    doubt = ""
+    """The mark of most (line, cell, unit) that read in only one way; None if no cell has a mark."""
+    votes: Counter[str] = Counter()
+    doubts: dict[str, str] = {}
     for line, cell, unit in cells:
         if "." in cell or "," in cell:
             point, comma = (math.isfinite(number(cell, mark, unit)) for mark in ".,")
             if point != comma:
-                return "." if point else ","
-            if point and not doubt and ("," in cell or not assume_point):
-                mark = "comma" if "," in cell else "point"
-                doubt = f"line {line} has {quoted(cell)}, where the {mark} could mark decimals or thousands."
-    if doubt:
-        raise Ambiguous(doubt, "decimal")
-    return None
+                votes["." if point else ","] += 1
+            elif point:
+                doubts.setdefault("," if "," in cell else ".", f"line {line} has {quoted(cell)}")
+            if votes.total() == 200:
+                break
+    mark, count = votes.most_common(1)[0] if votes else (None, 0)
+    doubts.pop(mark or ("." if assume_point else ""), None)
+    if doubts and count < 2:  # one cell may be a slip, and should not multiply others by a thousand
+        sign, where = next(iter(doubts.items()))
+        raise Ambiguous(f"{where}, where the {MARKS[sign]} could mark decimals or thousands.", "decimal")
+    return mark

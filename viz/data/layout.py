@@ -4,16 +4,20 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from itertools import islice
+from statistics import median_high
 
 from lsqlab.viz.data.limits import COLUMN_LIMIT, check_width
 from lsqlab.viz.data.numbers import is_missing
-from lsqlab.viz.data.records import Record, blocks, find_delimiter, is_value, records, split
+from lsqlab.viz.data.records import BLOCK, Record, blocks, find_delimiter, is_value, records, split
 from lsqlab.viz.data.table import quoted
 from lsqlab.viz.data.writer import FORMULA_STARTS
 
+HEAD_LINES = 2000
+SAMPLE_CELLS = 10_000
+
 _SUMMARY = re.compile(
-    r"\W*((grand |sub-?)?total(s|e|es|t)?|sum(me|ma)?|somme|gesamt|totaal|итого|合计|合計|mean|average|avg|median"
-    r"|mittelwert|moyenne|std?\.? ?dev|standard deviation)( \(.*\))?\W*|Σ",
+    r"\W*((grand |sub-?)?total(s|e|es|t)?|sum(me|ma)?|somme|gesamt|totaal|итого|合计|合計"
+    r"|mean|average|avg|median|mittelwert|moyenne|std?\.? ?dev|standard deviation|Σ)( \(.*\))?\W*",
     re.IGNORECASE,
 )
 _MAYBE_SUMMARY = re.compile(r"(min|max)(imum)?|count|n|sd|std", re.IGNORECASE)
@@ -37,14 +41,14 @@ class Layout:
     notes: list[str]
 
 
-def find_layout(text: str, delimiter: str | None = None) -> Layout:
+def find_layout(text: str, from_sheet: bool = False) -> Layout:
+    """`text` ends with a line end. A sheet is tab-separated, and its rows end where their cells do."""
     head = next(blocks(text, 0, len(text)))
-    lines = head.split("\n", 2000)[:2000]
-    delimiter = delimiter or find_delimiter(lines)
-    top = list(
-        islice(records(head, 1, delimiter), max(20, min(2000, 20_000 // (lines[-1].count(delimiter) + 1))))
-    )
-    check_width(max((_width(row.cells) for row in top), default=0))
+    lines = head.split("\n", HEAD_LINES)[:HEAD_LINES]
+    delimiter = "\t" if from_sheet else find_delimiter(lines)
+    top = list(islice(records(head, 1, delimiter), HEAD_LINES))
+    widest = max((_width(row.cells) for row in top), default=0)
+    check_width(widest)
     top = [Record(line, cells[:COLUMN_LIMIT]) for line, cells in top]
     heading, first = _heading(top)
     header, units = _names_and_units(heading)
@@ -54,20 +58,20 @@ def find_layout(text: str, delimiter: str | None = None) -> Layout:
     for _ in range(rows[0].line - 1):
         start = text.index("\n", start) + 1
     names = _names(header, delimiter) if header else []
-    width = _width(rows[0].cells)
+    width = max(_width(rows[0].cells), median_high(_width(row.cells) for row in rows))
     if header and text[start] == '"' and len(names) == width - 1:  # R gives its row names no heading
         names.insert(0, "")
-    if delimiter == " " and _width(names) > max(_width(row.cells) for row in rows):
-        raise ValueError(
-            "the header has more words than there are columns. Separate columns by commas or tabs."
-        )
-    if not header:
-        names = [""] * _width(rows[0].cells)
-        names += [""] * (sorted(len(row.cells) for row in rows)[len(rows) // 2] - len(names))
+    if delimiter == " " and len(names) > width:
+        raise ValueError("the header has more words than there are columns. Separate them by commas or tabs.")
+    if from_sheet or not header:
+        names += [""] * ((widest if from_sheet else width) - len(names))
 
     stop, footer = _footer(text, start, delimiter, rows[0].cells)
-    last_line = rows[0].line + text.count("\n", start, stop) if stop <= len(head) else len(text)
-    sample = [row for row in rows[:100] if row.line < last_line] + _spread(text, start, stop, delimiter)
+    end_line = rows[0].line + text.count("\n", start, min(stop, len(head) + 1))
+    count = min(100, SAMPLE_CELLS // (2 * width))
+    sample = [row for row in rows[:count] if row.line < end_line] + _spread(
+        text, start, stop, delimiter, count
+    )
 
     notes = [] if header else [f"There is no header, so line {rows[0].line} is read as data."]
     skipped = [delimiter.join(row.cells).strip(delimiter) for row in above if row not in (header, units)]
@@ -145,27 +149,34 @@ def _footer(text: str, start: int, delimiter: str, first_row: list[str]) -> tupl
     stop = at = len(text)
     lines: list[str] = []
     certain = 0
-    while len(lines) < 50 and (end := text.rfind("\n", start, at - 1)) >= 0 and len(text) - end < 2**20:
+    while len(lines) < 50 and (end := text.rfind("\n", start, at - 1)) >= 0 and len(text) - end < BLOCK:
         line, at = text[end + 1 : at - 1], end + 1
         cells = split(line, delimiter)
-        label = next((cell.strip() for cell in cells if cell.strip()), "")
+        j, label = next(((j, cell.strip()) for j, cell in enumerate(cells) if cell.strip()), (0, ""))
         if not label:
             continue
-        misfit = any(is_value(a) and not is_missing(b) for a, b in zip(first_row, cells, strict=False))
-        is_note = (misfit or len(cells) < _width(first_row)) and not any(map(is_value, cells))
-        is_note |= label[0] == "#" and label[1:2] in " " or (delimiter == " " and misfit and label[-1] == ":")
-        if line.count('"') % 2 or not (
-            is_note or _SUMMARY.fullmatch(label) or _MAYBE_SUMMARY.fullmatch(label)
-        ):
+        if line.count('"') % 2:
+            break
+        among_values = j < len(first_row) and is_value(first_row[j])
+        # In a text column, "Average" could be a rating and "Max" a name.
+        summary = _SUMMARY.fullmatch(label) and (among_values or text.find(label, start, at) < 0)
+        doubtful = _MAYBE_SUMMARY.fullmatch(label)
+        footnote = _is_footnote(cells, first_row) or label.split()[0] == "#"
+        if not (summary or doubtful or footnote):
             break
         lines.append(line.strip(delimiter))
-        if not _MAYBE_SUMMARY.fullmatch(label) or (is_value(first_row[0]) and cells[0].strip()):
+        if among_values or not doubtful:
             stop, certain = at, len(lines)
     return stop, lines[:certain][::-1]
 
 
-def _spread(text: str, start: int, stop: int, delimiter: str) -> list[Record]:
+def _is_footnote(cells: list[str], first_row: list[str]) -> bool:
+    misfit = any(is_value(a) and not is_missing(b) for a, b in zip(first_row, cells, strict=False))
+    return (misfit or len(cells) < _width(first_row)) and not any(map(is_value, cells))
+
+
+def _spread(text: str, start: int, stop: int, delimiter: str, count: int) -> list[Record]:
     """Rows from all along a long table, since its first rows may not be typical. Their lines are unknown."""
-    step = max(4096, (stop - start) // 200)
+    step = max(4096, (stop - start) // count)
     starts = {text.index("\n", at) + 1 for at in range(start + step, stop, step)} - {stop}
     return [Record(0, split(text[at : text.index("\n", at)], delimiter)) for at in sorted(starts)]

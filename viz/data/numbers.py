@@ -18,13 +18,12 @@ MISSING = frozenset(_MISSING_WORDS.split("|"))
 _AS_NAN = {form: "nan" for word in MISSING for case in (word, word.upper()) for form in (case, f" {case}")}
 _PLAIN_SIGNS = str.maketrans("−–—’", "---'")
 _SWAP = bytes.maketrans(b".,", b",.")
+_ALL_ONES = bytes.maketrans(b"0123456789", b"1" * 10)
 
 # These patterns take the decimal mark to be a point. Text with a decimal comma is swapped first.
 _GROUPED = r"[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}"
 _NUMBER = re.compile(rf"[+-]?(?:(?:{_GROUPED}|\d+)(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
-_NOT_THOUSANDS = re.compile(
-    r",(?:(?!\d{3}(?!\d))|(?<!\d,)|(?<=\d{4},)|(?<=[.eE+]\d,)|(?<=\b0,)|(?<=[.0]\d\d,)(?<!\d{3},)|(?<=\b0\d,)|(?<=\b0\d\d,)|(?<=\.\d{3},))"
-)
+_LEADING_ZERO = re.compile(r"\n[ +-]*0\d*,")
 _WITH_UNIT = re.compile(r"[-+(]*(?:([$€£¥₹]) ?[-\d.,' ]+|[\d.,' ]*\d ?((?:[^\W\d]|[%°$€£¥₹])[^\s)]{0,7}))\)?")
 
 
@@ -34,7 +33,7 @@ def tidy(cell: str) -> str:
         # Superscripts are left alone, or 10³ would become 103.
         cell = "".join(c if c in "⁰¹²³⁴⁵⁶⁷⁸⁹" else unicodedata.normalize("NFKC", c) for c in cell)
         cell = cell.translate(_PLAIN_SIGNS)
-    return cell.strip().strip("\"'\0").strip()
+    return cell.strip().strip("\"'").strip()
 
 
 def is_missing(cell: str) -> bool:
@@ -83,9 +82,16 @@ def numbers(cells: Sequence[str], decimal: str, unit: str = "") -> Array:
     text = "\n".join(cells)
     text = swap_marks(text) if decimal == "," else text
     text = text.replace("\xa0", ",").replace("\u202f", ",").replace("−", "-")
-    if not unit and "_" not in text and not _NOT_THOUSANDS.search(text):
+    if not unit and "_" not in text and ("," not in text or _only_thousands(text)):
         plain = text.replace(",", "").split("\n")
         if len(plain) == len(cells):
             with suppress(ValueError):
                 return np.fromiter(map(float, map(_AS_NAN.get, plain, plain)), float, len(plain))
     return np.array([number(cell, decimal, unit) for cell in cells])
+
+
+def _only_thousands(text: str) -> bool:
+    """Whether every comma separates thousands. Lines that differ only in their digits are checked once."""
+    shapes = set(text.encode().translate(_ALL_ONES).decode().split("\n"))
+    grouped = all(_NUMBER.fullmatch(shape.strip()) for shape in shapes if "," in shape)
+    return grouped and not _LEADING_ZERO.search("\n" + text)

@@ -1,24 +1,19 @@
 """From a file's bytes to a Table."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-import numpy as np
-
+from lsqlab.viz.data.assembly import assemble
 from lsqlab.viz.data.body import read_blocks
-from lsqlab.viz.data.columns import DateColumn, NumberColumn, classify, find_decimal
-from lsqlab.viz.data.dataset import Array
+from lsqlab.viz.data.columns import Column, NumberColumn, classify, find_decimal
 from lsqlab.viz.data.layout import Layout, find_layout
 from lsqlab.viz.data.limits import BROWSER_LIMIT, COMMAND_LIMIT, check_size
 from lsqlab.viz.data.records import Record
-from lsqlab.viz.data.table import Ambiguous, Table, quoted
+from lsqlab.viz.data.table import Ambiguous, Table
 
-Column = NumberColumn | DateColumn | None
-
-_COUNTER = re.compile(r"#|id|index|idx|row|no\.?|nr\.?|obs", re.IGNORECASE)
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
 def read_file(path: str | os.PathLike[str], *, decimal: str | None = None, dates: str | None = None) -> Table:
@@ -55,7 +50,7 @@ def read_table(
             from lsqlab.viz.data.workbook import sheet_text
 
             text, notes = sheet_text(content, limit)
-            return _table(text, find_layout(text, "\t"), decimal, dates, notes)
+            return _table(text, find_layout(text, from_sheet=True), decimal, dates, notes)
         text = _decode(content)
         return _table(text, find_layout(text), decimal, dates, [])
     except ValueError as error:
@@ -70,10 +65,10 @@ def _decode(content: bytes) -> str:
         raise ValueError(
             "the data are in the old .xls format or under a password. Save them as .xlsx or CSV."
         )
-    match = from_bytes(content).best()
-    if match is None:
-        raise ValueError("the content is neither text nor an Excel workbook.")
-    text = str(match).removeprefix("\ufeff")
+    # A table has too few words to tell code pages apart, and judged as prose, sound UTF-8 with a σ or a −
+    # in it loses to them. So next to nothing is judged, and the first encoding that fits the bytes wins.
+    text = str(from_bytes(content, cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=10).best() or "")
+    text = text.removeprefix("\ufeff").replace("\0", "")
     if not text or text.isspace():
         raise ValueError("there is nothing to read: the file is empty.")
     if "\r" in text:
@@ -90,51 +85,15 @@ def _table(text: str, layout: Layout, decimal: str | None, dates: str | None, no
     decimal = decimal or _decimal(text, layout, kinds)
     types = ["U1" if not k else "f8" if isinstance(k, NumberColumn) and not k.unit else "O" for k in kinds]
     totals: list[int] = []
-    rows = last_line = 0
+    last_line = 0
     for lines, block in read_blocks(text, layout, types, decimal, totals):
-        rows, last_line = rows + len(lines), lines[-1]
+        last_line = lines[-1]
         for kind, cells in zip(kinds, block, strict=True):
             if kind:
                 kind.add(lines, cells, decimal)
-    if not rows or not any(kinds):
-        raise ValueError("no column of numbers was found.")
-
-    columns, labels, problems, counters = {}, {}, {}, set()
-    for name, heading, unit, kind in zip(names, layout.header, layout.units, kinds, strict=False):
-        if kind is None:
-            problems[name] = f"Column {quoted(name)} holds text, not numbers."
-            continue
-        if isinstance(kind, DateColumn):
-            values, origin = kind.days(dates)
-            unit = f"days since {origin}"
-        else:
-            values, unit = np.concatenate(kind.parts), kind.unit or unit
-        kind.parts.clear()
-        if kind.problem:
-            problems[name] = kind.problem
-        elif np.isnan(values).all():
-            if heading:
-                problems[name] = f"Column {quoted(name)} is empty."
-            continue
-        columns[name], labels[name] = values, f"{name} ({unit})" if unit else name
-        if isinstance(kind, NumberColumn) and any(layout.header) and _counts_rows(heading, name, values):
-            counters.add(name)
-
-    dated = frozenset(kind.name for kind in kinds if isinstance(kind, DateColumn))
-    if _ends_in_sums([values for name, values in columns.items() if name not in dated]):
-        totals.append(last_line)
-        columns, rows = {name: values[:-1] for name, values in columns.items()}, rows - 1
-    notes = notes + layout.notes
-    for what, items in (
-        ("Left out as totals: line", list(map(str, totals))),
-        ("Left out as text or empty: column", [quoted(name) for name in problems if name not in columns]),
-        ("Taken as row numbers, and fitted only if chosen or needed: column", sorted(map(quoted, counters))),
-    ):
-        if items:
-            notes.append(
-                f"{what}{'s' * (len(items) > 1)} {', '.join(items[:10])}{' and more' * (len(items) > 10)}."
-            )
-    return Table(tuple(columns), columns, labels, rows, tuple(notes), problems, dated, frozenset(counters))
+    if not last_line:
+        raise ValueError("no rows of numbers were found.")
+    return assemble(layout, dict(zip(names, kinds, strict=True)), dates, last_line, totals, notes)
 
 
 def _unique(header: list[str]) -> list[str]:
@@ -170,17 +129,3 @@ def _decimal(text: str, layout: Layout, kinds: list[Column]) -> str:
     if all(text.find(sign, layout.start, layout.stop) < 0 for sign in signs):
         return "."
     return find_decimal(marked_cells(), assume_point) or "."
-
-
-def _counts_rows(heading: str, name: str, values: Array) -> bool:
-    """An index as pandas or R saves it, or 1, 2, 3... under a name such as "id"."""
-    if name == "column 1" or heading == "Unnamed: 0":
-        return bool((values == values.round()).all()) and len(np.unique(values)) == len(values)
-    return bool(_COUNTER.fullmatch(heading)) and bool((np.diff(values) == 1).all())
-
-
-def _ends_in_sums(columns: list[Array]) -> bool:
-    """Whether each number in the last row is the sum of those above. A short table could be so by chance."""
-    filled = [values for values in columns if len(values) > 4 and np.nan_to_num(values[-1])]
-    with np.errstate(all="ignore"):
-        return len(filled) > 1 and all(abs(np.nansum(v[:-1]) / v[-1] - 1) < 1e-6 for v in filled)

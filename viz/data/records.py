@@ -10,6 +10,7 @@ from lsqlab.viz.data.limits import COLUMN_LIMIT
 from lsqlab.viz.data.numbers import is_number, unit_of
 
 BLOCK = 2**18
+LONGEST_LINE = 2**20
 DELIMITERS = "\t;|, "
 
 
@@ -33,7 +34,7 @@ def find_delimiter(lines: list[str]) -> str:
 
     def merit(delimiter: str) -> tuple[int, float]:
         rows = [[cell for cell in split(line, delimiter)[:COLUMN_LIMIT] if cell.strip()] for line in lines]
-        values = [sum(map(is_value, row)) if len(row) > 1 else 0 for row in rows]
+        values = [sum(is_value(cell) and cell[-1] != "," for cell in row) * (len(row) > 1) for row in rows]
         typical = median_high(min(count, 2) for count in values)
         share = sum(values) / max(1, sum(map(len, rows)))
         return typical, (2 if share and typical and delimiter not in ", " else share)
@@ -45,6 +46,8 @@ def blocks(text: str, start: int, stop: int) -> Iterator[str]:
     """Runs of whole lines, without their last line end, cut outside quoted cells. The text ends a line."""
     while start < stop:
         end = text.find("\n", min(start + BLOCK, stop - 1))
+        if end - start > BLOCK + LONGEST_LINE:
+            raise ValueError(f"a line is over 1 MB long. A table may have up to {COLUMN_LIMIT} columns.")
         quotes = text.count('"', start, end) if text.find('"', start, end) >= 0 else 0
         for _ in range(200):  # a lone inch mark never finds its partner
             if quotes % 2 == 0 or end + 1 >= stop:

@@ -32,7 +32,12 @@ def select(
         complete &= ~np.isnan(table.columns[name])
     rows = int(complete.sum())
     if rows < 2:
-        raise ValueError(f"A fit needs 2 rows with a value in every chosen column, and the table has {rows}.")
+        gaps = {
+            name: int(np.isnan(table.columns[name]).sum()) for name in (*x_names, y_name, *errors.values())
+        }
+        worst = max(gaps, key=gaps.__getitem__)
+        cause = f" Column {quoted(worst)} lacks {gaps[worst]} of {table.rows}." * bool(gaps[worst])
+        raise ValueError(f"A fit needs 2 rows with a value in every chosen column, but found {rows}.{cause}")
 
     stated = {role: table.columns[name][complete] for role, name in errors.items()}
     for role, values in stated.items():
@@ -40,7 +45,7 @@ def select(
     return Dataset(
         x=np.array([table.columns[name][complete] for name in x_names]).T,
         y=table.columns[y_name][complete],
-        **{role: stated.get(role) for role in asked},  # type: ignore[arg-type]
+        **{role: stated.get(role) for role in asked},
         x_names=tuple(x_names),
         y_name=y_name,
         x_labels=tuple(table.labels[name] for name in x_names),

@@ -10,7 +10,7 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import EMPTY_CELL
 
-from lsqlab.viz.data.limits import BROWSER_LIMIT, check_size, check_width
+from lsqlab.viz.data.limits import BROWSER_LIMIT, Refused, check_size, check_width
 from lsqlab.viz.data.records import is_value
 from lsqlab.viz.data.table import quoted
 
@@ -25,12 +25,10 @@ def sheet_text(content: bytes, limit: int) -> tuple[str, list[str]]:
             check_size(sum(part.file_size for part in archive.infolist()), limit, "the unpacked workbook")
         with warnings.catch_warnings(action="ignore"):  # about styles and other parts that are not read
             return _first_table(content, limit)
+    except Refused:
+        raise
     except Exception as error:  # openpyxl lets whatever a damaged part causes escape
-        if type(error) is ValueError and str(error).startswith(("the ", "cell ")):
-            raise
-        raise ValueError(
-            "the file is damaged or is not an Excel workbook. Save it as .xlsx or CSV."
-        ) from error
+        raise Refused("the file is damaged or is not an Excel workbook. Save it as .xlsx or CSV.") from error
 
 
 def _first_table(content: bytes, limit: int) -> tuple[str, list[str]]:
@@ -43,7 +41,7 @@ def _first_table(content: bytes, limit: int) -> tuple[str, list[str]]:
         if has_table:
             note = f"Read sheet {quoted(sheet.title)} of {len(sheets)}. For another, save with that one open."
             return text, [note] * (len(sheets) > 1)
-    raise ValueError("the workbook has no sheet with rows of numbers.")
+    raise Refused("the workbook has no sheet with rows of numbers.")
 
 
 def _rows(sheet: Any) -> Any:
@@ -82,7 +80,7 @@ def _check_formulas(sheet: Any, blanks: set[tuple[int, int]]) -> None:
     for row in _rows(sheet):
         for cell in row:
             if cell.data_type == "f" and (cell.row, cell.column) in blanks:
-                raise ValueError(
+                raise Refused(
                     f"cell {cell.coordinate} has a formula with no saved result. "
                     "Open the workbook in a spreadsheet program and save it again."
                 )
