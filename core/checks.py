@@ -13,7 +13,7 @@ EPS = 2.0**-52
 
 def require(name: str, values: Any, ok: Any, wanted: str) -> None:
     """Raise, naming the first entry of `values` at which `ok` is false."""
-    if ok is True or np.count_nonzero(ok) == np.size(ok):
+    if ok is True or np.count_nonzero(ok) == np.asarray(ok).size:
         return
     values = np.asarray(values)
     index = np.unravel_index(np.argmin(ok), values.shape)

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from .checks import Array
-from .linalg import rounding
+from .linalg import column_norms, rounding
 from .problem import Problem
 from .spectrum import decompose
 
@@ -68,9 +68,9 @@ class Scores:
         """The mean of wᵢ(rᵢ/(1 − Hᵢᵢ))²; infinite if some row alone fixes an unpenalised term."""
         if self._row_terms is None:
             return np.full(len(lams), np.inf)
-        U, residual, slack = self._row_terms
+        U, beta, residual, slack = self._row_terms
         psi = self.dropped(lams)
-        along = psi * self.beta
+        along = psi * beta
         total = np.zeros(len(lams))
         step = max(CHUNK // len(lams), 64)
         for i in range(0, self.rows, step):
@@ -83,18 +83,15 @@ class Scores:
         return total / self.rows
 
     @cached_property
-    def _row_terms(self) -> tuple[Array, Array, Array] | None:
-        """U for the original rows, with the residual and 1 − Hᵢᵢ at λ = 0."""
+    def _row_terms(self) -> tuple[Array, Array, Array, Array] | None:
+        """U and β for the original rows, with the residual and 1 − Hᵢᵢ at λ = 0."""
         problem, spectrum = self.problem, self.spectrum
         A, b = problem.data[:, :-1], problem.data[:, -1]
         free = spectrum.free_V.shape[1]
         V = np.concatenate([spectrum.free_V, spectrum.V / spectrum.sigma], axis=1)
         U = A @ (V / problem.scale[:, None])
-        if (problem.floor @ np.abs(V)).max(initial=0) > 1e-12:  # dividing by a small σ has bent U
-            if problem.intercept:
-                root = np.ones(self.rows) if problem.weights is None else np.sqrt(problem.weights)
-                U -= np.outer(root, root @ U / (root @ root))
-            U = U @ np.linalg.inv(np.linalg.cholesky(U.T @ U)).T
+        if (column_norms(problem.R) @ np.abs(V)).max(initial=0) > 1e3:  # dividing by a small σ has bent U
+            self._straighten(U)
 
         slack = np.ones(self.rows)
         if problem.intercept:
@@ -103,10 +100,22 @@ class Scores:
             slack -= np.vecdot(U[:, :free], U[:, :free])
         if slack.min() <= 4 * rounding(*A.shape):
             return None
-        residual = b - U @ (b @ U)
+        beta = b @ U
+        residual = b - U @ beta
         U = U[:, free:]
         slack -= np.einsum("ij,ij->i", U, U)
         if slack.min() < 1e-12:  # a row that is fitted exactly: what is left of both is rounding error
             residual[slack < 1e-12] = 0
             slack[slack < 1e-12] = 0
-        return U, residual, slack
+        return U, beta[free:], residual, slack
+
+    def _straighten(self, U: Array) -> None:
+        """Make U's columns orthonormal again, and orthogonal to the intercept's, without a second copy."""
+        weights = self.problem.weights
+        root = np.ones(self.rows) if weights is None else np.sqrt(weights)
+        root *= self.problem.intercept / np.linalg.norm(root)
+        overlap = root @ U
+        repair = np.linalg.inv(np.linalg.cholesky(U.T @ U - np.outer(overlap, overlap))).T
+        for i in range(0, self.rows, 1024):
+            rows = slice(i, i + 1024)
+            U[rows] = (U[rows] - np.outer(root[rows], overlap)) @ repair

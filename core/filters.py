@@ -1,5 +1,6 @@
 """What ridge does along each singular direction, and the bias and variance that follow."""
 
+import sys
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,21 +23,20 @@ class BiasVariance:
 
 def gains(sigma: ArrayLike, lam: ArrayLike) -> Array:
     """σ/(σ² + λ): what ridge uses in place of 1/σ. The arguments broadcast; σ = 0 gives 0."""
-    sigma, length = _with_length(sigma, lam)
-    return sigma / length / length
+    sigma = checks.nonnegative("sigma", sigma)
+    return sigma / _denominator(sigma, checks.nonnegative("lam", lam))
 
 
 def filter_factors(sigma: ArrayLike, lam: ArrayLike) -> Array:
     """σ²/(σ² + λ): the share of each direction that ridge keeps. The arguments broadcast; σ = 0 gives 0."""
-    sigma, length = _with_length(sigma, lam)
-    return (sigma / length) ** 2
+    sigma = checks.nonnegative("sigma", sigma)
+    return sigma**2 / _denominator(sigma, checks.nonnegative("lam", lam))
 
 
-def _with_length(sigma: ArrayLike, lam: ArrayLike) -> tuple[Array, Array]:
-    """σ and √(σ² + λ), the latter without underflow and set to 1 where σ is 0."""
-    sigma, lam = checks.nonnegative("sigma", sigma), checks.nonnegative("lam", lam)
+def _denominator(sigma: Array, lam: Array) -> Array:
+    """σ² + λ, with the smallest normal number in place of 0 so that 0/0 comes out as 0."""
     try:
-        return sigma, np.where(sigma > 0, np.hypot(sigma, np.sqrt(lam)), 1.0)
+        return sigma**2 + np.maximum(lam, sys.float_info.min)
     except ValueError:
         raise ValueError(
             f"sigma and lam must broadcast together, but their shapes are {sigma.shape} and {lam.shape}."

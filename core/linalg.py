@@ -57,12 +57,12 @@ def resolved_svd(A: Array, floor: Array | None = None) -> tuple[Array, Array, Ar
     if floor is None:
         floor = rounding(*A.shape) * norms
     live = norms > floor
-    if not live.all():
-        V = np.zeros((len(live), 0))
-        if not live.any():
-            return np.zeros((len(A), 0)), np.zeros(0), V
+    count = np.count_nonzero(live)
+    if count == 0:
+        return np.zeros((len(A), 0)), np.zeros(0), np.zeros((len(live), 0))
+    if count < len(live):
         U, sigma, live_V = resolved_svd(A[:, live], floor[live])
-        V = np.zeros((len(live), len(sigma)))
+        V: Array = np.zeros((len(live), len(sigma)))
         V[live] = live_V
         return U, sigma, V
 

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import EPS, Array
 from .errors import NoAnswer
-from .york import TIE, Errors, best_normal, cost_at, no_direction
+from .york import TIE, Errors, Profile, best_normal, direction_rows, no_direction
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,14 +57,10 @@ def tls_line(
     p, q = p / length + 0.0, q / length + 0.0
 
     w = errors.weights(p, q)
-    if errors.shared:
-        total = m * w
-    else:
-        total = float(w.sum())
-        shift_x, shift_y = float(w @ dx) / total, float(w @ dy) / total
-        dx -= shift_x
-        dy -= shift_y
-        x0, y0 = x0 + shift_x, y0 + shift_y
+    total = m * w if errors.shared else float(np.add.reduce(w))
+    if not errors.shared:
+        shares = w / total
+        (dx, x0), (dy, y0) = _centred(x, shares), _centred(y, shares)
     miss = np.multiply(dy, q, out=dy)
     miss += p * dx
     chi2 = _weighted_square(w, miss)
@@ -103,8 +99,9 @@ def line_cost(
     dx, dy = _centred(x)[0], _centred(y)[0]
     p, q = -np.sin(angles), np.cos(angles)
     if not errors.shared:
-        normals = np.column_stack([p.ravel(), q.ravel()])
-        return cost_at(normals, np.array([dx, dy]), errors).reshape(angles.shape)
+        unit_x, unit_y = float(dx.std() or np.max(errors.sx) or 1), float(dy.std() or np.max(errors.sy) or 1)
+        directions = direction_rows(unit_x * p.ravel(), unit_y * q.ravel())
+        return Profile(dx, dy, errors, unit_x, unit_y).costs(directions).reshape(angles.shape)
     # As a sum of two squares, the cost keeps its digits close to a perfect fit.
     sxx = float(dx @ dx)
     slope = float(dx @ dy) / sxx if sxx else 0.0
@@ -160,11 +157,11 @@ def _shared_normal(sxx: float, sxy: float, syy: float, errors: Errors) -> tuple[
     return (half + gap, c) if half >= 0 else (b, gap - half)
 
 
-def _centred(values: Array) -> tuple[Array, float]:
+def _centred(values: Array, shares: Array | None = None) -> tuple[Array, float]:
     """A centred copy and the mean. Shifting first keeps a timestamp's digits, and a constant exact."""
-    origin = float(values[0])
+    origin = float(values[0 if shares is None else shares.argmax()])
     centred = values - origin
-    shift = float(np.add.reduce(centred)) / len(values)
+    shift = float(np.add.reduce(centred) / len(values) if shares is None else shares.dot(centred))
     centred -= shift
     return centred, origin + shift
 

@@ -94,8 +94,8 @@ class _Model:
     """The user's functions, with their results checked."""
 
     def __init__(self, residual: Function, jacobian: Function | None, x0: Array) -> None:
-        for name, function in (("residual", residual), ("jacobian", jacobian or residual)):
-            if not callable(function):
+        for name, function in (("residual", residual), ("jacobian", jacobian)):
+            if not callable(function) and not (name == "jacobian" and function is None):
                 raise ValueError(f"{name} must be a function of x, but it is a {type(function).__name__}.")
         self._residual, self._jacobian = residual, jacobian
         self._differences = Differences(self.residual, len(x0))

@@ -41,7 +41,7 @@ def last_direction(C: Array) -> tuple[float, Array]:
     m, n = C.shape
     R = triangle(C) if m > 64 else C
     norms = column_norms(R)
-    tolerance = rounding(m, n)
+    tolerance, units = rounding(m, n), np.where(norms > 0, norms, 1.0)
     _, sigma, V = resolved_svd(R, tolerance * norms)
     if len(sigma) == n:
         smallest, v = float(sigma[-1]), V[:, -1]
@@ -49,7 +49,6 @@ def last_direction(C: Array) -> tuple[float, Array]:
         gap = sigma[-2] - smallest
         repeated = gap <= tolerance * spread.sum()
     else:  # an exact fit
-        units = np.where(norms > 0, norms, 1.0)
         v = np.linalg.svd(R / units)[2][-1] / units
         smallest, v, repeated = 0.0, v / np.linalg.norm(v), len(sigma) < n - 1
     if repeated:
@@ -58,8 +57,8 @@ def last_direction(C: Array) -> tuple[float, Array]:
             "Add rows that favour one direction, or drop a redundant column.",
             "not_unique",
         )
-    shares = np.abs(v) * norms
-    if shares[0] <= 16 * tolerance * shares.sum() and (norms[0] > 0 or abs(v[0]) < 0.5):
+    shares = np.abs(v) * units
+    if shares[0] <= 16 * tolerance * shares.sum():
         raise NoAnswer(
             "The cheapest correction makes the columns of A dependent and leaves b out, so no x fits. "
             "Drop the weakest column of A, or use ridge.",
