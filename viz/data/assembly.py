@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from lsqlab.viz.data.columns import Column, DateColumn
+from lsqlab.viz.data.columns import Column, DateColumn, NumberColumn
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.layout import Layout
 from lsqlab.viz.data.table import Table, quoted
@@ -26,22 +26,23 @@ def assemble(
     has_header = any(layout.header)
     for (name, column), heading, unit in zip(read.items(), layout.header, layout.units, strict=False):
         values, own_unit = column.finish(order) if column else (np.empty(0), "")
-        known = values[~np.isnan(values)]
-        if column is None or (not len(known) and column.problem and not isinstance(column, DateColumn)):
+        known = np.count_nonzero(~np.isnan(values))
+        remarks = isinstance(column, NumberColumn) and column.problem and not (column.sampled or known)
+        if column is None or remarks:
             problems[name] = f"Column {quoted(name)} holds text, not numbers."
-        elif not len(known) and not column.problem:
+        elif not known and not column.problem:
             if heading:
                 problems[name] = f"Column {quoted(name)} is empty."
-        elif has_header and not heading and 2 * len(known) <= len(values):  # such as sums beside the table
+        elif has_header and not heading and 2 * known <= len(values):  # such as sums beside the table
             problems[name] = f"Column {quoted(name)} has no heading and is mostly empty."
         else:
             if column.problem:
                 problems[name] = column.problem
             if isinstance(column, DateColumn):
                 dates.add(name)
-            elif _DATE.fullmatch(heading) and known.min() > 25_568 and known.max() < 55_000:  # 1970 to 2050
-                origin = np.datetime64("1899-12-30") + int(known.min())
-                values, own_unit = values - int(known.min()), f"days since {origin}"
+            elif _DATE.fullmatch(heading) and _are_day_numbers(values):
+                first = int(np.nanmin(values))
+                values, own_unit = values - first, f"days since {np.datetime64('1899-12-30') + first}"
                 dates.add(name)
                 serials.append(name)
             elif has_header and _counts_rows(heading, name, values):
@@ -75,6 +76,11 @@ def assemble(
 def _note(opening: str, items: list[str]) -> list[str]:
     plural, more = "s" * (len(items) > 1), " and more" * (len(items) > 10)
     return [f"{opening}{plural} {', '.join(items[:10])}{more}."] if items else []
+
+
+def _are_day_numbers(values: Array) -> bool:
+    """Whether they are the years 1970 to 2050 as a spreadsheet counts days."""
+    return bool(np.nanmin(values) > 25_568 and np.nanmax(values) < 55_000)
 
 
 def _counts_rows(heading: str, name: str, values: Array) -> bool:

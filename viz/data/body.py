@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import repeat
 from typing import Any
 
@@ -36,10 +35,9 @@ def read_blocks(
 
 
 def _regular(block: str, line: int, delimiter: str, types: list[str], decimal: str) -> Block | None:
-    if "l" in block or "L" in block:
-        lowered = block.lower()
-        if "total" in lowered and any(map(_TOTAL.fullmatch, re.split(r'\s*["\n,;\t|]\s*', lowered))):
-            return None
+    """None unless each line is blank or is one row of the table's width."""
+    if _may_hold_totals(block):
+        return None
     if decimal == ",":
         block, delimiter = swap_marks(block), swap_marks(delimiter)
     rows = block.split("\n")
@@ -50,15 +48,41 @@ def _regular(block: str, line: int, delimiter: str, types: list[str], decimal: s
         rows = [rows[n - line] for n in lines]
     if not rows or rows[-1].count('"') % 2:
         return None
-    for attempt in (types, ["O" if kind == "f8" else kind for kind in types]):
-        with suppress(ValueError):
-            dtype = np.dtype([("", kind) for kind in attempt])
-            separator = None if delimiter == " " else delimiter
-            table = np.loadtxt(rows, dtype, comments=None, delimiter=separator, quotechar='"', ndmin=1)
-            if len(table) != len(rows):
-                return None
-            return lines, [_column(table[f"f{j}"], decimal) for j in range(len(types))]
-    return None
+    if delimiter != " " and rows[0].endswith(delimiter) and rows[0].count(delimiter) == len(types):
+        rows = [row.removesuffix(delimiter) for row in rows]
+    columns = (
+        _parse(rows, delimiter, types)
+        or _parse(_with_nan(rows, delimiter), delimiter, types)
+        or _parse(rows, delimiter, ["O" if kind == "f8" else kind for kind in types])
+    )
+    return (lines, [_column(values, decimal) for values in columns]) if columns else None
+
+
+def _may_hold_totals(block: str) -> bool:
+    if not (("l" in block and "otal" in block) or ("L" in block and "OTAL" in block)):
+        return False
+    return any(map(_TOTAL.fullmatch, set(re.split(r'\s*["\n,;\t|]\s*', block))))
+
+
+def _parse(rows: list[str], delimiter: str, types: list[str]) -> list[np.ndarray]:
+    dtype = np.dtype([("", kind) for kind in types])
+    try:
+        table = np.loadtxt(
+            rows, dtype, comments=None, delimiter=delimiter.strip(" ") or None, quotechar='"', ndmin=1
+        )
+    except ValueError:
+        return []
+    return [table[f"f{j}"] for j in range(len(types))] if len(table) == len(rows) else []
+
+
+def _with_nan(rows: list[str], d: str) -> list[str]:
+    """The two commonest ways to leave a value out, spelled so that NumPy reads them."""
+    if d == " ":
+        return rows
+    text = d + f"{d}\n{d}".join(rows) + d
+    for gap in ("", "NA") if "N" in text else ("",):
+        text = text.replace(d + gap + d, f"{d}nan{d}").replace(d + gap + d, f"{d}nan{d}")  # gaps may adjoin
+    return text[1:-1].split(f"{d}\n{d}")
 
 
 def _column(values: np.ndarray, decimal: str) -> Any:

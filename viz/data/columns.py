@@ -20,6 +20,8 @@ MARKS = {".": "point", ",": "comma"}
 class NumberColumn:
     name: str
     unit: str = ""
+    sampled: bool = True
+    """False if the sample was blank here, so that the column may yet prove to be text."""
     parts: list[Array] = field(default_factory=list)
     problem: str = ""
 
@@ -28,7 +30,7 @@ class NumberColumn:
         bad = np.flatnonzero(np.isinf(values))
         if len(bad) and not self.problem:
             cell = str(cells[bad[0]])
-            cause = "is not a finite number"
+            cause = f"is not a number in {self.unit}" if self.unit else "is not a finite number"
             if is_number(cell, self.unit):
                 cause = f"does not fit the decimal {MARKS[decimal]} of this table"
             self.problem = _problem(lines[bad[0]], cell, self.name, cause)
@@ -95,7 +97,7 @@ def classify(name: str, sample: Iterable[str]) -> Column:
     numeric, dated = sum(map(is_number, cells)), sum(map(is_date, cells))
     if 3 * max(numeric, dated) < len(cells):
         return None
-    return DateColumn(name) if dated > numeric else NumberColumn(name)
+    return DateColumn(name) if dated > numeric else NumberColumn(name, sampled=bool(cells))
 
 
 def find_decimal(cells: Iterable[tuple[int, str, str]], assume_point: bool) -> str | None:

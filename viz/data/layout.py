@@ -21,6 +21,7 @@ _SUMMARY = re.compile(
     re.IGNORECASE,
 )
 _MAYBE_SUMMARY = re.compile(r"(min|max)(imum)?|count|n|sd|std", re.IGNORECASE)
+_YEAR = re.compile(r"(19|20)\d\d")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[-%$€£]|°.?|units?|deg.?|rad|sec|min|h|days?|years?|rpm|ppm|dB|mol|in|ft|lbs?|psi|USD|EUR"
     r"|[pnµμumckMG]?(m|g|s|A|K|C|V|Wh?|Nm?|J|Pa|Hz|[Ll]|bar|Ω|[Oo]hm)\^?[23²³]?([/·*].+)?"
@@ -116,13 +117,22 @@ def _heading(rows: list[Record]) -> tuple[list[Record], int]:
             first -= 1
         ruled = re.fullmatch(r"[-=:+ ]*--[-=:+ ]*", "".join(rows[last + 1].cells)) is not None
         return rows[first : last + 1], last + 1 + ruled
-    for i in reversed(range(full)):  # some names may be numbers, as in: sample, 400, 500
+    for i in reversed(range(full + 1)):  # some names may be numbers, as in: sample, 400, 500
         named = words(rows[i]) and _width(rows[i].cells) > max(numeric)
-        if named or rows[i].cells == ["", *map(str, range(len(rows[i].cells) - 1))]:
+        if i + 1 < len(rows) and (named or _is_numbered(rows[i].cells, rows[i + 1].cells)):
             return [rows[i]], i + 1
     while full and values(rows[full - 1]) & numeric and not words(rows[full - 1]):
         full -= 1
     return [], full
+
+
+def _is_numbered(cells: list[str], below: list[str]) -> bool:
+    """Whether the names run 0, 1, 2 after a blank, as pandas writes them, or are successive years."""
+    if cells == ["", *map(str, range(len(cells) - 1))]:
+        return True
+    years = [int(cell) for cell in cells[1:] if _YEAR.fullmatch(cell)]
+    successive = len(years) == len(cells) - 1 > 1 and years == list(range(years[0], years[0] + len(years)))
+    return successive and not any(map(_YEAR.fullmatch, below[1:]))
 
 
 def _names_and_units(heading: list[Record]) -> tuple[Record | None, Record | None]:
@@ -130,7 +140,7 @@ def _names_and_units(heading: list[Record]) -> tuple[Record | None, Record | Non
     units = None
     if len(heading) > 1:
         cells = [cell.strip() for cell in heading[-1].cells if cell.strip()]
-        if 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in cells) >= len(cells):
+        if 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in cells) > len(cells):
             *heading, units = heading
     return max(reversed(heading), key=lambda row: len(set(filter(_is_word, row.cells))), default=None), units
 

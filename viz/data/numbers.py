@@ -17,12 +17,13 @@ _MISSING_WORDS = (
 MISSING = frozenset(_MISSING_WORDS.split("|"))
 _AS_NAN = {form: "nan" for word in MISSING for case in (word, word.upper()) for form in (case, f" {case}")}
 _PLAIN_SIGNS = str.maketrans("−–—’", "---'")
+_FOR_FLOAT = str.maketrans("dD", "ee", ", '")  # Fortran writes 1.5D+03
 _SWAP = bytes.maketrans(b".,", b",.")
 _ALL_ONES = bytes.maketrans(b"0123456789", b"1" * 10)
 
 # These patterns take the decimal mark to be a point. Text with a decimal comma is swapped first.
 _GROUPED = r"[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}"
-_NUMBER = re.compile(rf"[+-]?(?:(?:{_GROUPED}|\d+)(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+_NUMBER = re.compile(rf"[+-]?(?:(?:{_GROUPED}|\d+)(?:\.\d*)?|\.\d+)(?:[eEdD][+-]?\d+)?")
 _LEADING_ZERO = re.compile(r"\n[ +-]*0\d*,")
 _WITH_UNIT = re.compile(r"[-+(]*(?:([$€£¥₹]) ?[-\d.,' ]+|[\d.,' ]*\d ?((?:[^\W\d]|[%°$€£¥₹])[^\s)]{0,7}))\)?")
 
@@ -69,7 +70,7 @@ def number(cell: str, decimal: str, unit: str = "") -> float:
         cell = swap_marks(cell)
     if not _NUMBER.fullmatch(cell):
         return math.inf
-    return float(cell.replace(",", "").replace(" ", "").replace("'", ""))
+    return float(cell.translate(_FOR_FLOAT))
 
 
 def is_number(cell: str, unit: str = "") -> bool:
@@ -80,9 +81,13 @@ def is_number(cell: str, unit: str = "") -> bool:
 def numbers(cells: Sequence[str], decimal: str, unit: str = "") -> Array:
     """`number` of every cell, in bulk where they are all in the commonest forms."""
     text = "\n".join(cells)
+    bare = not unit
+    for edge in (f"{unit}\n", f"\n{unit}") if unit else ():
+        if not bare and f"\n{text}\n".count(edge) == len(cells):
+            text, bare = f"\n{text}\n".replace(edge, "\n")[1:-1], True
     text = swap_marks(text) if decimal == "," else text
     text = text.replace("\xa0", ",").replace("\u202f", ",").replace("−", "-")
-    if not unit and "_" not in text and ("," not in text or _only_thousands(text)):
+    if bare and "_" not in text and ("," not in text or _only_thousands(text)):
         plain = text.replace(",", "").split("\n")
         if len(plain) == len(cells):
             with suppress(ValueError):

@@ -69,6 +69,8 @@ def _decode(content: bytes) -> str:
     # in it loses to them. So next to nothing is judged, and the first encoding that fits the bytes wins.
     text = str(from_bytes(content, cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=10).best() or "")
     text = text.removeprefix("\ufeff").replace("\0", "")
+    if sum(letter < "\t" for letter in text[:2000]) > 5:
+        raise ValueError("the content is neither text nor an Excel workbook.")
     if not text or text.isspace():
         raise ValueError("there is nothing to read: the file is empty.")
     if "\r" in text:

@@ -39,12 +39,13 @@ def select(
         cause = f" Column {quoted(worst)} lacks {gaps[worst]} of {table.rows}." * bool(gaps[worst])
         raise ValueError(f"A fit needs 2 rows with a value in every chosen column, but found {rows}.{cause}")
 
-    stated = {role: table.columns[name][complete] for role, name in errors.items()}
+    kept = complete if rows < table.rows else slice(None)
+    stated = {role: table.columns[name][kept] for role, name in errors.items()}
     for role, values in stated.items():
         _check(role, errors[role], values)
     return Dataset(
-        x=np.array([table.columns[name][complete] for name in x_names]).T,
-        y=table.columns[y_name][complete],
+        x=np.array([table.columns[name][kept] for name in x_names]).T,
+        y=table.columns[y_name][kept],
         **{role: stated.get(role) for role in asked},
         x_names=tuple(x_names),
         y_name=y_name,
