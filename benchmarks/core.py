@@ -8,6 +8,7 @@ import numpy as np
 import odrpack
 from scipy import linalg, optimize, signal
 from sklearn.linear_model import Ridge, RidgeCV
+from threadpoolctl import threadpool_limits
 
 from lsqlab import core
 
@@ -325,7 +326,14 @@ def scaling_rows():
 
 
 def rows():
-    """(what, peer, ours, theirs, unit, target): lower is better, and target is the least wanted theirs/ours."""
+    """(what, peer, ours, theirs, unit, target): lower is better; target is the least wanted theirs/ours."""
+    # One BLAS thread for both sides: when cores are shared, waiting for a second thread swamps the work.
+    with threadpool_limits(1):
+        measured = list(all_rows())
+    yield from measured
+
+
+def all_rows():
     for m, n in SIZES:
         yield from ridge_rows(m, n)
     for m, n in ((64, 32), (2_000, 100)):

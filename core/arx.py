@@ -12,7 +12,7 @@ from . import checks
 from .banded import BandedCholesky
 from .checks import Array
 from .errors import NoAnswer
-from .marquardt import levenberg_marquardt
+from .marquardt import MarquardtFit, levenberg_marquardt
 from .ridge import ridge
 from .structured import best_minimum
 from .tls import last_direction
@@ -68,10 +68,12 @@ def identify_arx(
     elif method == "tls":
         x = _scaled_tls(A, target, na, noise_u / noise_y)
     else:
-        starts = [plain.x]
-        with suppress(NoAnswer):
-            starts.append(_scaled_tls(A, target, na, noise_u / noise_y))
-        x = _Misfit(u, y, na, nb, noise_u / noise_y).minimise(starts)
+        misfit = _Misfit(u, y, na, nb, noise_u / noise_y)
+        fits = [misfit.minimise(plain.x)]  # biased, but in heavy noise a safer start than TLS
+        if not fits[0].converged:
+            with suppress(NoAnswer):
+                fits.append(misfit.minimise(_scaled_tls(A, target, na, noise_u / noise_y)))
+        x = best_minimum(fits).x
     return ARXFit(x[:na], x[na:])
 
 
@@ -103,15 +105,12 @@ class _Misfit:
         self.A = _regressors(u, y, na, nb)
         self._last: tuple[bytes, tuple[Array, Array, BandedCholesky]] | None = None
 
-    def minimise(self, starts: list[Array]) -> Array:
-        fits = []
-        for x in sorted(starts, key=lambda x: float(np.linalg.norm(self.residual(x)))):
-            fits.append(
-                levenberg_marquardt(self.residual, x, jacobian=self.jacobian, tolerance=1e-7, max_steps=200)
-            )
-            if fits[-1].converged:
-                break
-        return best_minimum(fits).x
+    def minimise(self, start: Array) -> MarquardtFit:
+        if not np.isfinite(self.residual(start)).all():
+            return MarquardtFit(start, math.inf, "stalled", ())
+        return levenberg_marquardt(
+            self.residual, start, jacobian=self.jacobian, tolerance=1e-7, max_steps=200
+        )
 
     def residual(self, x: Array) -> Array:
         try:

@@ -13,7 +13,7 @@ EPS = 2.0**-52
 
 def require(name: str, values: Any, ok: Any, wanted: str) -> None:
     """Raise, naming the first entry of `values` at which `ok` is false."""
-    if ok is True or np.count_nonzero(ok) == np.asarray(ok).size:
+    if ok is True or (ok is not False and b"\0" not in ok.tobytes()):  # all(), at a tenth of its overhead
         return
     values = np.asarray(values)
     index = np.unravel_index(np.argmin(ok), values.shape)
@@ -41,9 +41,7 @@ def real(name: str, value: ArrayLike) -> Array:
 def finite(name: str, value: ArrayLike) -> Array:
     """An array of any shape with no NaN or infinity."""
     array = real(name, value)
-    ok = np.isfinite(array)
-    if np.count_nonzero(ok) != ok.size:
-        require(name, array, ok, "finite")
+    require(name, array, np.isfinite(array), "finite")
     return array
 
 

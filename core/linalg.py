@@ -7,7 +7,9 @@ import numpy as np
 
 from .checks import EPS, Array
 
-BLOCK = 8192  # entries in a block of rows that stays in cache while it is factored
+# Entries in a block of rows that is factored at once. It stays in cache, and OpenBLAS keeps it on one
+# thread: on a busy machine, thousands of small threaded calls take a hundred times as long.
+BLOCK = 8192
 
 
 def column_norms(A: Array) -> Array:
@@ -21,12 +23,36 @@ def rounding(rows: int, columns: int) -> float:
 
 
 def triangle(C: Array) -> Array:
-    """R of C = QR. A tall C is reduced a block at a time, which is several times faster."""
+    """R of C = QR. A tall C takes one of two routes that are several times faster than one LAPACK call."""
     rows, columns = C.shape
-    height = max(BLOCK // columns, 8 * columns)
-    if rows < 2 * height:
+    if C.size > 32 * BLOCK and 8 <= columns <= rows // 8 and (R := _cholesky_qr(C)) is not None:
+        return R
+    return _by_blocks(C)
+
+
+def _cholesky_qr(C: Array) -> Array | None:
+    """R by Cholesky QR done twice, or None if C is too ill-conditioned for that.
+
+    The first pass loses digits as the normal equations do, but leaves C nearly orthonormal,
+    so the second pass wins them back.
+    """
+    gram = C.T @ C
+    norms = np.sqrt(gram.diagonal())
+    if not norms.all() or np.linalg.eigvalsh(gram / norms / norms[:, None])[0] < 1e-10:
+        return None
+    first = np.linalg.cholesky(gram).T
+    inverse = np.linalg.inv(first)
+    blocks = (C[i : i + BLOCK] @ inverse for i in range(0, len(C), BLOCK))
+    return np.linalg.cholesky(sum(Q.T @ Q for Q in blocks)).T @ first
+
+
+def _by_blocks(C: Array) -> Array:
+    """R by Householder QR of each block of rows, and then of their stacked triangles."""
+    rows, columns = C.shape
+    height = BLOCK // columns
+    if rows <= height or height < 2 * columns:
         return _householder(C)
-    return triangle(np.vstack([_householder(C[i : i + height]) for i in range(0, rows, height)]))
+    return _by_blocks(np.vstack([_householder(C[i : i + height]) for i in range(0, rows, height)]))
 
 
 def _householder(C: Array) -> Array:
@@ -69,7 +95,7 @@ def resolved_svd(A: Array, floor: Array | None = None) -> tuple[Array, Array, Ar
     U, sigma, Vt = np.linalg.svd(A, full_matrices=False)
     rank = len(sigma) if sigma[-1] > floor.max() else rank_above(A, floor)
     even = floor.max() < 1e3 * floor.min()
-    clear = sigma[rank - 1] > 1e-6 * sigma[0] and (rank == len(sigma) or sigma[rank] < 1e-12 * sigma[0])
+    clear = rank == len(norms) and sigma[-1] > 1e-6 * sigma[0]
     if even or clear:
         return U[:, :rank], sigma[:rank], Vt[:rank].T
     if rank == len(norms):
@@ -84,7 +110,8 @@ def _row_space(A: Array, floor: Array, rank: int) -> Array:
     _, sigma, Vt = np.linalg.svd(A / floor, full_matrices=False)
     echelon = Vt[:rank]
     for i, row in enumerate(echelon):
-        pivot = np.argmax(np.abs(row))
+        size = np.abs(row)
+        pivot = np.argmax(np.where(size > 1e-3 * size.max(), size * floor, 0))  # safe, and in large units
         unit = row / row[pivot]
         echelon -= np.outer(echelon[:, pivot], unit)
         echelon[i] = unit

@@ -43,7 +43,7 @@ def tls_line(
     x, y, errors = _checked(x, y, sigma_x, sigma_y, rho)
     m = len(x)
     (dx, x0), (dy, y0) = _centred(x), _centred(y)
-    sxx, syy = float(dx @ dx), float(dy @ dy)
+    sxx, syy = float(dx.dot(dx)), float(dy.dot(dy))
     if sxx == 0 and syy == 0:
         raise NoAnswer(
             "The points are all in one place, so every line through it fits. Add a point somewhere else.",
@@ -69,9 +69,9 @@ def tls_line(
     if q:
         slope = -p / q + 0.0
         intercept = y0 - slope * x0
-        miss *= errors.lean(p, q)[0] * w
+        miss *= errors.lean_x(p, q) * w
         dx -= miss  # now the corrected x, at which York evaluates the information
-        centre = 0.0 if errors.shared else float(w @ dx) / total
+        centre = 0.0 if errors.shared else float(w.dot(dx)) / total
         information = q * q * _weighted_square(w, dx - centre if centre else dx)
         if information > 0:
             slope_error = 1 / math.sqrt(information)
@@ -139,8 +139,7 @@ def line_corrections(
             "unreachable",
         )
     miss *= -errors.weights(p, q)
-    lean_x, lean_y = errors.lean(p, q)
-    return lean_x * miss, lean_y * miss
+    return errors.lean_x(p, q) * miss, errors.lean_y(p, q) * miss
 
 
 def _shared_normal(sxx: float, sxy: float, syy: float, errors: Errors) -> tuple[float, float]:
@@ -167,7 +166,7 @@ def _centred(values: Array, shares: Array | None = None) -> tuple[Array, float]:
 
 
 def _weighted_square(w: Any, values: Array) -> float:
-    return w * float(values @ values) if isinstance(w, float) else float((w * values) @ values)
+    return w * float(values @ values) if isinstance(w, float) else float((w * values).dot(values))
 
 
 def _checked(

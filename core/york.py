@@ -36,10 +36,13 @@ class Errors(NamedTuple):
             return 1 / variance
         return 1 / (variance + (variance == 0) * (EPS * (self.sx + self.sy)) ** 2)
 
-    def lean(self, p: float, q: float) -> tuple[Any, Any]:
-        """Cn: the direction in which a point reaches the line most cheaply."""
-        across, up = p * self.sx, q * self.sy
-        return self.sx * (across + self.rho * up), self.sy * (up + self.rho * across)
+    def lean_x(self, p: float, q: float) -> Any:
+        """The x part of Cn, the direction in which a point reaches the line most cheaply."""
+        return self.sx * (p * self.sx + (q * self.rho) * self.sy)
+
+    def lean_y(self, p: float, q: float) -> Any:
+        """The y part of Cn."""
+        return self.sy * (q * self.sy + (p * self.rho) * self.sx)
 
 
 def no_direction(*, exact_x: bool = False, exact_y: bool = False) -> NoAnswer:
@@ -78,8 +81,9 @@ class Profile:
         points, covariances = self.table[:2], self.table[3:]
         step = max(1, CHUNK // points.shape[1])
         for i in range(0, len(directions), step):
-            miss, w = directions[i : i + step, :2] @ points, 1 / (directions[i : i + step, 2:] @ covariances)
-            miss -= (np.vecdot(w, miss) / (w @ self.table[2]))[:, None]
+            block = directions[i : i + step]
+            miss, w = block[:, :2].dot(points), np.reciprocal(block[:, 2:].dot(covariances))
+            miss -= (np.vecdot(w, miss) / w.dot(self.table[2]))[:, None]
             w *= miss
             costs[i : i + step] = np.vecdot(w, miss)
         return costs
@@ -93,7 +97,7 @@ class Profile:
         mix[4, 3], mix[4, 4], mix[4, 5] = q * q, -2 * p * q, p * p  # v″/2 + v
         mix[5, 3], mix[5, 4], mix[5, 5] = p * p, 2 * p * q, q * q  # v
         rows = mix.dot(self.table)
-        w, terms = 1 / rows[5], rows[:5]
+        w, terms = np.reciprocal(rows[5]), rows[:5]
         sum_r, sum_turn, total = rows[:3].dot(w).tolist()
         r, turn, scaled = rows[0], rows[1], rows[3:5]
         r -= sum_r / total
@@ -118,17 +122,15 @@ def best_normal(dx: Array, dy: Array, errors: Errors, unit_x: float, unit_y: flo
     profile = Profile(dx, dy, errors, unit_x, unit_y)
     angles, directions = _grid(*_grid_size(profile, errors.rho))
     costs = profile.costs(directions).tolist()
-    if max(costs) - min(costs) <= TIE * max(costs):
+    if min(costs) >= (1 - TIE) * max(costs):
         raise no_direction()
-    costs = [costs[-1], *costs, costs[0]]
-    valleys = sorted(
-        (costs[i], i) for i in range(1, len(costs) - 1) if costs[i - 1] > costs[i] <= costs[i + 1]
-    )
+    costs = costs[-2:] + costs + costs[:2]
+    valleys = [(costs[i], i) for i in range(2, len(costs) - 2) if costs[i - 1] > costs[i] <= costs[i + 1]]
     found: list[tuple[float, float]] = []
-    for cost, i in valleys:
+    for cost, i in sorted(valleys):
         rise = max(costs[i - 1], costs[i + 1]) - cost
         if not found or cost - 2 * rise <= found[0][0]:  # else its floor cannot be the lowest
-            found = sorted([*found, _refine(profile, angles[i - 1 : i + 2], costs[i - 1 : i + 2])])
+            found = sorted([*found, _refine(profile, angles[i - 2 : i + 3], costs[i - 2 : i + 3])])
     (cost, angle), *others = found
     if any(other - cost <= TIE * cost and abs(math.sin(at - angle)) > 1e-6 for other, at in others):
         raise no_direction()
@@ -150,28 +152,51 @@ def _grid_size(profile: Profile, rho: Any) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=64)
 def _grid(low: int, high: int, density: int) -> tuple[list[float], Array]:
-    """Angles even in log|slope| and their directions. The list of angles wraps round by one at each end."""
+    """Angles even in log|slope| and their directions. The list of angles wraps round by two at each end."""
     half = np.arctan(np.exp(np.linspace(low, high, (high - low) * density + 1)))
     angles = np.concatenate([-half[::-1], half])
     directions = direction_rows(-np.sin(angles), np.cos(angles))
-    return [float(angles[-1]) - math.pi, *angles.tolist(), float(angles[0]) + math.pi], directions
+    return np.concatenate([angles[-2:] - math.pi, angles, angles[:2] + math.pi]).tolist(), directions
 
 
 def _refine(profile: Profile, angles: list[float], costs: list[float]) -> tuple[float, float]:
     """χ² and the angle at the floor of a valley, by Newton steps that fall back on bisection."""
-    low, angle, high = angles
-    left, right = (costs[1] - costs[0]) / (angle - low), (costs[2] - costs[1]) / (high - angle)
-    angle = (low + angle) / 2 - left / (right - left) * (high - low) / 2  # the parabola's lowest point
-    close, previous = 1e-8 * (high - low), high - low
+    low, high = angles[1], angles[3]
+    angle = _interpolated_floor(angles, costs)
+    width = previous = high - low
+    last_curvature = None
     for _ in range(100):
         cost, slope, curvature = profile.derivatives(angle)
         low, high = (low, angle) if slope > 0 else (angle, high)
         step = -slope / curvature if curvature > 0 else math.inf
-        if abs(step) <= close:  # Newton doubles the digits, so this step is the last that matters
-            return cost, angle + step
-        if not low < angle + step < high or abs(step) > previous / 2:
+        if abs(step) <= abs(previous) and step * step * abs(previous) <= 1e-13 * width**3:  # the error left
+            third = 0.0 if last_curvature is None else (curvature - last_curvature) / previous
+            return cost + slope * step / 2, angle + step - third * step * step / (2 * curvature)
+        if not low < angle + step < high or abs(step) > abs(previous) / 2:
             step = (low + high) / 2 - angle
         if high - low <= 4 * EPS:
             break
-        angle, previous = angle + step, abs(step)
+        angle, previous, last_curvature = angle + step, step, curvature
     return cost, angle
+
+
+def _interpolated_floor(angles: list[float], costs: list[float]) -> float:
+    """The lowest point of the quartic through five samples round a valley. It saves a pass over the data."""
+    t0, t1, t2, t3, t4 = angles
+    a, b, c, d = (
+        (costs[1] - costs[0]) / (t1 - t0),
+        (costs[2] - costs[1]) / (t2 - t1),
+        (costs[3] - costs[2]) / (t3 - t2),
+        (costs[4] - costs[3]) / (t4 - t3),
+    )
+    left, second, right = (b - a) / (t2 - t0), (c - b) / (t3 - t1), (d - c) / (t4 - t2)
+    third = (second - left) / (t3 - t0)
+    fourth = ((right - second) / (t4 - t1) - third) / (t4 - t0)
+    angle = parabola = (t1 + t2 - b / second) / 2
+    for _ in range(3):  # move the parabola's floor by the slope of the two higher terms
+        u, v, w = angle - t1, angle - t2, angle - t3
+        slope = (u * v + v * w + w * u) * (third + fourth * (angle - t0)) + fourth * u * v * w
+        angle = parabola - slope / (2 * second)
+        if not t1 < angle < t3:
+            return parabola
+    return angle

@@ -176,3 +176,11 @@ def test_celsius_and_kelvin_are_one_column(rng):
     fit = ridge(np.column_stack([celsius, celsius + 273.15]), rng.normal(size=30), 0, intercept=True)
     assert fit.rank == 1
     assert_allclose(fit.x[0], fit.x[1])
+
+
+@pytest.mark.parametrize("condition", [1, 1e4, 1e8])
+def test_a_large_problem_keeps_the_digits_that_the_normal_equations_lose(rng, condition):
+    turn = np.linalg.qr(rng.normal(size=(10, 10))).Q
+    A = rng.normal(size=(30_000, 10)) * np.geomspace(1, 1 / condition, 10) @ turn
+    b, units = A.sum(axis=1) + rng.normal(size=len(A)) / condition, np.logspace(-18, 18, 10)
+    assert_allclose(ridge(A * units, b, 0).x * units, np.linalg.lstsq(A, b)[0], rtol=1e-13 * condition)
