@@ -1,0 +1,233 @@
+/** One lesson on screen. It holds the state, asks the host for frames and paints them. */
+
+import { differences } from "lsqlab/page/address.js"
+import { button, h, nearest, same, setText } from "lsqlab/page/dom.js"
+import { Equations } from "lsqlab/page/numbers.js"
+import { Side } from "lsqlab/page/side.js"
+import { study } from "lsqlab/page/study.js"
+import { Plot } from "lsqlab/plot/plot.js"
+
+const DATA_PRESET = "data"
+const plotsOf = (view) => [...new Set(view.layout.join(" ").split(" "))]
+
+export class Screen {
+  /** @param {any} lesson its description @param {import("lsqlab/page/app.js").App} app */
+  constructor(lesson, app) {
+    Object.assign(this, { lesson, app, host: app.host, layers: new Set(), pinned: false })
+    this.plots = new Map(Object.entries(lesson.plots).map(([name, spec]) => [name, new Plot(name, spec, this)]))
+    this.tabs = Object.entries(lesson.views).map(([name, { title }]) =>
+      button(title, () => this.switchView(name), { "data-view": name }),
+    )
+    this.grid = h("div.grid", {}, [...this.plots.values()].map((plot) => plot.element))
+    this.status = h("p.status", { role: "status" })
+    this.equations = new Equations(lesson.equations)
+    this.side = new Side(this)
+    const tabs = this.tabs.length > 1 && h("div.tabs", { role: "group", "aria-label": "View" }, this.tabs)
+    this.stage = h(
+      "div.stage",
+      {},
+      h("div.heading", {}, h(app.settings.guest ? "h2" : "h1", {}, lesson.headline), tabs),
+      h("div.plots", {}, this.grid, this.status),
+      this.side.element,
+      this.equations.element,
+    )
+    const showInFigure = (state) => app.go(state).then(() => this.stage.scrollIntoView({ block: "end" }))
+    this.element = h("div.screen", { "data-lesson": lesson.name }, this.stage, study(lesson, showInFigure))
+  }
+
+  /** The presets on offer. The user's data come first, when there are any. */
+  presets() {
+    const names = Object.keys(this.lesson.presets)
+    const builtIn = names.filter((name) => name !== DATA_PRESET)
+    return this.app.data.choice && names.includes(DATA_PRESET) ? [DATA_PRESET, ...builtIn] : builtIn
+  }
+
+  /** Go to a state. With `fromHost`, the values are whatever Python holds. */
+  open({ preset = this.presets()[0], values = {}, view, layers }, fromHost = false) {
+    const usual = this.usualLook(preset)
+    this.view = this.views(preset).includes(view) ? view : usual.view
+    this.layers = new Set(layers ?? usual.layers)
+    this.wanted = fromHost ? {} : { preset, values: { ...values } }
+    return this.request()
+  }
+
+  /** The views that make sense for a preset. */
+  views(preset) {
+    const { views } = this.lesson
+    const suited = Object.keys(views).filter((name) => views[name].presets?.includes(preset) ?? true)
+    return suited.length ? suited : Object.keys(views)
+  }
+
+  usualLook(preset) {
+    const { presets, layers } = this.lesson
+    const on = Object.keys(layers).filter((name) => layers[name].on)
+    return { view: presets[preset]?.view ?? this.views(preset)[0], layers: presets[preset]?.layers ?? on }
+  }
+
+  /** The state on show, as its differences from the preset. A user's own points never go into it. */
+  get state() {
+    const { preset, values } = this.shown
+    const usual = this.usualLook(preset)
+    const changed = differences(values, this.scene.usual, this.lesson.presets[preset].tabulate)
+    if (preset === DATA_PRESET)
+      for (const name in changed) if (this.lesson.controls[name].kind === "points") delete changed[name]
+    const layers = [...this.layers].filter((name) => Object.hasOwn(this.lesson.layers, name)).sort()
+    return {
+      lesson: this.lesson.name,
+      preset,
+      values: changed,
+      view: this.view === usual.view ? undefined : this.view,
+      layers: same(layers, [...usual.layers].sort()) ? undefined : layers,
+    }
+  }
+
+  set(name, value) {
+    if (same(this.wanted.values[name], value)) return this.busy || this.paint()
+    this.wanted.values[name] = value
+    this.app.notify("")
+    this.request()
+  }
+
+  /** Move a slider to the stop nearest a value, or to a fraction of its length. */
+  scrub(name, { value, fraction }) {
+    const stops = this.scene.stops[name]
+    const { tabulate } = this.lesson.presets[this.shown.preset]
+    if (!this.holds(this.lesson.controls[name].when) || !(this.host.complete || tabulate.includes(name))) return
+    this.set(name, stops[value === undefined ? Math.round(fraction * (stops.length - 1)) : nearest(stops, value)])
+  }
+
+  choose(preset) {
+    this.app.go({ lesson: this.lesson.name, preset })
+  }
+
+  reset() {
+    if (this.pinned) this.pin()
+    this.choose(this.shown.preset)
+  }
+
+  switchView(name) {
+    this.view = name
+    this.request()
+  }
+
+  toggle(layer) {
+    if (!this.layers.delete(layer)) this.layers.add(layer)
+    this.paint()
+  }
+
+  pin() {
+    this.pinned = !this.pinned
+    for (const plot of this.plots.values()) plot.pinned = this.pinned ? this.shown.frame : null
+    this.paint()
+  }
+
+  /** Whether every word of a condition names the view, the preset, a layer that is on or a control's value. */
+  holds = (condition) =>
+    (condition?.split(" ") ?? []).every((term) => {
+      const names = term.replace("!", "").split("|")
+      const { preset, values } = this.shown
+      const found = names.some((word) => {
+        const [name, value = "true"] = word.split("=")
+        const layerOn = this.layers.has(name) && (this.host.complete || !this.lesson.layers[name]?.live)
+        return name === this.view || name === preset || layerOn || String(values[name]) === value
+      })
+      return found !== term.startsWith("!")
+    })
+
+  visible() {
+    return plotsOf(this.lesson.views[this.view]).map((name) => this.plots.get(name))
+  }
+
+  /** The handles to which points can be added, if there are any in sight. */
+  editor() {
+    return this.visible().flatMap((plot) => plot.handles).find((handles) => handles.editable)
+  }
+
+  /** The part of a request that says what to compute. */
+  get subject() {
+    return { lesson: this.lesson.name, ...this.wanted, data: this.app.data.choice }
+  }
+
+  /** One request is in flight at a time, and only the newest state waits behind it. */
+  request() {
+    this.stale = true
+    return (this.busy ??= this.exchange())
+  }
+
+  async exchange() {
+    this.stage.setAttribute("aria-busy", "true")
+    while (this.stale) {
+      this.stale = false
+      const marks = this.visible().flatMap((plot) => plot.spec.marks.map((mark) => mark.name))
+      const reply = await this.app.ask({ op: "frame", ...this.subject, scene: this.scene?.key, marks })
+      if (reply.error) this.recover(reply.error)
+      else this.accept(reply)
+    }
+    this.busy = null
+    await Promise.all(this.visible().map((plot) => plot.built))
+    if (!this.busy) this.stage.setAttribute("aria-busy", "false")
+  }
+
+  /** Say what was wrong, then go back to the last good state, or on to a simpler one. */
+  recover(sentence) {
+    this.app.notify(sentence)
+    if (this.stale) return
+    const { preset, values = {} } = this.wanted
+    const last = this.shown && { preset: this.shown.preset, values: { ...this.shown.values } }
+    const builtIn = this.presets().find((name) => name !== DATA_PRESET)
+    if (last && !this.retreated && !same(last, this.wanted)) this.wanted = last
+    else if (Object.keys(values).length && this.presets().includes(preset)) this.wanted = { preset, values: {} }
+    else if (preset !== builtIn) this.wanted = { preset: builtIn, values: {} }
+    else return
+    if (!this.views(this.wanted.preset).includes(this.view)) this.view = this.usualLook(this.wanted.preset).view
+    this.stale = this.retreated = true
+  }
+
+  accept(reply) {
+    const opening = !this.wanted.preset
+    if (reply.scene) {
+      if (this.pinned && !same(reply.scene.panes, this.scene.panes)) this.pin()
+      this.scene = reply.scene
+      this.equations.forgetWidths()
+    }
+    if (reply.notice) this.app.notify(reply.notice)
+    if (!this.stale) this.wanted = { preset: reply.preset, values: { ...reply.values } }
+    this.shown = reply
+    this.retreated = false
+    if (opening && !this.stale) this.open(this.wanted)
+    this.paint()
+  }
+
+  /** A change made in Python. A request in flight will bring a newer state, and wins. */
+  pushed(reply) {
+    if (this.busy) return
+    if (reply.error) this.app.notify(reply.error)
+    else if (reply.preset !== this.shown.preset) this.open(reply)
+    else this.accept(reply)
+  }
+
+  paint() {
+    const { frame } = this.shown
+    const visible = this.visible()
+    if (this.laidOut !== this.view) this.layOut(visible)
+    const views = this.views(this.shown.preset)
+    for (const tab of this.tabs) tab.toggleAttribute("hidden", views.length < 2 || !views.includes(tab.dataset.view))
+    for (const plot of visible) plot.paint(this.scene.panes[plot.name], frame)
+    this.side.show(this.shown, this.scene, !this.stale)
+    this.equations.show(frame.readouts, this.holds)
+    setText(this.status, frame.status)
+    this.element.classList.toggle("painted", true)
+    this.app.painted(this)
+  }
+
+  layOut(visible) {
+    const { layout, widths = layout[0].split(" ").map(() => 1) } = this.lesson.views[(this.laidOut = this.view)]
+    this.grid.style.setProperty("--areas", layout.map((row) => `"${row}"`).join(" "))
+    this.grid.style.setProperty("--columns", widths.map((width) => `minmax(0, ${width}fr)`).join(" "))
+    for (const plot of this.plots.values()) {
+      plot.element.hidden = !visible.includes(plot)
+      plot.element.style.order = visible.indexOf(plot)
+    }
+    for (const tab of this.tabs) tab.setAttribute("aria-pressed", tab.dataset.view === this.view)
+  }
+}

@@ -1,0 +1,33 @@
+/** The bar that walks through a lesson's steps, or a lecture's. Step 0 is the opening sentence. */
+
+import { button, h, prose } from "lsqlab/page/dom.js"
+
+const MOST_DOTS = 6
+
+export class StepBar {
+  /** @param {(number: number) => void} choose */
+  constructor(choose) {
+    this.choose = choose
+    this.number = 0
+    this.back = button("‹", () => choose(this.number - 1), { "aria-label": "Previous step" })
+    this.next = button("›", () => choose(this.number + 1), { "aria-label": "Next step", class: "primary" })
+    this.dots = h("span.dots")
+    this.caption = h("p.caption", { "aria-live": "polite" })
+    const buttons = h("div.stepper", { role: "group", "aria-label": "Steps" }, this.back, this.dots, this.next)
+    this.element = h("div.steps", {}, buttons, this.caption)
+  }
+
+  /** @param {{caption: string}[]} steps @param {number} number @param {string} lead @param {boolean} more */
+  show(steps, number, lead, more) {
+    if (steps !== this.steps) {
+      const dot = (_, i) => button(`${i + 1}`, () => this.choose(i + 1), { "aria-label": `Step ${i + 1}` })
+      this.dots.replaceChildren(...(steps.length <= MOST_DOTS ? steps.map(dot) : []))
+    }
+    Object.assign(this, { steps, number })
+    if (steps.length > MOST_DOTS) this.dots.textContent = `${number || "–"} / ${steps.length}`
+    for (const [i, dot] of [...this.dots.children].entries()) dot.setAttribute("aria-pressed", i + 1 === number)
+    this.back.disabled = number === 0
+    this.next.disabled = number === steps.length && !more
+    this.caption.replaceChildren(...prose(number ? steps[number - 1].caption : lead))
+  }
+}

@@ -1,0 +1,75 @@
+/** Gives Bokeh's models the page's colours and type size, which live in CSS. */
+
+import { ROLES } from "lsqlab/page/dom.js"
+
+const BASE_FONT_PX = 15
+
+/** Change a model in this browser alone. */
+export const set = (model, attributes) => model.setv(attributes, { sync: false })
+
+/** @param {HTMLElement} element @returns {{size: number, family: string, colours: Record<string, string>}} */
+export function readStyle(element) {
+  const css = getComputedStyle(element)
+  const colours = [...ROLES, "paper", "rule"].map((role) => [role, css.getPropertyValue(`--${role}`).trim()])
+  return { size: parseFloat(css.fontSize), family: css.fontFamily, colours: Object.fromEntries(colours) }
+}
+
+/** Room for the axes. It is fixed, so that no tick label can move the frame. */
+export function borders(model, { size }, pane) {
+  const [left, bottom] = [pane.y, pane.x].map(({ title, ticks }, i) => {
+    if (!model.left.length) return 0.1
+    return (title ? 1.4 : 0) + (ticks?.length === 0 ? 0.4 : [2.8, 1.7][i])
+  })
+  return { left: Math.round(left * size), bottom: Math.round(bottom * size), right: Math.round(0.9 * size), top: Math.round(0.5 * size) }
+}
+
+export function styleAxes(model, { size, family, colours }, pane) {
+  const room = borders(model, { size }, pane)
+  set(model, Object.fromEntries(Object.entries(room).map(([side, pixels]) => [`min_border_${side}`, pixels])))
+  for (const [i, [axis]] of [model.below, model.left].entries()) {
+    if (!axis) continue
+    const { title, ticks, low, high } = i ? pane.y : pane.x
+    const long = Math.max(Math.abs(low), Math.abs(high)) > 1e4 * (high - low)
+    const ticker = ticks
+      ? new (Bokeh.Models.get("FixedTicker"))({ ticks: ticks.map(([at]) => at) })
+      : new (Bokeh.Models.get("BasicTicker"))({ desired_num_ticks: long && !i ? 2 : 5, num_minor_ticks: 0 })
+    set(axis.formatter, { use_scientific: !long, power_limit_high: 6, power_limit_low: -4 })
+    set(axis, {
+      ticker,
+      // Bokeh would read $$…$$ in a string as TeX, and a user's column name must stay text.
+      axis_label: title ? new (Bokeh.Models.get("PlainText"))({ text: title }) : null,
+      major_label_overrides: new Map(ticks ?? []),
+      axis_line_color: colours.muted,
+      major_tick_line_color: colours.muted,
+      major_tick_out: 4,
+      major_label_standoff: 3,
+      major_label_text_color: colours.muted,
+      major_label_text_font: family,
+      major_label_text_font_size: `${0.9 * size}px`,
+      axis_label_standoff: 2,
+      axis_label_text_color: colours.data,
+      axis_label_text_font: family,
+      axis_label_text_font_size: `${0.95 * size}px`,
+      axis_label_text_font_style: "normal",
+    })
+    set(model.center[i], { ticker, grid_line_color: colours.rule, grid_line_alpha: 0.6 })
+  }
+}
+
+function ramp(from, to) {
+  const channels = (colour) => [1, 3, 5].map((i) => parseInt(colour.slice(i, i + 2), 16))
+  const [a, b] = [from, to].map(channels)
+  return Array.from({ length: 32 }, (_, i) => `rgb(${a.map((value, k) => Math.round(value + ((b[k] - value) * i) / 31))})`)
+}
+
+/** Strokes and markers grow with the type, so that they read from the back of a hall. */
+export function styleMark(mark, { size, colours }) {
+  const { glyph } = mark.renderer
+  const colour = colours[mark.role]
+  mark.natural ??= { line_width: glyph.line_width.value, size: glyph.size?.value }
+  for (const [name, value] of Object.entries(mark.natural)) if (value) set(glyph, { [name]: (value * size) / BASE_FONT_PX })
+  if (mark.kind !== "tiles") return set(glyph, { line_color: colour, ...(mark.kind !== "line" && { fill_color: colour }) })
+  const below = mark.negative ? ramp(colours[mark.negative], colours.paper) : []
+  set(glyph.fill_color.transform, { palette: [...below, ...ramp(colours.paper, colour)] })
+  set(glyph, { line_color: mark.negative ? colours.muted : colour })
+}

@@ -1,0 +1,26 @@
+"""The `lsqlab` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from lsqlab.viz.commands import fit, serve
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a subcommand. Bad input ends with one sentence on standard error and status 1."""
+    parser = argparse.ArgumentParser(
+        prog="lsqlab", description="Interactive lessons on regularised and total least squares."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for command in (serve, fit):
+        command.register(commands)
+    options = parser.parse_args(arguments)
+    try:
+        options.run(options)
+    except (ValueError, OSError) as error:
+        print(f"lsqlab {options.command}: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

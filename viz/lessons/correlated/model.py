@@ -1,0 +1,129 @@
+"""A line through points that each have their own error ellipse: York's fit."""
+
+import numpy as np
+
+from lsqlab.core import LineFit, line_cost
+from lsqlab.viz.lessons.kit.controls import Points, Slider
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
+from lsqlab.viz.lessons.kit.lesson import kept
+from lsqlab.viz.lessons.kit.sample import PointsLesson, Sample
+from lsqlab.viz.lessons.kit.shapes import ellipses, xy
+from lsqlab.viz.lessons.kit.stops import log_stops
+from lsqlab.viz.lessons.kit.text import digits, fixed
+from lsqlab.viz.lessons.shared import lines
+from lsqlab.viz.lessons.shared.lines import EQUAL, Y_ONLY, Errors
+
+MOST_ELLIPSES = 60
+NO_ERRORS = "No σx or σy column is chosen, so each error is taken as a tenth of that column's spread."
+
+
+class Model(PointsLesson):
+    rho = Slider(0, bounds=(-0.99, 0.99), softbounds=(-0.9, 0.9), step=0.1, label="Correlation ρ")
+    stretch = Slider(1, bounds=(0, 1e6), softbounds=(0.1, 4), log=True, label="σx multiplied by")
+    points = Points(label="Point")
+    draw = None  # type: ignore[assignment]
+
+    @kept("points")
+    def cloud(self) -> Sample:
+        return self.sample()
+
+    @kept("points")
+    def stated(self) -> list[Array | float]:
+        """σx, σy and ρ as the preset or the user's file gives them."""
+        sample, data = self.cloud(), self.own_data
+        if not data:
+            given = self.script["presets"][self.preset]["errors"]
+            columns = [np.array(given[name]) ** given.get("power", 1.0) for name in ("x", "y")]
+            return [*(self.each(sample, column, 0.0) for column in columns), 0.0]
+        if data.sigma_x is None and data.sigma_y is None:
+            return [data.x[:, 0].std() / 10, data.y.std() / 10, self.each(sample, data.rho, 0.0)]
+        return [self.each(sample, column, 0.0) for column in (data.sigma_x, data.sigma_y, data.rho)]
+
+    def errors(self) -> Errors:
+        """The slider moves each point's own correlation that far towards ±1."""
+        sigma_x, sigma_y, rho = self.stated()
+        return {
+            "sigma_x": sigma_x * self.stretch,
+            "sigma_y": sigma_y,
+            "rho": rho + self.rho - abs(self.rho) * rho,
+        }
+
+    @kept("points")
+    def plain_fits(self) -> dict[str, LineFit | str]:
+        return {"ols": lines.attempt(self.cloud(), Y_ONLY), "tls": lines.attempt(self.cloud(), EQUAL)}
+
+    def scene(self) -> Scene:
+        plane, fit = (
+            self.plane(self.cloud(), margin=0.15 if self.own_data else 0.25),
+            lines.attempt(self.cloud(), self.errors()),
+        )
+        slope, error, least = 0.0, plane.y.span / plane.x.span, 1.0
+        if not isinstance(fit, str) and fit.slope is not None:
+            slope, error, least = fit.slope, fit.slope_error or error, fit.chi2
+        plain = [
+            each.slope for each in self.plain_fits().values() if not isinstance(each, str) and each.slope
+        ]
+        slopes = Axis.around([slope - 4 * error, slope + 4 * error, *plain], "slope")
+        cost = Pane(slopes, Axis(0, max(3 * least, 12), "V, the least cost of that slope"))
+        return Scene({"fit": plane, "cost": cost}, {"stretch": log_stops(0.1, 4, 17)})
+
+    def fill(self, frame: Frame) -> None:
+        sample, errors, pane = self.cloud(), self.errors(), self.stage().panes["fit"]
+        frame.marks["points"] = sample.dots()
+        frame.landmarks = {"rho": {"0": 0}, "stretch": {"0": 0, "1": 1}}
+        self._ellipses(frame, sample, errors)
+        for name, plain in self.plain_fits().items():
+            lines.draw_line(frame, name, pane, plain)
+        found = lines.attempt(sample, errors)
+        fit = lines.draw_line(frame, "york", pane, found)
+        if fit is None:
+            frame.status = str(found)
+            return
+        if self.own_data and self.own_data.sigma_x is None and self.own_data.sigma_y is None:
+            frame.status = NO_ERRORS
+        frame.marks["corrections"] = lines.misses(sample, fit, errors)
+        frame.readouts |= {
+            "slope": frame.readouts["york_slope"],
+            "slope_error": digits(fit.slope_error),
+            "intercept": fixed(fit.intercept, 4, pane.y.span),
+            "intercept_error": digits(fit.intercept_error),
+            "mswd": digits(fit.mswd, 4),
+            "chi2": digits(fit.chi2, 4),
+        }
+        self._cost(frame, sample, errors, fit)
+
+    def _ellipses(self, frame: Frame, sample: Sample, errors: Errors) -> None:
+        rows = np.arange(len(sample.x))[sample.shown]
+        rows = rows[:: max(len(rows) // MOST_ELLIPSES, 1)]
+        sx, sy, rho = (
+            np.broadcast_to(errors[name], sample.x.shape)[rows] for name in ("sigma_x", "sigma_y", "rho")
+        )
+        roots = np.array([[sx, 0 * sx], [rho * sy, np.sqrt(1 - rho**2) * sy]]).transpose(2, 0, 1)
+        frame.marks["ellipses"] = ellipses(np.column_stack([sample.x[rows], sample.y[rows]]), roots, every=3)
+
+    def _cost(self, frame: Frame, sample: Sample, errors: Errors, fit: LineFit) -> None:
+        pane = self.stage().panes["cost"]
+        sweep = np.linspace(pane.x.low, pane.x.high, 100 if len(sample.x) < 5000 else 15)
+        plain = {
+            name: each.slope
+            for name, each in self.plain_fits().items()
+            if not isinstance(each, str) and each.slope is not None
+        }
+        costs = np.minimum(
+            line_cost(sample.x, sample.y, np.arctan([*sweep, *plain.values()]), **errors), 20 * pane.y.high
+        )
+        frame.marks["costs"] = xy(sweep, costs[: len(sweep)])
+        for (name, slope), cost in zip(plain.items(), costs[len(sweep) :], strict=True):
+            frame.marks[f"{name}_place"] = xy(slope, cost)
+        if fit.slope is not None:
+            frame.marks["york_place"] = xy(fit.slope, fit.chi2)
+            frame.marks["error_bar"] = xy(
+                fit.slope + np.array([-1, 1]) * (fit.slope_error or 0), fit.chi2 + 1
+            )
+
+    def columns(self) -> dict[str, Array]:
+        return lines.line_columns(self.names(), self.cloud(), self.errors())
+
+    def recipe(self) -> str:
+        shown = '"slope", fit.slope, "±", fit.slope_error, "intercept", fit.intercept, "MSWD", fit.mswd'
+        return lines.line_recipe(self.slug, self.cloud(), self.errors(), shown)

@@ -1,0 +1,68 @@
+"""What a lesson gives the page: a scene that holds still, and frames that move."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Mark = dict[str, Array]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """On a `log` axis, `low` and `high` are plain values and marks hold logarithms (see `decades`)."""
+
+    low: float
+    high: float
+    title: str = ""
+    log: bool = False
+    ticks: dict[float, str] | None = None
+
+    @property
+    def span(self) -> float:
+        return self.high - self.low
+
+    @property
+    def middle(self) -> float:
+        return (self.high + self.low) / 2
+
+    @classmethod
+    def around(cls, values: ArrayLike, title: str = "", margin: float = 0.1) -> "Axis":
+        """An axis that holds every finite value, with a margin, in any units."""
+        finite = np.asarray(values, dtype=float)
+        finite = finite[np.isfinite(finite)]
+        low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
+        room = margin * (high - low) or abs(high) / 2 or 1.0
+        return cls(low - room, high + room, title)
+
+
+@dataclass(frozen=True)
+class Pane:
+    """One plot's axes. With `aspect`, that many y units are as long on screen as one x unit."""
+
+    x: Axis
+    y: Axis
+    aspect: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A pane for each plot, and stops for the sliders whose range depends on the problem."""
+
+    panes: dict[str, Pane]
+    stops: dict[str, list[float]] = field(default_factory=dict)
+
+
+@dataclass
+class Frame:
+    """Columns for each mark, text for each readout, and a sentence if something has no answer.
+
+    A mark that is left out is not drawn, and a readout that is left out shows a dash.
+    `landmarks` are values worth a click: control -> label -> value.
+    """
+
+    marks: dict[str, Mark] = field(default_factory=dict)
+    readouts: dict[str, str] = field(default_factory=dict)
+    landmarks: dict[str, dict[str, float]] = field(default_factory=dict)
+    status: str = ""

@@ -1,0 +1,102 @@
+"""The base of lessons about points in the plane: a preset's or a user's, dragged or not, plus noise."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from lsqlab.viz.lessons.kit.controls import MOST_POINTS, Draw, Points
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Mark, Pane
+from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.noise import normal
+from lsqlab.viz.lessons.kit.shapes import xy
+
+if TYPE_CHECKING:
+    from lsqlab.viz.data import Dataset
+
+MOST_DRAWN = 300
+TOO_FEW = "A line needs at least two points. Add one, or press Reset."
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Every point that is fitted. `rows` are their places in the source, and `shown` picks those drawn."""
+
+    x: Array
+    y: Array
+    rows: Any
+    shown: Any
+    slots: int
+
+    def spread(self, values: Any) -> Array:
+        """One value a drawn point, with NaN where a point was removed, so that handles keep their places."""
+        values = np.broadcast_to(values, self.x.shape)
+        if not self.slots:
+            return values[self.shown]
+        column = np.full(self.slots, np.nan)
+        column[self.rows] = values
+        return column
+
+    def dots(self, **more: Any) -> Mark:
+        columns = {"x": self.x, "y": self.y, **more}
+        return xy(**{name: self.spread(values) for name, values in columns.items()})
+
+
+class PointsLesson(Lesson):
+    """A user's data can be dragged like a preset's points when there are few enough of them."""
+
+    points = Points(label="Point")
+    draw = Draw()
+
+    seed: ClassVar[int] = 0
+    """Chosen so that the first draw is a typical one."""
+
+    def data_values(self, data: "Dataset") -> dict[str, Any]:
+        few = len(data.y) <= MOST_POINTS
+        return {"points": np.column_stack([data.x[:, 0], data.y]) if few else ()}
+
+    def sample(self, noise_x: float = 0.0, noise_y: float = 0.0) -> Sample:
+        """The points with noise added. One that the user added stays where it was put."""
+        data = self.own_data
+        if data and len(data.y) > MOST_POINTS:
+            count, slots, x, y = len(data.y), 0, data.x[:, 0], data.y
+            rows: Any = slice(None)
+            shown: Any = np.linspace(0, count - 1, min(count, MOST_DRAWN)).astype(int)
+        else:
+            count, slots, shown = (
+                len(self.preset_values(self.preset)["points"]),
+                len(self.points),
+                slice(None),
+            )
+            rows = np.array([row for row, point in enumerate(self.points) if len(point)], dtype=int)
+            x, y = np.array([self.points[row] for row in rows], dtype=float).reshape(-1, 2).T
+        if noise_x or noise_y:
+            errors = normal(self.seed + int(self.draw), count, 2)
+            if slots > count:
+                errors = np.vstack([errors, np.zeros((slots - count, 2))])
+            x, y = x + noise_x * errors[rows, 0], y + noise_y * errors[rows, 1]
+        return Sample(np.ascontiguousarray(x), np.ascontiguousarray(y), rows, shown, slots)
+
+    def each(self, sample: Sample, column: Array | None, otherwise: float) -> Array | float:
+        """A per-row column, such as weights, for the sample's points. An added point takes the median."""
+        if column is None:
+            return otherwise
+        if sample.slots > len(column):
+            column = np.append(column, np.full(sample.slots - len(column), np.median(column)))
+        return column[sample.rows]
+
+    def names(self) -> tuple[str, str]:
+        data = self.own_data
+        return (data.x_labels[0], data.y_label) if data else ("x", "y")
+
+    def plane(self, *samples: Sample, aspect: float | None = 1.0, margin: float = 0.1) -> Pane:
+        """Axes round these samples. A true scale is given up where it would squash the data flat."""
+        x_title, y_title = self.names()
+        x = Axis.around(np.concatenate([sample.x for sample in samples]), x_title, margin)
+        y = Axis.around(np.concatenate([sample.y for sample in samples]), y_title, margin)
+        squashed = self.own_data and not 0.1 < y.span / x.span < 10
+        return Pane(x, y, None if squashed else aspect)
+
+    def drawn(self) -> str:
+        many = self.own_data and len(self.own_data.y) > MOST_DRAWN
+        return f" {MOST_DRAWN} are drawn, evenly spaced through the file." if many else ""

@@ -1,0 +1,36 @@
+"""Numbers as the page shows them."""
+
+import math
+
+MISSING = "—"
+
+
+def fixed(value: float | None, decimals: int = 4, scale: float = 1.0) -> str:
+    """A constant number of decimals, so digits hold still while a slider moves.
+
+    `scale` is the size that the quantity usually has. Far from 1, significant digits are shown instead.
+    """
+    if value is None or math.isnan(value):
+        return MISSING
+    if not (0.05 <= scale < 1e4 and abs(value) < 1e5):
+        return digits(value, decimals + 1)
+    return f"{value:z.{decimals}f}"
+
+
+def digits(value: float | None, count: int = 3) -> str:
+    """`count` significant digits, with an exponent only where the number would be long."""
+    if value is None or math.isnan(value):
+        return MISSING
+    if math.isinf(value):
+        return "∞" if value > 0 else "-∞"
+    if value == 0:
+        return "0"
+    mantissa, exponent = f"{value:.{count - 1}e}".split("e")
+    power = int(exponent)
+    return f"{value:.{max(count - 1 - power, 0)}f}" if -4 < power < 5 else f"{mantissa}e{power}"
+
+
+def short(value: float, count: int = 4) -> str:
+    """At most `count` significant digits, with no trailing zeros: for settings and matrix entries."""
+    mantissa, marker, exponent = digits(value, count).partition("e")
+    return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + marker + exponent

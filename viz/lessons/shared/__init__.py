@@ -1,0 +1,1 @@
+"""Problems and drawings that several lessons use."""

@@ -1,0 +1,178 @@
+"""A ridge line through points: the problem of `overview` and `line`."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from lsqlab.core import ridge, ridge_path
+from lsqlab.viz.lessons.kit.controls import Points, Switch, noise_level, strength
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane
+from lsqlab.viz.lessons.kit.lesson import kept
+from lsqlab.viz.lessons.kit.sample import TOO_FEW, PointsLesson, Sample
+from lsqlab.viz.lessons.kit.saving import named, snippet
+from lsqlab.viz.lessons.kit.shapes import straight, strokes, xy
+from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
+from lsqlab.viz.lessons.kit.text import digits, fixed
+
+if TYPE_CHECKING:
+    from lsqlab.viz.data import Dataset
+
+SIX_POINTS = ((1, 2), (2, 4.5), (3, 2), (4, 6), (5, 3.5), (6, 6))
+UPRIGHT = "All the points share one x, so every slope fits equally well. Move one sideways, or raise λ."
+
+
+@dataclass(frozen=True)
+class Line:
+    """The line through (x, height). Measuring from an x among the data keeps timestamps exact."""
+
+    x: float
+    height: float
+    slope: float
+
+    def at(self, x: Any) -> Any:
+        return self.height + self.slope * (x - self.x)
+
+    @property
+    def intercept(self) -> float:
+        return self.at(0.0)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Weighted points with their centroid, and the sums of squares about it. `sxx` is the one σ²."""
+
+    sample: Sample
+    w: Array
+    total: float
+    x_mean: float
+    y_mean: float
+    sxx: float
+    syy: float
+
+    @classmethod
+    def of(cls, sample: Sample, w: Array) -> "Problem":
+        total = w.sum()
+        x_mean, y_mean = w @ sample.x / total, w @ sample.y / total
+        return cls(
+            sample, w, total, x_mean, y_mean, w @ (sample.x - x_mean) ** 2, w @ (sample.y - y_mean) ** 2
+        )
+
+    def misfit(self, line: Line) -> float:
+        return float(self.w @ (self.sample.y - line.at(self.sample.x)) ** 2)
+
+
+class RidgeLineLesson(PointsLesson):
+    lam = strength(17.5, 0.1, 1e4)
+    noise = noise_level(0, 2)
+    penalise_intercept = Switch(False, label="Penalise the intercept too")
+    points = Points(SIX_POINTS, label="Point")
+
+    seed = 11
+
+    def data_values(self, data: "Dataset") -> dict[str, Any]:
+        x, w = data.x[:, 0], data.weights
+        sxx = np.average((x - np.average(x, weights=w)) ** 2, weights=w) * (len(x) if w is None else w.sum())
+        return super().data_values(data) | {"lam": float(f"{sxx / 4:.1e}")}
+
+    def weights(self, sample: Sample) -> Array:
+        data = self.own_data
+        return np.ones(len(sample.x)) * self.each(sample, data and data.weights, 1.0)
+
+    @kept("points", "noise", "draw")
+    def problem(self) -> Problem:
+        sample = self.sample(noise_y=self.noise)
+        return Problem.of(sample, self.weights(sample))
+
+    def _system(self) -> tuple[Array, Array, dict[str, Any]]:
+        problem = self.problem()
+        x, both = problem.sample.x, self.penalise_intercept
+        A = np.column_stack([np.ones(len(x)), x]) if both else x[:, None]
+        return A, problem.sample.y, {"weights": problem.w, "intercept": not both}
+
+    def _line(self, x: Array) -> Line:
+        problem = self.problem()
+        return (
+            Line(0.0, x[0], x[1]) if self.penalise_intercept else Line(problem.x_mean, problem.y_mean, x[0])
+        )
+
+    def solve(self, lam: float) -> Line | None:
+        """The best line at this λ, or None where there are many."""
+        A, y, options = self._system()
+        fit = ridge(A, y, lam, **options)
+        return self._line(fit.x) if fit.unique else None
+
+    def solve_path(self, lams: Array) -> list[Line]:
+        A, y, options = self._system()
+        return [self._line(x) for x in ridge_path(A, y, lams, **options).x]
+
+    def penalty(self, line: Line) -> float:
+        return self.lam * (line.slope**2 + self.penalise_intercept * line.intercept**2)
+
+    def noise_stops(self) -> list[float]:
+        problem = self.problem()
+        return even_stops(0, (np.sqrt(problem.syy / problem.total) or 1.0) if self.own_data else 2)
+
+    def stops(self) -> dict[str, list[float]]:
+        sxx = self.problem().sxx or 1.0
+        return {"lam": log_stops(sxx / 500, sxx * 600, most=45), "noise": self.noise_stops()}
+
+    def fit_pane(self) -> Pane:
+        """Built-in points are shown with x = 0, where the intercept can be read."""
+        sample = self.problem().sample
+        pane = self.plane(sample, margin=0.1 if self.own_data else 0.4)
+        x = pane.x if self.own_data else Axis(-0.4, sample.x.max() + 1, "x")
+        return Pane(x, pane.y)
+
+    def draw_fit(self, frame: Frame) -> tuple[Line | None, Line | None]:
+        """The points, the ridge line with its residuals, and the λ = 0 ghost. Returns the two lines."""
+        problem, pane = self.problem(), self.stage().panes["fit"]
+        sample, w = problem.sample, problem.w
+        full_size = 13 if len(w) <= 60 else 6
+        relative = sample.spread(w) / (problem.total / len(w) if self.own_data and len(w) else 1.0)
+        frame.marks["points"] = sample.dots() | {"size": full_size * np.clip(np.sqrt(relative), 0.3, 2.5)}
+        if len(w) < 2 or not problem.total > 0:
+            frame.status = TOO_FEW
+            return None, None
+        line = self.solve(self.lam)
+        plain = self.recall(
+            "plain", (id(problem), self.penalise_intercept), lambda: (problem, self.solve(0))
+        )[1]
+        for name, each in (("ridge", line), ("plain", plain)):
+            if each:
+                frame.marks[name] = straight(pane, (pane.x.middle, each.at(pane.x.middle)), (1, each.slope))
+        frame.landmarks["lam"] = {"0": 0} | ({} if self.penalise_intercept else {"σ²": problem.sxx})
+        frame.readouts["sigma2"] = digits(problem.sxx)
+        if line is None:
+            frame.status = UPRIGHT
+            return None, None
+        x, y = sample.spread(sample.x), sample.spread(sample.y)
+        frame.marks["residuals"] = strokes([x, x], [y, line.at(x)])
+        frame.marks["intercept"] = xy(0.0 if pane.x.low <= 0 <= pane.x.high else np.nan, line.intercept)
+        steepness = pane.y.span / pane.x.span
+        frame.readouts |= {
+            "slope": fixed(line.slope, 4, steepness),
+            "intercept": fixed(line.intercept, 4, pane.y.span),
+            "ols_slope": fixed(plain and plain.slope, 4, steepness),
+        }
+        return line, plain
+
+    def columns(self) -> dict[str, Array]:
+        problem, (x_name, y_name) = self.problem(), self.names()
+        x, y, line = problem.sample.x, problem.sample.y, self.solve(self.lam)
+        fitted = line.at(x) if line else np.full(len(x), np.nan)
+        return named(
+            (x_name, x), (y_name, y), ("weight", problem.w), ("fit", fitted), ("residual", y - fitted)
+        )
+
+    def recipe(self) -> str:
+        problem = self.problem()
+        variables = {"x": problem.sample.x, "y": problem.sample.y, "w": problem.w}
+        if self.penalise_intercept:
+            lines = [f"intercept, slope = ridge(np.column_stack([x**0, x]), y, {self.lam!r}, weights=w).x"]
+        else:
+            lines = [
+                f"fit = ridge(x[:, None], y, {self.lam!r}, weights=w, intercept=True)",
+                "intercept, slope = fit.intercept, fit.x[0]",
+            ]
+        return snippet(self.slug, "ridge", variables, *lines, 'print("slope", slope, "intercept", intercept)')

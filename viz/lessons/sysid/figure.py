@@ -1,0 +1,42 @@
+from lsqlab.viz.lessons.kit.plot import Plot
+
+METHODS = {
+    "ls": ("ols", "least squares", "square", "dashed", (0.7, -0.7)),
+    "tls": ("tls", "TLS", "triangle", "dashdot", (0.7, -0.7)),
+    "structured": ("structured", "structured TLS", "circle", "solid", (-0.7, 0.7)),
+}
+
+
+def plots() -> list[Plot]:
+    clouds = Plot(
+        "clouds",
+        "Sixteen experiments, fitted three ways",
+        "Clouds of estimated parameters round the true ones.",
+    )
+    responses = Plot(
+        "responses",
+        "Step responses of six of those models",
+        "Step responses of the identified models and of the true system.",
+    )
+    for method, (role, label, marker, dash, side) in METHODS.items():
+        clouds.dots(
+            method, role, size=10, marker=marker, alpha=0.6, pin="pinned" if method == "structured" else ""
+        )
+        clouds.note(f"{method}_middle", role, label, side=side)
+        responses.line(f"{method}_responses", role, width=1.5, dash=dash, alpha=0.7, label=label, at=0.06)
+    clouds.dots("truth", "truth", size=20, marker="star", hollow=True, label="truth", side=(1, 0))
+    responses.line("true_response", "truth", width=3.5, dash="dotted", label="truth", at=0.9)
+
+    record = Plot("record", "The start of one record", "The measured input and output against time.")
+    record.line("input", "muted", width=1.5, label="input u", at=0.75)
+    record.line("output", "data", width=2.5, label="output y", at=0.15)
+    record.dots("lit", "residual", size=16, hollow=True, label="y[{sample}]")
+
+    matrix = Plot(
+        "matrix",
+        "Its data matrix, with y[{sample}] lit",
+        "The data matrix, in which one sample repeats along a diagonal.",
+    )
+    matrix.tiles("matrix", "structured", negative="other")
+    matrix.line("lit_cells", "residual", width=5)
+    return [clouds, responses, record, matrix]

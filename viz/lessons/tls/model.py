@@ -1,0 +1,119 @@
+"""Three ways to measure a miss when both coordinates are noisy."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from lsqlab.core import LineFit, line_cost
+from lsqlab.viz.lessons.kit.controls import HUGE, Points, Slider, Switch, noise_level
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
+from lsqlab.viz.lessons.kit.lesson import kept
+from lsqlab.viz.lessons.kit.sample import PointsLesson, Sample
+from lsqlab.viz.lessons.kit.shapes import straight, xy
+from lsqlab.viz.lessons.kit.stops import even_stops
+from lsqlab.viz.lessons.kit.text import digits, fixed
+from lsqlab.viz.lessons.shared import lines
+from lsqlab.viz.lessons.shared.lines import DIAGONAL, X_ONLY, Y_ONLY, Errors
+
+if TYPE_CHECKING:
+    from lsqlab.viz.data import Dataset
+
+ANGLES = np.linspace(-90, 90, 121)
+WITH_TRUTH = ("noisy-line", "assumed", "units")
+EXACT = "With σx and σy both 0, no point may move at all. Raise one of them."
+
+
+class Model(PointsLesson):
+    noise_x = noise_level(1, 2, "Noise in x")
+    noise_y = noise_level(1, 2, "Noise in y")
+    known = Switch(False, label="Assume the actual errors")
+    sigma_x = Slider(1, bounds=(0, HUGE), softbounds=(0, 2), label="Assumed σx")
+    sigma_y = Slider(1, bounds=(0, HUGE), softbounds=(0, 2), label="Assumed σy")
+    unit = Slider(1, bounds=(1e-6, 1e6), softbounds=(0.01, 100), log=True, label="y multiplied by")
+    points = Points(DIAGONAL, label="Point")
+
+    seed = 167
+
+    def data_values(self, data: "Dataset") -> dict[str, Any]:
+        return super().data_values(data) | {"known": data.sigma_x is not None or data.sigma_y is not None}
+
+    @kept("points", "noise_x", "noise_y", "draw")
+    def cloud(self) -> Sample:
+        return self.sample(self.noise_x, self.noise_y)
+
+    @kept("points", "noise_x", "noise_y", "draw")
+    def regressions(self) -> dict[str, LineFit | str]:
+        return {"ols": lines.attempt(self.cloud(), Y_ONLY), "reverse": lines.attempt(self.cloud(), X_ONLY)}
+
+    def errors(self) -> Errors:
+        """Multiplying y by k and fitting is the same as dividing its assumed error by k."""
+        data, sigma_x, sigma_y = self.own_data, self.sigma_x, self.sigma_y
+        if self.known and data and (data.sigma_x is not None or data.sigma_y is not None):
+            own = [self.each(self.cloud(), column, 0.0) for column in (data.sigma_x, data.sigma_y)]
+            sigma_x, sigma_y = np.hypot(own[0], self.noise_x), np.hypot(own[1], self.noise_y)
+        elif self.known:
+            sigma_x, sigma_y = (self.noise_x, self.noise_y) if self.noise_x or self.noise_y else (1.0, 1.0)
+        return {"sigma_x": sigma_x, "sigma_y": sigma_y / self.unit}
+
+    def scene(self) -> Scene:
+        sample = self.cloud()
+        plane = self.plane(sample, margin=0.12 if self.own_data or self.preset in WITH_TRUTH else 0.25)
+        ticks = {angle: f"{angle}°".replace("-", "−") for angle in range(-90, 91, 45)}
+        panes = dict.fromkeys(["ols", "reverse", "tls"], plane)
+        panes["cost"] = Pane(
+            Axis(-90, 90, "angle of the line on screen", ticks=ticks), Axis(0, 10, "cost ÷ its least value")
+        )
+        tops = [2.0, 2.0] if self.preset in WITH_TRUTH else [plane.x.span / 8, plane.y.span / 8]
+        assumed = [
+            even_stops(0, top, None if self.own_data else 0.1) for top in (tops if self.own_data else [2, 2])
+        ]
+        noises = [even_stops(0, top, 0.1 if self.preset == "noisy-line" else None) for top in tops]
+        return Scene(
+            panes, dict(zip(["noise_x", "noise_y", "sigma_x", "sigma_y"], noises + assumed, strict=True))
+        )
+
+    def fill(self, frame: Frame) -> None:
+        sample, pane, errors = self.cloud(), self.stage().panes["tls"], self.errors()
+        frame.marks["points"] = sample.dots()
+        exact = not (np.any(errors["sigma_x"]) or np.any(errors["sigma_y"]))
+        fits = self.regressions() | {"tls": EXACT if exact else lines.attempt(sample, errors)}
+        for (name, fit), assumed in zip(fits.items(), (Y_ONLY, X_ONLY, errors), strict=True):
+            if found := lines.draw_line(frame, name, pane, fit):
+                frame.marks[f"{name}_misses"] = lines.misses(sample, found, assumed)
+                frame.readouts[f"{name}_cost"] = digits(found.chi2)
+                self._cost_curve(frame, name, found, assumed)
+            elif name != "reverse":
+                frame.status = str(fit)
+        if self.preset in WITH_TRUTH:
+            frame.marks["truth"] = straight(pane, (0, 0), (1, 1))
+            frame.readouts["true_slope"] = fixed(1)
+        if not isinstance(fits["tls"], str):
+            self._equation(frame, fits["tls"], errors)
+
+    def _cost_curve(self, frame: Frame, name: str, fit: LineFit, errors: Errors) -> None:
+        sample, pane = self.cloud(), self.stage().panes["tls"]
+        stretch = 1.0 if pane.aspect else pane.y.span / pane.x.span
+        costly = np.size(errors["sigma_x"]) + np.size(errors["sigma_y"]) > 5000
+        shown = ANGLES[::6] if costly else ANGLES
+        angles = np.arctan2(stretch * np.sin(np.radians(shown)), np.cos(np.radians(shown)))
+        key = (id(fit), stretch)
+        cost = self.recall(name, key, lambda: (fit, line_cost(sample.x, sample.y, angles, **errors)))[1]
+        least = max(fit.chi2, 1e-9 * np.median(cost))
+        dx, dy = lines.direction(fit)
+        frame.marks[f"{name}_curve"] = xy(shown, np.minimum(cost / least, 30))
+        frame.marks[f"{name}_best"] = xy(np.degrees(np.arctan2(dy / stretch, dx)), fit.chi2 / least)
+
+    def _equation(self, frame: Frame, fit: LineFit, errors: Errors) -> None:
+        """v, for C = [−y/σy, x/σx], is the line's normal in units of the errors."""
+        scales = [np.sqrt(np.mean(np.square(errors[name]))) for name in ("sigma_y", "sigma_x")]
+        v = np.array([fit.normal[1], -fit.normal[0]]) * scales
+        v /= np.linalg.norm(v)
+        frame.readouts |= {"v0": fixed(v[0], 3), "v1": fixed(v[1], 3), "sigma": digits(np.sqrt(fit.chi2))}
+        frame.readouts |= {"sy": digits(scales[0], 2), "sx": digits(scales[1], 2)}
+
+    def columns(self) -> dict[str, Array]:
+        return lines.line_columns(self.names(), self.cloud(), self.errors())
+
+    def recipe(self) -> str:
+        shown = '"TLS slope", fit.slope, "least squares", tls_line(x, y, sigma_x=0).slope'
+        return lines.line_recipe(self.slug, self.cloud(), self.errors(), shown)

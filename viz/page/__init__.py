@@ -1,0 +1,1 @@
+"""The page that every delivery shares, and the host that answers it."""

@@ -1,0 +1,80 @@
+"""The Panel component: carries messages between the shared page and a host in this process."""
+
+import asyncio
+from functools import partial
+from typing import Any, ClassVar
+
+import panel as pn
+import param
+from panel.custom import JSComponent
+
+from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.page import bundle, wire
+from lsqlab.viz.page.describe import describe
+from lsqlab.viz.page.host import Host, parse
+from lsqlab.viz.page.source import Source
+
+
+class Page(JSComponent):
+    """All the lessons, with their state in the address; or, given `only`, that one as a guest in a page."""
+
+    settings = param.String(doc="JSON for the page to start from")
+
+    _esm = bundle.asset("served/component.js")
+    _importmap: ClassVar = {
+        "imports": {
+            name: bundle.data_url(text.encode(), "text/javascript")
+            for name, text in bundle.modules("page", "plot").items()
+        }
+    }
+
+    def __init__(
+        self,
+        only: str | None = None,
+        given: Source | None = None,
+        lecture: dict[str, Any] | None = None,
+    ) -> None:
+        settings = bundle.settings([only] if only else NAMES, given, lecture) | {"guest": only is not None}
+        super().__init__(settings=wire.dumps(settings), sizing_mode="stretch_width", margin=0)
+        self._host = Host(given)
+        self._host.operations["describe"] = lambda request: describe(request["lesson"])
+        self._answering = False
+        self._lesson: Lesson | None = None
+        if only:
+            self._follow(self._host.lesson(only))
+
+    @property
+    def lesson(self) -> Lesson:
+        """The parameters of the lesson on show. Assigning to one repaints the page."""
+        return self._lesson or self._follow(self._host.lesson(NAMES[0]))
+
+    def _follow(self, lesson: Lesson) -> Lesson:
+        if lesson is not self._lesson:
+            if self._lesson is not None:
+                self._lesson.param.unwatch(self._watcher)
+            self._lesson = lesson
+            self._watcher = lesson.param.watch(self._push, ["preset", *lesson.controls])
+        return lesson
+
+    def _push(self, *_: param.parameterized.Event) -> None:
+        if not self._answering:
+            self._send_msg(wire.dumps(self._host.attempt(lambda: self._host.picture(self.lesson))))
+
+    def _handle_msg(self, data: Any) -> None:
+        request = parse(data)
+        if request.get("op") == "read":
+            pn.state.execute(partial(self._answer_aside, request))
+            return
+        self._answering = True
+        try:
+            reply = self._host.answer(request)
+        finally:
+            self._answering = False
+        if "frame" in reply:
+            self._follow(self._host.lesson(reply["lesson"]))
+        self._send_msg(wire.dumps(reply))
+
+    async def _answer_aside(self, request: dict[str, Any]) -> None:
+        """Reading a file can take seconds, and other visitors must not wait for it."""
+        self._send_msg(wire.dumps(await asyncio.to_thread(self._host.answer, request)))

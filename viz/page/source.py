@@ -1,0 +1,33 @@
+"""A user's table with its columns chosen, and what each lesson takes from it."""
+
+import json
+from typing import Any
+
+from lsqlab.viz.data import Dataset, Table, select
+from lsqlab.viz.lessons import create
+from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
+
+
+class Source:
+    def __init__(self, table: Table, roles: dict[str, Any] | None = None) -> None:
+        self.table = table
+        self.whole = select(table, **(roles or {}))
+        self.roles: dict[str, Any] = json.loads(json.dumps(self.whole.roles))
+        # A gap in a column that a line does not use must not cost the line that row.
+        single = len(self.roles["x"]) == 1
+        self.first_x = self.whole if single else select(table, **self.roles | {"x": self.roles["x"][:1]})
+
+    def dataset(self, lesson: str) -> Dataset | None:
+        preset = script(lesson)["presets"].get(DATA_PRESET)
+        return preset and (self.whole if preset.get("several_x") else self.first_x)
+
+
+def lesson_with(source: Source | None, name: str, /, **values: Any) -> Lesson:
+    return create(name, data=source and source.dataset(name), **values)
+
+
+def summary(dataset: Dataset) -> str:
+    """How many rows are fitted, and how many were left out."""
+    dropped = f"; {dataset.dropped:,} left out for a missing value" if dataset.dropped else ""
+    return f"{len(dataset.y):,} rows fitted{dropped}."

@@ -1,0 +1,87 @@
+"""Scenes and frames in the form that the page reads."""
+
+import json
+import math
+import zlib
+from base64 import b64encode
+from collections.abc import Collection
+from typing import Any
+
+from lsqlab.viz.lessons.kit.controls import Draw, Slider
+from lsqlab.viz.lessons.kit.frame import Axis, Frame
+from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.script import saved_states
+from lsqlab.viz.lessons.kit.stops import even_stops, log_stops, tidy
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def dumps(message: Any) -> str:
+    return json.dumps(message, separators=(",", ":"), allow_nan=False, default=lambda array: array.tolist())
+
+
+def _axis(axis: Axis) -> dict[str, Any]:
+    low, high, ticks = axis.low, axis.high, axis.ticks
+    if axis.log:
+        low, high = math.log10(low), math.log10(high)
+        every = math.ceil((high - low) / 6)
+        powers = [power for power in range(math.ceil(low), math.floor(high) + 1) if power % every == 0]
+        plain = {-1: "0.1", 0: "1", 1: "10"}
+        ticks = {power: plain.get(power, "10" + str(power).translate(_RAISED)) for power in powers}
+    return {
+        "low": low,
+        "high": high,
+        "title": axis.title,
+        "log": axis.log,
+        "ticks": None if ticks is None else list(ticks.items()),
+    }
+
+
+def _usual_stops(slider: Slider) -> list[float]:
+    low, high = slider.get_soft_bounds()
+    if slider.log:
+        return log_stops(low, high, zero=slider.bounds[0] == 0)  # type: ignore[index]
+    return even_stops(low, high, slider.step)
+
+
+def scene(lesson: Lesson) -> dict[str, Any]:
+    """The scene of a lesson's preset. Its own values, its landmarks and its steps are all exact stops."""
+    still, given = lesson.still(), lesson.stage()
+    marked = landmarks(still.frame())
+    steps = [state.get("set", {}) for state in saved_states(lesson.slug) if state["preset"] == lesson.preset]
+    stops = {}
+    for name, control in still.controls.items():
+        if isinstance(control, Slider) and not isinstance(control, Draw):
+            exact = [getattr(still, name), *marked.get(name, {}).values()]
+            exact += [step[name] for step in steps if name in step]
+            stops[name] = sorted({*(given.stops.get(name) or _usual_stops(control)), *exact})
+    panes = {
+        name: {"x": _axis(pane.x), "y": _axis(pane.y), "aspect": pane.aspect}
+        for name, pane in given.panes.items()
+    }
+    body = {"panes": panes, "stops": stops, "usual": lesson.preset_values(lesson.preset)}
+    return body | {"key": f"{lesson.slug}/{lesson.preset}/{zlib.crc32(dumps(body).encode())}"}
+
+
+def landmarks(frame: Frame) -> dict[str, dict[str, float]]:
+    """Six digits are plenty for a slider, and are the same on every machine."""
+    return {
+        control: {
+            label: tidy(float(f"{value:.6g}")) for label, value in marks.items() if math.isfinite(value)
+        }
+        for control, marks in frame.landmarks.items()
+    }
+
+
+def frame(frame: Frame, marks: Collection[str] | None = None) -> dict[str, Any]:
+    """Columns travel as base64 of little-endian doubles. `marks` limits them to those in sight."""
+    return {
+        "marks": {
+            name: {key: b64encode(column.astype("<f8").tobytes()).decode() for key, column in mark.items()}
+            for name, mark in frame.marks.items()
+            if marks is None or name in marks
+        },
+        "readouts": frame.readouts,
+        "landmarks": landmarks(frame),
+        "status": frame.status,
+    }
