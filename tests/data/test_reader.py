@@ -107,6 +107,7 @@ def test_what_is_left_out_is_said():
     table = read("Run 7\nsite,t,U\n,s,mV\nA,1,2\nB,2,5\nTotal,3,7\n")
     assert table.labels == {"t": "t (s)", "U": "U (mV)"}
     assert all(part in " ".join(table.notes) for part in ("Run 7", "Total,3,7", "'site'"))
+    assert read("t (s),y\n1 s,2\n3 s,4\n").labels["t (s)"] == "t (s)"
     assert read(CLEAN).notes == ()
 
 
@@ -209,6 +210,7 @@ def test_ambiguous_dates_are_asked_about():
         (b"\xd0\xcf\x11\xe0" + bytes(50), r"old \.xls"),
         (bytes(range(256)) * 4, "neither text"),
         (b"a;b;y\n1.5;1.5;2,5\n2.5;0.5;3,5\n", "'2,5' in column 'y'.* decimal point"),
+        (b"x,y\n1.5,\n2.5,\n", "'y' is empty"),
         (b"PK\x03\x04" + bytes(50), "damaged"),
         (b"1," * 500 + b"1\n", "500 columns"),
         (b"1," * 2_000_000, "500 columns"),

@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
         if getattr(options, option) is not None:
             user = {"lam": "ridge", "weights": "ols or ridge"}.get(option, "tls")
             raise ValueError(f"{columns.flag(option)} has no effect on {method}: it needs --method {user}.")
-    _, data = columns.load(options.file, options)
+    data = columns.load(options.file, options)[1]
     result: Result = {"method": method, "y": data.y_name, "rows": len(data.y), "dropped": data.dropped}
     with np.errstate(all="ignore"):
         if method == "tls":

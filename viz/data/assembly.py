@@ -47,7 +47,9 @@ def assemble(
                 serials.append(name)
             elif has_header and _counts_rows(heading, name, values):
                 counters.add(name)
-            columns[name], labels[name] = values, f"{name} ({own_unit or unit})" if own_unit or unit else name
+            unit = own_unit or unit
+            is_named = not unit or name.endswith((f"({unit})", f"[{unit}]"))
+            columns[name], labels[name] = values, name if is_named else f"{name} ({unit})"
     if not columns:
         raise ValueError("no column of numbers was found.")
 

@@ -33,10 +33,10 @@ def find_delimiter(lines: list[str]) -> str:
     lines = [line for line in lines if any(map(str.isdigit, line))][-25:] or [""]
 
     def merit(delimiter: str) -> tuple[int, float]:
-        rows = [[cell for cell in split(line, delimiter)[:COLUMN_LIMIT] if cell.strip()] for line in lines]
+        rows = [split(line, delimiter)[:COLUMN_LIMIT] for line in lines]
         values = [sum(is_value(cell) and cell[-1] != "," for cell in row) * (len(row) > 1) for row in rows]
         typical = median_high(min(count, 2) for count in values)
-        share = sum(values) / max(1, sum(map(len, rows)))
+        share = sum(values) / max(1, sum(bool(cell.strip()) for row in rows for cell in row))
         return typical, (2 if share and typical and delimiter not in ", " else share)
 
     return max(DELIMITERS, key=merit)
