@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from lsqlab.viz.commands import fit, serve
+from lsqlab.viz.commands import export, fit, serve
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -13,7 +13,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prog="lsqlab", description="Interactive lessons on regularised and total least squares."
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    for command in (serve, fit):
+    for command in (serve, export, fit):
         command.register(commands)
     options = parser.parse_args(arguments)
     try:

@@ -21,7 +21,8 @@ _KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a
 
 
 @contextmanager
-def _within(place: str) -> Iterator[None]:
+def within(place: str) -> Iterator[None]:
+    """Say where a mistake is."""
     try:
         yield
     except ValueError as error:
@@ -41,14 +42,15 @@ def _check_keys(table: Any, kinds: dict[str, type], required: list[str]) -> None
             raise ValueError(f"key {key!r}: missing.")
 
 
-def _step(step: Any, source: Source | None) -> dict[str, Any]:
+def checked_step(step: Any, source: Source | None) -> dict[str, Any]:
+    """The step as the page plays it, or an error that names the key at fault."""
     _check_keys(step, _STEP_KEYS, ["lesson"])
-    with _within("key 'lesson'"):
+    with within("key 'lesson'"):
         lesson = lesson_with(source, step["lesson"])
-    with _within("key 'preset'"):
+    with within("key 'preset'"):
         lesson.apply(step.get("preset"), {})
     for name, value in step.get("set", {}).items():
-        with _within(f"key 'set.{name}'"):
+        with within(f"key 'set.{name}'"):
             lesson.clean({name: value})
     chosen = {"view": [step["view"]] if "view" in step else [], "layers": step.get("layers", [])}
     for key, known in (("view", lesson.script["views"]), ("layers", lesson.script["layers"])):
@@ -61,7 +63,7 @@ def _step(step: Any, source: Source | None) -> dict[str, Any]:
 def read_lecture(path: str | Path, source: Source | None = None) -> dict[str, Any]:
     """The lecture as the page plays it. A mistake is reported by step and key."""
     path = Path(path)
-    with _within(path.name):
+    with within(path.name):
         if path.stat().st_size > MOST_BYTES:
             raise ValueError("a lecture file may be at most 1 MB.")
         lecture = tomllib.loads(str(from_bytes(path.read_bytes()).best() or ""))
@@ -72,6 +74,6 @@ def read_lecture(path: str | Path, source: Source | None = None) -> dict[str, An
             raise ValueError(f"key 'steps': a lecture has from 1 to {MOST_STEPS} steps.")
         steps = []
         for number, step in enumerate(lecture["steps"], 1):
-            with _within(f"step {number}"):
-                steps.append(_step(step, source))
+            with within(f"step {number}"):
+                steps.append(checked_step(step, source))
     return {"title": lecture.get("title", path.stem), "steps": steps}

@@ -73,9 +73,9 @@ export class App {
     this.applyTheme()
 
     const { lecture, opening } = this.settings
-    const slide = keys.has("slide") || keys.has("lesson") ? Number(keys.get("slide")) : 1
+    const slide = keys.has("slide") || keys.has("lesson") || opening ? Number(keys.get("slide")) : 1
     const lectured = lecture?.steps[slide - 1]?.state
-    let name = keys.get("lesson") ?? lectured?.lesson ?? this.here[0].name
+    let name = keys.get("lesson") ?? lectured?.lesson ?? opening?.lesson ?? this.here[0].name
     const elsewhere = this.settings.catalog.find((lesson) => lesson.name === name)?.href
     if (elsewhere && keys.has("lesson")) return location.replace(elsewhere + location.hash)
     if (!this.here.some((lesson) => lesson.name === name)) {
@@ -88,7 +88,7 @@ export class App {
     const stepped = screen.lesson.steps[number - 1]?.state
     const onSlide = lectured?.lesson === name
     this.showStep(onSlide ? slide : !lecture && stepped ? number : 0)
-    await screen.open(readState(keys, screen.lesson, (onSlide ? lectured : stepped) ?? opening?.[name] ?? { lesson: name }))
+    await screen.open(readState(keys, screen.lesson, (onSlide ? lectured : stepped) ?? this.opening(name)))
   }
 
   /** Put a lesson's screen in place, building it on the first visit. Gives nothing if overtaken. */
@@ -125,14 +125,18 @@ export class App {
     await screen.open(state)
   }
 
+  opening(name) {
+    const { opening } = this.settings
+    return opening?.lesson === name ? opening : { lesson: name }
+  }
+
   /** Follow the navigation. A lesson comes back as it was left. */
   visit(name) {
     if (this.screen?.shown) this.address.write(this.fragment())
     this.address.write(`#lesson=${name}`, "pushState")
     const left = this.screens.get(name)
-    const opening = this.settings.opening?.[name] ?? { lesson: name }
     const sameData = left?.shown && left.dataSeen === this.data.loaded
-    return this.go(sameData ? { ...left.state, values: left.shown.values } : opening)
+    return this.go(sameData ? { ...left.state, values: left.shown.values } : this.opening(name))
   }
 
   /** Show the data just loaded, in this lesson if it takes any. */

@@ -43,6 +43,11 @@ function copyStep(app) {
   offerText(app, "Copy this step", "Add this to a lecture file that starts with format = 1.", `[[steps]]\n${lines.join("\n")}\n`)
 }
 
+function licences(app) {
+  const notices = document.getElementById("lsqlab-licences").textContent
+  dialog(app.element, "Licences", h("textarea.code", { rows: 18, readonly: true, "aria-label": "Licences" }, notices))
+}
+
 async function fromHost(app, op, use) {
   const { error, text } = await app.ask({ op, ...app.screen.subject })
   if (error) app.notify(error)
@@ -61,6 +66,7 @@ export function shareMenu(app) {
     ["Copy this step", always, () => copyStep(app)],
     ["Save CSV", () => app.host.complete && "data" in app.screen.lesson.presets, () => fromHost(app, "csv", saveCsv)],
     ["Copy as Python", () => app.host.complete, () => fromHost(app, "python", copyPython)],
+    ["Licences", () => document.getElementById("lsqlab-licences"), () => licences(app)],
   ]
   const list = h("div.menu", { onclick: () => (menu.open = false) })
   const refill = () => list.replaceChildren(...items.filter(([, offered]) => offered()).map(([title, , act]) => button(title, act)))

@@ -38,7 +38,7 @@ def settings(
     return {
         "catalog": catalog(names),
         "styles": styles(),
-        "snippet": asset("export/snippet.html"),
+        "snippet": asset("standalone/snippet.html"),
         "limit": BROWSER_LIMIT,
         "lecture": lecture,
         "data": given and {"key": GIVEN, "name": "", "names": given.table.names, "roles": given.roles},

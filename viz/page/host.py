@@ -93,7 +93,7 @@ class Host:
         source = self.uploads.source(request["data"])
         if source is None:
             raise ValueError("No data file is loaded.")
-        return {"roles": source.roles, "source": summary(source.first_x)}
+        return {"roles": source.roles, "source": " ".join([summary(source.first_x), *source.table.notes])}
 
     def _apply(self, request: Message) -> Lesson:
         lesson = self.lesson(request["lesson"])

@@ -13,4 +13,6 @@ def typeset(tex: str) -> str:
     for written, meant in _MATRIX.items():
         tex = tex.replace(written, meant)
     markup = convert(re.sub(r"@\w+@", r"\\text{\g<0>}", tex))
+    markup = re.sub("<mi>([×±≤≥≈→·])</mi>", r"<mo>\1</mo>", markup)
+    markup = re.sub("<mi>([ΣΔ])</mi>", r'<mi mathvariant="normal">\1</mi>', markup)
     return re.sub(r"<mtext>@(\w+)@</mtext>", r'<mn data-live="\1"></mn>', markup)

@@ -1,7 +1,10 @@
 """A user's table with its columns chosen, and what each lesson takes from it."""
 
+import io
 import json
 from typing import Any
+
+import numpy as np
 
 from lsqlab.viz.data import Dataset, Table, select
 from lsqlab.viz.lessons import create
@@ -17,6 +20,26 @@ class Source:
         # A gap in a column that a line does not use must not cost the line that row.
         single = len(self.roles["x"]) == 1
         self.first_x = self.whole if single else select(table, **self.roles | {"x": self.roles["x"][:1]})
+
+    def narrowed(self) -> "Source":
+        """With only the chosen columns, so that an export gives away no others."""
+        chosen = {*self.roles["x"], *(name for name in self.roles.values() if isinstance(name, str))}
+        names = tuple(name for name in self.table.names if name in chosen)
+        columns, labels = ({name: part[name] for name in names} for part in (self.table.columns, self.table.labels))
+        return Source(Table(names, columns, labels, self.table.rows), self.roles)
+
+    def frozen(self) -> bytes:
+        """For the engine, which restores it with `thawed`."""
+        table, buffer = self.table, io.BytesIO()
+        words = json.dumps([table.names, dict(table.labels), self.roles])
+        np.savez(buffer, words=words, columns=[table.columns[name] for name in table.names])
+        return buffer.getvalue()
+
+    @classmethod
+    def thawed(cls, content: bytes) -> "Source":
+        stored = np.load(io.BytesIO(content))
+        (names, labels, roles), columns = json.loads(stored["words"].item()), stored["columns"]
+        return cls(Table(tuple(names), dict(zip(names, columns, strict=True)), labels, columns.shape[1]), roles)
 
     def dataset(self, lesson: str) -> Dataset | None:
         preset = script(lesson)["presets"].get(DATA_PRESET)

@@ -45,10 +45,10 @@ def follow(start: Array, path: Array, damping: float) -> Run:
 
 class Model(Lesson):
     damping = Slider(
-        0.15, bounds=(0, 100), softbounds=(0.01, 1), log=True, label="Damping", doc="λ = damping²"
+        0.25, bounds=(0, 100), softbounds=(0.01, 1), log=True, label="Damping", doc="λ = damping²"
     )
     time = Slider(31, bounds=(0, TICKS), step=1, play=True, label="Time")
-    target = Points(((2.0, 0.3),), fixed=1, label="Far end of the path")
+    target = Points(((2.05, 0.3),), fixed=1, label="Far end of the path")
 
     @property
     def start(self) -> Array:
@@ -68,15 +68,15 @@ class Model(Lesson):
         return follow(self.start, self.path(), self.damping)
 
     def scene(self) -> Scene:
-        room, time = Pane(Axis(-0.3, 2.5, ticks={}), Axis(-0.6, 1.3, ticks={}), 1.0), Axis(0, TICKS, "time")
+        room, time = Pane(Axis(-0.3, 2.5, ticks={}), Axis(-0.65, 1.1, ticks={}), 1.0), Axis(0, TICKS, "time")
         panes = {
             "free": room,
             "damped": room,
-            "speed": Pane(time, Axis(4e-3, 8, "radians a tick", log=True)),
-            "miss": Pane(time, Axis(-0.01, 0.3, "link lengths")),
+            "speed": Pane(time, Axis(8e-3, 5, "radians a tick", log=True)),
+            "miss": Pane(time, Axis(-0.03, 0.9, "link lengths")),
             "gain": Pane(Axis(1e-3, 3, "σ", log=True), Axis(0.02, 300, "gain", log=True)),
         }
-        return Scene(panes, {"damping": log_stops(0.01, 1, 14)})
+        return Scene(panes, {"damping": log_stops(0.05, 1, 14)})
 
     def fill(self, frame: Frame) -> None:
         now, path = int(self.time), self.path()

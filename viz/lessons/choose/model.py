@@ -15,7 +15,7 @@ from lsqlab.viz.lessons.shared.deblur import SAMPLES, SIGMA, SIGNAL_PANE, TRUTH,
 
 RULES = {"GCV": "gcv", "Leave-one-out": "loo", "L-curve": "lcurve", "Discrepancy": "discrepancy"}
 SHORT_NAMES = {"gcv": "GCV", "loo": "LOO", "lcurve": "L", "discrepancy": "Discr.", "best": "Best"}
-LAM_AXIS = Axis(1e-6, 10, "λ", log=True)
+LAM_AXIS = Axis(1e-4, 10, "λ", log=True)
 LAMS = np.geomspace(1e-7, 100, 109)
 FINE_LAMS = np.geomspace(1e-9, 100, 551)
 SIZE = TRUTH @ TRUTH
@@ -39,14 +39,14 @@ class Model(DeblurLesson):
 
     def scene(self) -> Scene:
         panes = {
-            "error": Pane(LAM_AXIS, Axis(5e-4, 3, "relative squared error", log=True)),
+            "error": Pane(LAM_AXIS, Axis(1e-3, 3, "relative squared error", log=True)),
             "scores": Pane(LAM_AXIS, Axis(0.85, 2.2, "÷ its least value")),
             "lcurve": Pane(Axis(0.02, 10, "‖residual‖", log=True), Axis(0.3, 200, "‖x‖", log=True)),
             "discrepancy": Pane(LAM_AXIS, Axis(0.02, 10, "‖residual‖", log=True)),
             "signal": SIGNAL_PANE,
         }
         stops = {
-            "lam": log_stops(1e-6, 10),
+            "lam": log_stops(1e-4, 10),
             "noise": even_stops(0, 0.1),
             "stated": log_stops(0.25, 16, 20, zero=False),
         }

@@ -50,7 +50,7 @@ class Slider(Control, param.Number):
         return int(value) if whole else float(value)
 
     def details(self) -> dict[str, Any]:
-        return {"kind": "slider", "play": self.play, "log": self.log}
+        return {"kind": "slider", "play": self.play, "bounds": self.bounds}
 
 
 class Draw(Slider):

@@ -22,7 +22,7 @@ def plots() -> list[Plot]:
     moved.area("bar", "residual", alpha=0.85)
     moved.line("least", "tls", width=2.5, dash="dashed", label="dropped σ² = {sigma2}", at=0.1)
     moved.line("costs", "data", width=2.5, label="to reach the line", at=0.85)
-    moved.note("bar_top", "residual", "moved {moved}", side=(0.7, 0.7))
+    moved.note("bar_top", "residual", "moved {moved}", side=(1, 0))
 
     maps = [
         Plot(name, title, f"A heat map of the {name} matrix.", axes=False) for name, title in MATRICES.items()

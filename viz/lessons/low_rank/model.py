@@ -103,7 +103,7 @@ class Model(PointsLesson):
             "costs": xy(TILTS, np.minimum(costs[:-1], 50 * top)),
             "least": level(fit.chi2),
             "bar": boxes(self.tilt - 1.5, self.tilt + 1.5, 0, min(moved, 2 * top)),
-            "bar_top": xy(self.tilt, min(moved, 2 * top)),
+            "bar_top": xy(self.tilt + 1.5, 0.5 * min(moved, 2 * top)),
         }
         frame.readouts |= {
             "moved": digits(moved, 4),

@@ -1,9 +1,9 @@
 from lsqlab.viz.lessons.kit.plot import Plot
 
 METHODS = {
-    "ls": ("ols", "least squares", "square", "dashed", (0.7, -0.7)),
-    "tls": ("tls", "TLS", "triangle", "dashdot", (0.7, -0.7)),
-    "structured": ("structured", "structured TLS", "circle", "solid", (-0.7, 0.7)),
+    "ls": ("ols", "least squares", "square", "dashed"),
+    "tls": ("tls", "TLS", "triangle", "dashdot"),
+    "structured": ("structured", "structured TLS", "circle", "solid"),
 }
 
 
@@ -18,13 +18,13 @@ def plots() -> list[Plot]:
         "Step responses of six of those models",
         "Step responses of the identified models and of the true system.",
     )
-    for method, (role, label, marker, dash, side) in METHODS.items():
-        clouds.dots(
-            method, role, size=10, marker=marker, alpha=0.6, pin="pinned" if method == "structured" else ""
-        )
-        clouds.note(f"{method}_middle", role, label, side=side)
-        responses.line(f"{method}_responses", role, width=1.5, dash=dash, alpha=0.7, label=label, at=0.06)
-    clouds.dots("truth", "truth", size=20, marker="star", hollow=True, label="truth", side=(1, 0))
+    near = Plot("near", "Close to the truth", "The two TLS clouds, enlarged. The structured one is tighter.")
+    for method, (role, label, marker, dash) in METHODS.items():
+        clouds.dots(method, role, size=10, marker=marker, alpha=0.6, label=label, side=(0.7, -0.7))
+        near.dots(method, role, size=9, marker=marker, alpha=0.6, pin="pinned" if method == "structured" else "")
+        responses.line(f"{method}_responses", role, width=1.5, dash=dash, alpha=0.7)
+    clouds.dots("truth", "truth", size=20, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))
+    near.dots("truth", "truth", size=20, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))
     responses.line("true_response", "truth", width=3.5, dash="dotted", label="truth", at=0.9)
 
     record = Plot("record", "The start of one record", "The measured input and output against time.")
@@ -39,4 +39,4 @@ def plots() -> list[Plot]:
     )
     matrix.tiles("matrix", "structured", negative="other")
     matrix.line("lit_cells", "residual", width=5)
-    return [clouds, responses, record, matrix]
+    return [clouds, near, responses, record, matrix]

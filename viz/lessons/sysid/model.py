@@ -40,6 +40,9 @@ class Model(Lesson):
             "clouds": Pane(Axis(0.3, 1.9, "a₁"), Axis(-1.1, 0.45, "a₂"))
             if second
             else Pane(Axis(0.5, 0.92, "a₁"), Axis(0.1, 0.42, "b")),
+            "near": Pane(Axis(1.3, 1.72, "a₁"), Axis(-0.86, -0.55, "a₂"))
+            if second
+            else Pane(Axis(0.74, 0.86, "a₁"), Axis(0.16, 0.24, "b")),
             "responses": Pane(Axis(0, len(STEP) - 1, "time"), Axis(-0.05, 1.7, "output")),
             "record": Pane(Axis(0, RECORD_SHOWN - 1, "time k"), Axis(-2.3, 2.3)),
             "matrix": Pane(
@@ -60,8 +63,7 @@ class Model(Lesson):
             good = rows[np.isfinite(rows[:, 0])]
             failures += REPEATS - len(good)
             if len(good):
-                frame.marks[method] = xy(*good[:, :2].T)
-                frame.marks[f"{method}_middle"] = xy(*np.median(good[:, :2], axis=0))
+                frame.marks[method] = xy(*good[np.argsort(good[:, 0].round(9)), :2].T)
                 frame.marks[f"{method}_responses"] = curves(
                     time, np.array([_response(row) for row in good[:RESPONSES]])
                 )

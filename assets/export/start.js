@@ -1,0 +1,15 @@
+/** Starts an exported page: the shared page, with a table or an engine as its host. */
+
+import { LiveHost } from "lsqlab/export/live.js"
+import { TableHost } from "lsqlab/export/table.js"
+import { App } from "lsqlab/page/app.js"
+
+/** @param {any} settings @param {{part: Function, unpack: Function}} store what the page carries */
+export async function start(settings, store) {
+  const table = new TableHost(store.part)
+  const host = settings.engine ? new LiveHost(table, store, settings.engine) : table
+  const app = new App(document.getElementById("lsqlab"), host, settings)
+  host.app = app
+  await app.start()
+  if (settings.engine === "inline") host.wake()
+}

@@ -1,0 +1,36 @@
+// Unpacks an exported page's scripts and starts them. It is a classic script, inlined in the page.
+{
+  function fromBase64(text) {
+    if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text)
+    const letters = atob(text)
+    const bytes = new Uint8Array(letters.length)
+    for (let i = 0; i < letters.length; i++) bytes[i] = letters.charCodeAt(i)
+    return bytes
+  }
+
+  /** Reverses `pack` in viz/export/container.py. @returns {Promise<{header: any, body: Uint8Array}>} */
+  async function unpack(text) {
+    const stream = new Response(fromBase64(text)).body.pipeThrough(new DecompressionStream("gzip"))
+    const bytes = new Uint8Array(await new Response(stream).arrayBuffer())
+    const end = 4 + new DataView(bytes.buffer).getUint32(0, true)
+    return { header: JSON.parse(new TextDecoder().decode(bytes.subarray(4, end))), body: bytes.subarray(end) }
+  }
+
+  const part = (name) => unpack(document.querySelector(`[data-part="${name}"]`).textContent)
+  const addScript = (fields) => document.head.append(Object.assign(document.createElement("script"), fields))
+
+  async function boot() {
+    const [program, settings] = await Promise.all([part("program"), part("settings")])
+    const address = ([name, text]) => [name, `data:text/javascript;charset=utf-8,${encodeURIComponent(text)}`]
+    const imports = Object.fromEntries(Object.entries(program.header.modules).map(address))
+    addScript({ type: "importmap", textContent: JSON.stringify({ imports }) })
+    const loading = import("lsqlab/export/start.js")
+    addScript({ textContent: new TextDecoder().decode(program.body) })
+    await (await loading).start(settings.header, { part, unpack })
+  }
+
+  boot().catch((error) => {
+    document.documentElement.classList.remove("scripted")
+    console.error(error)
+  })
+}

@@ -1,0 +1,21 @@
+"""The notices of the libraries that an export carries."""
+
+import re
+from importlib.metadata import distribution
+
+IN_EVERY_PAGE = ("lsqlab", "bokeh")
+
+
+def is_notice(name: str) -> bool:
+    return bool(re.search(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E[^/]*)$", name))
+
+
+def notices(*packages: str) -> str:
+    """Each installed package's own licence files."""
+    parts = []
+    for name in packages:
+        found = distribution(name)
+        texts = [path.read_text(encoding="utf-8") for path in found.files or () if is_notice(path.as_posix())]
+        stated = found.metadata.get("License-Expression") or found.metadata.get("License")
+        parts.append(f"=== {name} {found.version} ===\n\n" + ("\n\n".join(texts) or f"Licence: {stated}"))
+    return "\n\n".join(parts)
