@@ -57,7 +57,7 @@ function slider(name, spec, set) {
   const box = h("input.box", { type: "text", "data-box": name, "aria-label": `${spec.label}, typed`, autocomplete: "off" })
   const chips = h("div.landmarks")
   const say = (value) => {
-    if (!typing) box.value = format(value)
+    if (!typing && box.value !== format(value)) box.value = format(value)
     range.setAttribute("aria-valuetext", format(value))
     range.style.setProperty("--filled", range.valueAsNumber / Number(range.max))
   }

@@ -4,6 +4,7 @@ import { clamp, fill, h, same, setText } from "lsqlab/page/dom.js"
 import { Handles } from "lsqlab/plot/handles.js"
 import { Labels } from "lsqlab/plot/labels.js"
 import { borders, readStyle, set, styleAxes, styleMark } from "lsqlab/plot/style.js"
+import { tuneDocument, tuneView } from "lsqlab/plot/tuning.js"
 
 const EMPTY = new Float64Array()
 
@@ -52,6 +53,7 @@ export class Plot {
 
   load() {
     this.document = Bokeh.require("document").Document.from_json(this.spec.document)
+    tuneDocument(this.document)
     ;[this.model] = this.document.roots()
     for (const mark of this.marks) mark.renderer = mark.id && this.document.get_model_by_id(mark.id)
   }
@@ -59,6 +61,7 @@ export class Plot {
   async embed() {
     const views = await Bokeh.embed.add_document_standalone(this.document, this.canvas)
     this.view = views.get(this.model)
+    tuneView(this.view)
     this.view.repainted.connect(() => this.fit() && this.decorate())
     await this.view.ready
     this.fit()

@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import ipaddress
 import re
 import sys
@@ -76,6 +77,7 @@ def run(options: argparse.Namespace) -> None:
     from lsqlab.viz.page.server import application
 
     prefix = "".join(f"/{part}" for part in options.prefix.split("/") if part)
+    gc.freeze()  # Bokeh collects garbage whenever a tab closes, and everyone waits: keep the imports out of it
     server = pn.io.server.get_server(
         lambda: application(given, lecture),
         address=listen,

@@ -2,11 +2,10 @@
 
 from functools import cache
 from html import escape
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from bokeh.resources import Resources
+from bokeh.util.paths import bokehjs_path
 from jinja2 import Environment
 
 from lsqlab.assets import ASSETS
@@ -19,9 +18,8 @@ _TEMPLATES = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
 @cache
 def _program() -> str:
     """BokehJS and the page's own scripts."""
-    (library,) = Resources(mode="absolute", components=["bokeh"]).js_files
     modules = bundle.modules("page", "plot", "export")
-    return container.pack({"modules": modules}, Path(library).read_bytes())
+    return container.pack({"modules": modules}, (bokehjs_path() / "js" / "bokeh.min.js").read_bytes())
 
 
 def thumbnail(lesson: str) -> str:

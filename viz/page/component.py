@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import panel as pn
 import param
 from panel.custom import JSComponent
+from panel.io.state import set_curdoc
 
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.lesson import Lesson
@@ -60,6 +61,11 @@ class Page(JSComponent):
     def _push(self, *_: param.parameterized.Event) -> None:
         if not self._answering:
             self._send_msg(wire.dumps(self._host.attempt(lambda: self._host.picture(self.lesson))))
+
+    def _process_bokeh_event(self, doc: Any, event: Any) -> None:
+        """Without Panel's busy indicator, which nothing here shows and which costs a fifth of each frame."""
+        with set_curdoc(doc):
+            self._process_event(event)
 
     def _handle_msg(self, data: Any) -> None:
         request = parse(data)

@@ -1,0 +1,25 @@
+"""Prints one table of ratios. Arguments choose groups; after `pages`, further ones choose its lessons."""
+
+import sys
+from importlib import import_module
+
+GROUPS = ["core", "commands", "exports", "hall", "pages"]
+
+
+def number(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def main(arguments):
+    narrowed = [word for word in arguments if word not in GROUPS]
+    print("| What | Peer | Ours | Theirs | Ratio | Target |\n|---|---|--:|--:|--:|---|")
+    for group in [word for word in arguments if word in GROUPS] or GROUPS:
+        rows = import_module(f"benchmarks.{group}").rows
+        for what, peer, ours, theirs, unit, target in rows(narrowed) if group == "pages" else rows():
+            ratio = theirs / ours
+            verdict = "" if target is None else f"{target:.2g}" + ("" if ratio >= target else " **missed**")
+            print(f"| {what} | {peer} | {number(ours)} {unit} | {number(theirs)} {unit} | {number(ratio)} | {verdict} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
