@@ -18,7 +18,10 @@ def main(arguments):
         for what, peer, ours, theirs, unit, target in rows(narrowed) if group == "pages" else rows():
             ratio = theirs / ours
             verdict = "" if target is None else f"{target:.2g}" + ("" if ratio >= target else " **missed**")
-            print(f"| {what} | {peer} | {number(ours)} {unit} | {number(theirs)} {unit} | {number(ratio)} | {verdict} |", flush=True)
+            print(
+                f"| {what} | {peer} | {number(ours)} {unit} | {number(theirs)} {unit} | {number(ratio)} | {verdict} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

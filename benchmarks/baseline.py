@@ -23,7 +23,9 @@ def figure(name):
     sources = []
     for plot in shown:
         for side, axis in (("x", plot.model.x_range), ("y", plot.model.y_range)):
-            axis.update(start=scene["panes"][plot.name][side]["low"], end=scene["panes"][plot.name][side]["high"])
+            axis.update(
+                start=scene["panes"][plot.name][side]["low"], end=scene["panes"][plot.name][side]["high"]
+            )
         drawn = [mark for mark in plot.marks if "id" in mark]
         for mark, renderer in zip(drawn, list(plot.model.renderers), strict=True):
             if mark.get("ghost") or mark.get("layer", "") not in {"", *layers}:
@@ -34,7 +36,9 @@ def figure(name):
 
     controls = [key for key in words["presets"][lesson.preset]["tabulate"] if key in scene["stops"]]
     sliders = {
-        key: pn.widgets.IntSlider(label=key, end=len(scene["stops"][key]) - 1, value=scene["stops"][key].index(getattr(lesson, key)))
+        key: pn.widgets.IntSlider(
+            label=key, end=len(scene["stops"][key]) - 1, value=scene["stops"][key].index(getattr(lesson, key))
+        )
         for key in controls
     }
     readouts = pn.pane.HTML(width=280, height=200)
@@ -47,12 +51,16 @@ def figure(name):
                 columns = {key: frame.marks.get(mark, {}).get(key, np.empty(0)) for key in source.data}
                 if not all(np.array_equal(columns[key], source.data[key], equal_nan=True) for key in columns):
                     source.data = columns
-            readouts.object = "<br>".join(f"{row['label']} {frame.readouts.get(row['name'])}" for row in words["readouts"])
+            readouts.object = "<br>".join(
+                f"{row['label']} {frame.readouts.get(row['name'])}" for row in words["readouts"]
+            )
 
     for slider in sliders.values():
         slider.param.watch(update, "value")
     update()
-    return pn.Row(pn.GridBox(*(plot.model for plot in shown), ncols=2), pn.Column(*sliders.values(), readouts))
+    return pn.Row(
+        pn.GridBox(*(plot.model for plot in shown), ncols=2), pn.Column(*sliders.values(), readouts)
+    )
 
 
 def visit():

@@ -17,7 +17,13 @@ MARKS = [mark["name"] for plot in describe("line")["plots"].values() for mark in
 async def our_frame(visitor, number, step):
     """Each visitor has its own λ, and checks that the answer is for that λ."""
     lam = 1 + number + step % 30 / 100
-    request = {"op": "frame", "lesson": "line", "values": {"lam": lam}, "scene": visitor.scene, "marks": MARKS}
+    request = {
+        "op": "frame",
+        "lesson": "line",
+        "values": {"lam": lam},
+        "scene": visitor.scene,
+        "marks": MARKS,
+    }
     reply = await visitor.ask(request)
     visitor.scene = reply.get("scene", {"key": visitor.scene})["key"]
     assert abs(float(reply["frame"]["readouts"]["slope"]) - 10.5 / (17.5 + lam)) < 1e-4

@@ -47,7 +47,9 @@ def load_times(context, urls, name):
 
 def responses(page, name, preset=None):
     page.evaluate("name => probe.sweep(name, 700)", first_slider(name, preset))  # to warm up
-    return [page.evaluate(f"name => probe.{how}(name)", first_slider(name, preset)) for how in ("slide", "sweep")]
+    return [
+        page.evaluate(f"name => probe.{how}(name)", first_slider(name, preset)) for how in ("slide", "sweep")
+    ]
 
 
 def lesson_rows(context, name, served, baseline, folder):
@@ -55,7 +57,11 @@ def lesson_rows(context, name, served, baseline, folder):
     with opened(context, peer, name) as page:
         peer_wait, peer_gap = responses(page, name)
     wait_target, gap_target = {"line": (2.5, 3), "sysid": (None, None)}.get(name, (1 / 0.6, 1.7))
-    urls = {"served": served, "exported": (folder / "plain.html").as_uri(), "live": (folder / "live.html").as_uri()}
+    urls = {
+        "served": served,
+        "exported": (folder / "plain.html").as_uri(),
+        "live": (folder / "live.html").as_uri(),
+    }
     loads = load_times(context, {"served": f"{served}#lesson={name}", "peer": peer}, name)
     peer_load = loads["peer"]
     for how, url in urls.items():
@@ -67,9 +73,23 @@ def lesson_rows(context, name, served, baseline, folder):
             wait, gap = responses(page, name)
             target = {"served": wait_target, "exported": 4 if name == "line" else wait_target}.get(how)
             yield f"{name}, {how}: slider to paint", PEER, wait, peer_wait, "ms", target
-            yield f"{name}, {how}: between updates", PEER, gap, peer_gap, "ms", gap_target if how == "served" else None
+            yield (
+                f"{name}, {how}: between updates",
+                PEER,
+                gap,
+                peer_gap,
+                "ms",
+                gap_target if how == "served" else None,
+            )
             if page.locator(".handle:visible").count():
-                yield f"{name}, {how}: drag to paint", f"{PEER} (slider)", page.evaluate("probe.nudge()"), peer_wait, "ms", None
+                yield (
+                    f"{name}, {how}: drag to paint",
+                    f"{PEER} (slider)",
+                    page.evaluate("probe.nudge()"),
+                    peer_wait,
+                    "ms",
+                    None,
+                )
         other = "line" if name != "line" else "tls"
         with opened(context, f"{url}#lesson={other}", other) as page:
             if how == "live":
@@ -96,10 +116,15 @@ def large_data_rows(context, served, folder):
     rng = np.random.default_rng(20261231)
     t = rng.uniform(0, 50, 100_000)
     errors = rng.uniform(0.5, 2, (2, t.size))
-    table = np.column_stack([t + errors[0] * rng.normal(size=t.size), 0.7 * t + errors[1] * rng.normal(size=t.size), *errors])
+    table = np.column_stack(
+        [t + errors[0] * rng.normal(size=t.size), 0.7 * t + errors[1] * rng.normal(size=t.size), *errors]
+    )
     np.savetxt(folder / "large.csv", table, fmt="%.5f", delimiter=",", header="x,y,sx,sy", comments="")
     plain, stated = ["--x", "x", "--y", "y"], ["--sigma-x", "sx", "--sigma-y", "sy"]
-    cases = [(plain, [name for name in NAMES if "data" in script(name)["presets"]], ""), (plain + stated, ["correlated"], " with own errors")]
+    cases = [
+        (plain, [name for name in NAMES if "data" in script(name)["presets"]], ""),
+        (plain + stated, ["correlated"], " with own errors"),
+    ]
     for options, names, note in cases:
         with lsqlab_serve("--data", folder / "large.csv", *options) as large:
             for name in names:
@@ -107,7 +132,14 @@ def large_data_rows(context, served, folder):
                     few = page.evaluate("name => probe.slide(name)", first_slider(name))
                 with opened(context, f"{large.url}#lesson={name}", name) as page:
                     many = page.evaluate("name => probe.slide(name)", first_slider(name, "data"))
-                yield f"{name}, 100,000 rows{note}: slider to paint", "its built-in points", many, few, "ms", 0.5
+                yield (
+                    f"{name}, 100,000 rows{note}: slider to paint",
+                    "its built-in points",
+                    many,
+                    few,
+                    "ms",
+                    0.5,
+                )
 
 
 def rows(names=None):

@@ -149,9 +149,11 @@ def _shared_normal(sxx: float, sxy: float, syy: float, errors: Errors) -> tuple[
     cxx, cxy, cyy = errors.sx**2, errors.rho * errors.sx * errors.sy, errors.sy**2
     a, b = syy * cxx - sxy * cxy, syy * cxy - sxy * cyy
     c, d = sxx * cxy - sxy * cxx, sxx * cyy - sxy * cxy
+    size = syy * cxx + sxx * cyy or 1.0  # dividing by it keeps the squares below within range
+    a, b, c, d = a / size, b / size, c / size, d / size
     half = (a - d) / 2
     gap = math.sqrt(max(half * half + b * c, 0.0))
-    if gap <= TIE * (syy * cxx + sxx * cyy):
+    if gap <= TIE:
         raise no_direction(exact_x=not (sxx or cxx), exact_y=not (syy or cyy))
     return (half + gap, c) if half >= 0 else (b, gap - half)
 

@@ -46,7 +46,10 @@ def running(*command, port=None, cwd=ROOT):
             yield Running(f"http://localhost:{port}/", port, process, Path(log.name))
         finally:
             if process.poll() is None:
-                for each in [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]:
+                for each in [
+                    psutil.Process(process.pid),
+                    *psutil.Process(process.pid).children(recursive=True),
+                ]:
                     each.kill()
             process.wait()
 

@@ -16,7 +16,9 @@ class Visitor:
         home = f"127.0.0.1:{port}"
         page = await AsyncHTTPClient(max_clients=200).fetch(f"http://{home}/{query}", request_timeout=120)
         token = re.search(r'"token":\s*"([^"]+)"', page.body.decode())[1]
-        request = HTTPRequest(f"ws://{home}/ws", headers={"Origin": origin or f"http://localhost:{port}"}, connect_timeout=120)
+        request = HTTPRequest(
+            f"ws://{home}/ws", headers={"Origin": origin or f"http://localhost:{port}"}, connect_timeout=120
+        )
         self.socket = await websocket_connect(request, subprotocols=["bokeh", token])
         await self._receive("ACK")
         await self._send("PULL-DOC-REQ", {})
@@ -42,7 +44,9 @@ class Visitor:
 
     async def _event(self, name, entries):
         event = {"type": "event", "name": name, "values": {"type": "map", "entries": entries}}
-        await self._send("PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]})
+        await self._send(
+            "PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]}
+        )
 
     async def ask(self, request):
         """Send lsqlab's page a request, or any other text, and return its reply."""
@@ -57,8 +61,14 @@ class Visitor:
     async def slide(self, value):
         """Move an ordinary Panel slider, and wait for new data."""
         self.slider = getattr(self, "slider", None) or self.model('"Slider')
-        await self._send("PATCH-DOC", {"events": [{"kind": "ModelChanged", "model": self.slider, "attr": "value", "new": value}]})
-        while not any(event.get("attr") == "data" or "Column" in event["kind"] for event in (await self._receive("PATCH-DOC"))["events"]):
+        await self._send(
+            "PATCH-DOC",
+            {"events": [{"kind": "ModelChanged", "model": self.slider, "attr": "value", "new": value}]},
+        )
+        while not any(
+            event.get("attr") == "data" or "Column" in event["kind"]
+            for event in (await self._receive("PATCH-DOC"))["events"]
+        ):
             pass
 
     def leave(self):

@@ -6,11 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
+from lsqlab.viz.data.text import decode
 from lsqlab.viz.page.source import Source, lesson_with
 from lsqlab.viz.page.steps import resolve
-
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
@@ -53,7 +51,12 @@ def checked_step(step: Any, source: Source | None) -> dict[str, Any]:
         with within(f"key 'set.{name}'"):
             lesson.clean({name: value})
     chosen = {"view": [step["view"]] if "view" in step else [], "layers": step.get("layers", [])}
-    for key, known in (("view", lesson.script["views"]), ("layers", lesson.script["layers"])):
+    views = [
+        name
+        for name, view in lesson.script["views"].items()
+        if lesson.preset in view.get("presets", [lesson.preset])
+    ]
+    for key, known in (("view", views), ("layers", lesson.script["layers"])):
         for name in chosen[key]:
             if name not in list(known):
                 raise ValueError(f"key {key!r}: {name!r} is not one of {', '.join(known) or 'its layers'}.")
@@ -66,7 +69,7 @@ def read_lecture(path: str | Path, source: Source | None = None) -> dict[str, An
     with within(path.name):
         if path.stat().st_size > MOST_BYTES:
             raise ValueError("a lecture file may be at most 1 MB.")
-        lecture = tomllib.loads(str(from_bytes(path.read_bytes()).best() or ""))
+        lecture = tomllib.loads(decode(path.read_bytes()))
         if isinstance(lecture.get("format"), int) and lecture["format"] != FORMAT:
             raise ValueError(f"key 'format': this lsqlab reads format {FORMAT}, not {lecture['format']}.")
         _check_keys(lecture, _FILE_KEYS, ["format", "steps"])

@@ -180,8 +180,9 @@ export class App {
   }
 
   showStep(number) {
+    const { lesson, shown } = this.screen
     this.stepNumber = number
-    this.bar.show(this.steps, number, this.screen.lesson.lead, Boolean(this.neighbour(1)))
+    this.bar.show(this.steps, number, lesson.presets[shown?.preset]?.lead ?? lesson.lead, Boolean(this.neighbour(1)))
   }
 
   fragment(embed = this.embedded) {
@@ -191,6 +192,7 @@ export class App {
   painted(screen) {
     screen.dataSeen = this.data.loaded
     if (screen !== this.screen) return
+    this.showStep(this.stepNumber)
     this.dataButton.toggleAttribute("hidden", !this.host.complete || !this.here.some((lesson) => lesson.takesData))
     this.address?.writeSoon(() => (this.screen.shown ? this.fragment() : location.hash))
   }

@@ -27,7 +27,8 @@ export class Screen {
       "div.stage",
       {},
       h("div.heading", {}, h(app.settings.guest ? "h2" : "h1", {}, lesson.headline), tabs),
-      h("div.plots", {}, this.grid, this.status),
+      h("div.plots", {}, this.grid),
+      this.status,
       this.side.element,
       this.equations.element,
     )
@@ -221,9 +222,12 @@ export class Screen {
   }
 
   layOut(visible) {
-    const { layout, widths = layout[0].split(" ").map(() => 1) } = this.lesson.views[(this.laidOut = this.view)]
+    const view = this.lesson.views[(this.laidOut = this.view)]
+    const { layout, widths = layout[0].split(" ").map(() => 1), heights = layout.map(() => 1) } = view
+    const tracks = (shares) => shares.map((share) => `minmax(0, ${share}fr)`).join(" ")
     this.grid.style.setProperty("--areas", layout.map((row) => `"${row}"`).join(" "))
-    this.grid.style.setProperty("--columns", widths.map((width) => `minmax(0, ${width}fr)`).join(" "))
+    this.grid.style.setProperty("--columns", tracks(widths))
+    this.grid.style.setProperty("--rows", tracks(heights))
     for (const plot of this.plots.values()) {
       plot.element.hidden = !visible.includes(plot)
       plot.element.style.order = visible.indexOf(plot)

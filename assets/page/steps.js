@@ -19,11 +19,12 @@ export class StepBar {
 
   /** @param {{caption: string}[]} steps @param {number} number @param {string} lead @param {boolean} more */
   show(steps, number, lead, more) {
+    if (steps === this.steps && number === this.number && lead === this.lead && more === this.more) return
     if (steps !== this.steps) {
       const dot = (_, i) => button(`${i + 1}`, () => this.choose(i + 1), { "aria-label": `Step ${i + 1}` })
       this.dots.replaceChildren(...(steps.length <= MOST_DOTS ? steps.map(dot) : []))
     }
-    Object.assign(this, { steps, number })
+    Object.assign(this, { steps, number, lead, more })
     if (steps.length > MOST_DOTS) this.dots.textContent = `${number || "–"} / ${steps.length}`
     for (const [i, dot] of [...this.dots.children].entries()) dot.setAttribute("aria-pressed", i + 1 === number)
     this.back.disabled = number === 0

@@ -60,10 +60,10 @@ export class Labels {
     const within = ([x, y]) => x >= -1 && y >= -1 && x <= size[0] + 1 && y <= size[1] + 1
     const obstacles = []
     for (const mark of plot.marks) {
-      const drawn = mark.visible && (mark.label || mark.away || (mark.kind === "dots" && mark.x.length <= 60))
+      const drawn = mark.visible && (mark.label || mark.away || (["dots", "line"].includes(mark.kind) && mark.x.length <= 60))
       mark.pixels = drawn ? Array.from(mark.x, (x, i) => plot.toPixels(x, mark.y[i])) : []
       mark.places = mark.kind === "line" ? trace(mark.pixels, size) : mark.pixels.filter(within)
-      if (mark.kind !== "note") obstacles.push(...mark.places.map(([x, y]) => [x, y, mark.kind === "dots" ? 3 : 1]))
+      if (mark.kind !== "note") obstacles.push(...mark.places.map(([x, y]) => [x, y, mark.kind === "dots" ? 5 : 1]))
     }
     ruler.font = labelFont(plot.style)
     this.placed = []

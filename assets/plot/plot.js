@@ -3,7 +3,7 @@
 import { clamp, fill, h, same, setText } from "lsqlab/page/dom.js"
 import { Handles } from "lsqlab/plot/handles.js"
 import { Labels } from "lsqlab/plot/labels.js"
-import { borders, readStyle, set, styleAxes, styleMark } from "lsqlab/plot/style.js"
+import { borders, readStyle, set, styleAxes, styleMark, tickCounts } from "lsqlab/plot/style.js"
 import { tuneDocument, tuneView } from "lsqlab/plot/tuning.js"
 
 const EMPTY = new Float64Array()
@@ -84,14 +84,16 @@ export class Plot {
   restyle() {
     this.style = readStyle(this.element)
     if (!this.style.size) return (this.theme = null) // not in the document yet
-    styleAxes(this.model, this.style, this.pane)
+    this.counts = tickCounts(this.canvas, this.style.size)
+    styleAxes(this.model, this.style, this.pane, this.counts)
     for (const mark of this.marks) if (mark.renderer) styleMark(mark, this.style)
     this.fit()
   }
 
   resized() {
     if (!this.model || !this.canvas.clientWidth) return
-    if (parseFloat(getComputedStyle(this.element).fontSize) !== this.style.size) this.restyle()
+    const size = parseFloat(getComputedStyle(this.element).fontSize)
+    if (size !== this.style.size || !same(this.counts, tickCounts(this.canvas, size))) this.restyle()
     this.fit()
     this.decorate()
   }

@@ -1,6 +1,6 @@
 /** Gives Bokeh's models the page's colours and type size, which live in CSS. */
 
-import { ROLES } from "lsqlab/page/dom.js"
+import { clamp, ROLES } from "lsqlab/page/dom.js"
 
 const BASE_FONT_PX = 15
 
@@ -23,7 +23,10 @@ export function borders(model, { size }, pane) {
   return { left: Math.round(left * size), bottom: Math.round(bottom * size), right: Math.round(0.9 * size), top: Math.round(0.5 * size) }
 }
 
-export function styleAxes(model, { size, family, colours }, pane) {
+/** How many ticks there is room for, along x and y. */
+export const tickCounts = (canvas, size) => [clamp(Math.round(canvas.clientWidth / size / 6), 2, 6), clamp(Math.round(canvas.clientHeight / size / 4), 3, 6)]
+
+export function styleAxes(model, { size, family, colours }, pane, counts) {
   const room = borders(model, { size }, pane)
   set(model, Object.fromEntries(Object.entries(room).map(([side, pixels]) => [`min_border_${side}`, pixels])))
   for (const [i, [axis]] of [model.below, model.left].entries()) {
@@ -32,7 +35,7 @@ export function styleAxes(model, { size, family, colours }, pane) {
     const long = Math.max(Math.abs(low), Math.abs(high)) > 1e4 * (high - low)
     const ticker = ticks
       ? new (Bokeh.Models.get("FixedTicker"))({ ticks: ticks.map(([at]) => at) })
-      : new (Bokeh.Models.get("BasicTicker"))({ desired_num_ticks: long && !i ? 2 : 5, num_minor_ticks: 0 })
+      : new (Bokeh.Models.get("BasicTicker"))({ desired_num_ticks: long && !i ? 2 : counts[i], num_minor_ticks: 0 })
     set(axis.formatter, { use_scientific: !long, power_limit_high: 6, power_limit_low: -4 })
     set(axis, {
       ticker,

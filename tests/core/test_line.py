@@ -165,3 +165,9 @@ def test_one_exact_point_anchors_the_level_line():
     sy = np.where(np.arange(10) == 3, 0, SY)
     expected = np.sum(np.delete((Y - Y[3]) / SY, 3) ** 2)
     assert_allclose(line_cost(X, Y, [0], sigma_x=SX, sigma_y=sy), [expected])
+
+
+@pytest.mark.parametrize("unit", [1e-100, 1e100])
+def test_a_line_keeps_its_slope_where_fourth_powers_leave_the_range_of_floats(unit):
+    x, y = unit * np.array([1.0, 2, 3, 4, 5]), unit * np.array([2.0, 1, 4, 3, 7])
+    assert tls_line(x, y).slope == pytest.approx(1.57019635714979)

@@ -14,7 +14,9 @@ from lsqlab.viz.lessons import NAMES, package
 def register(commands: Any) -> None:
     parser = commands.add_parser("export", help="write pages that need no server")
     parser.add_argument("lessons", nargs="*", metavar="LESSON", help=f"default: all of {', '.join(NAMES)}")
-    parser.add_argument("-o", "--output", required=True, metavar="FILE.html|DIR/", help="one file, or a small site")
+    parser.add_argument(
+        "-o", "--output", required=True, metavar="FILE.html|DIR/", help="one file, or a small site"
+    )
     parser.add_argument("--live", action="store_true", help="carry Python too, so that every control works")
     parser.add_argument("--pyodide", type=Path, metavar="PATH", help="a copy of Pyodide to use for --live")
     parser.add_argument(
@@ -62,7 +64,9 @@ def run(options: argparse.Namespace) -> None:
     target = Path(options.output)
     as_site = options.output.endswith(("/", os.sep)) or target.is_dir()
     if not as_site and target.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f"-o takes a name that ends in .html, or a folder that ends in /, not {options.output!r}.")
+        raise ValueError(
+            f"-o takes a name that ends in .html, or a folder that ends in /, not {options.output!r}."
+        )
     if options.pyodide and not options.live:
         raise ValueError("--pyodide is only used with --live.")
     for name in options.lessons:

@@ -12,8 +12,7 @@ from lsqlab.viz.data.layout import Layout, find_layout
 from lsqlab.viz.data.limits import BROWSER_LIMIT, COMMAND_LIMIT, check_size
 from lsqlab.viz.data.records import Record
 from lsqlab.viz.data.table import Ambiguous, Table
-
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+from lsqlab.viz.data.text import decode
 
 
 def read_file(path: str | os.PathLike[str], *, decimal: str | None = None, dates: str | None = None) -> Table:
@@ -59,16 +58,11 @@ def read_table(
 
 
 def _decode(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValueError(
             "the data are in the old .xls format or under a password. Save them as .xlsx or CSV."
         )
-    # A table has too few words to tell code pages apart, and judged as prose, sound UTF-8 with a σ or a −
-    # in it loses to them. So next to nothing is judged, and the first encoding that fits the bytes wins.
-    text = str(from_bytes(content, cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=10).best() or "")
-    text = text.removeprefix("\ufeff").replace("\0", "")
+    text = decode(content).replace("\0", "")
     if sum(letter < "\t" for letter in text[:2000]) > 5:
         raise ValueError("the content is neither text nor an Excel workbook.")
     if not text or text.isspace():

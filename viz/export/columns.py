@@ -84,5 +84,9 @@ def shrink(frames: list[Array], tolerance: float, numbers: Numbers) -> dict[str,
         "gaps": numbers.add(gaps),
     }
     if factors := _factors(offsets, tolerance):
-        return column | {"rank": len(factors[1]), "mix": numbers.add(factors[0]), "shapes": numbers.add(factors[1])}
+        return column | {
+            "rank": len(factors[1]),
+            "mix": numbers.add(factors[0]),
+            "shapes": numbers.add(factors[1]),
+        }
     return column | {"offsets": numbers.add(_rounded(offsets, tolerance))}

@@ -15,4 +15,6 @@ def pack(header: Any, body: bytes = b"") -> str:
 
 def pack_files(files: dict[str, bytes], **header: Any) -> str:
     """Files end to end, with their sizes by name in the header."""
-    return pack(header | {"sizes": {name: len(content) for name, content in files.items()}}, b"".join(files.values()))
+    return pack(
+        header | {"sizes": {name: len(content) for name, content in files.items()}}, b"".join(files.values())
+    )

@@ -27,7 +27,9 @@ def thumbnail(lesson: str) -> str:
     return bundle.data_url(path.read_bytes(), "image/webp") if path.exists() else ""
 
 
-def page(settings: dict[str, Any], parts: dict[str, str], *, picture: str, engine: str = "", notices: str = "") -> str:
+def page(
+    settings: dict[str, Any], parts: dict[str, str], *, picture: str, engine: str = "", notices: str = ""
+) -> str:
     """`parts` are packed descriptions and tables by name. The engine comes last, so that nothing waits for it."""
     here = [lesson for lesson in settings["catalog"] if "href" not in lesson]
     return _TEMPLATES.from_string(bundle.asset("standalone/page.html")).render(
@@ -42,7 +44,9 @@ def page(settings: dict[str, Any], parts: dict[str, str], *, picture: str, engin
 
 def index(catalog: list[dict[str, Any]], lecture: dict[str, Any] | None, pictures: bool) -> str:
     lessons = [lesson | {"picture": thumbnail(lesson["name"]) if pictures else ""} for lesson in catalog]
-    return _TEMPLATES.from_string(bundle.asset("standalone/index.html")).render(lessons=lessons, lecture=lecture)
+    return _TEMPLATES.from_string(bundle.asset("standalone/index.html")).render(
+        lessons=lessons, lecture=lecture
+    )
 
 
 def snippet(path: str, title: str) -> str:

@@ -62,10 +62,14 @@ def _precompiled(files: dict[str, bytes], say: Callable[[str], None]) -> dict[st
         cached.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
             folder = Path(scratch)
-            for name, content in (files | {"precompile.mjs": bundle.asset("engine/precompile.mjs").encode()}).items():
+            for name, content in (
+                files | {"precompile.mjs": bundle.asset("engine/precompile.mjs").encode()}
+            ).items():
                 (folder / name).write_bytes(content)
             if subprocess.run([node, "precompile.mjs"], cwd=folder, capture_output=True).returncode == 0:
-                (folder / "both").write_bytes(_stored_zip({name: (folder / name).read_bytes() for name in _ARCHIVES}))
+                (folder / "both").write_bytes(
+                    _stored_zip({name: (folder / name).read_bytes() for name in _ARCHIVES})
+                )
                 for stale in cached.parent.glob("bytecode-*.zip"):
                     stale.unlink(missing_ok=True)
                 (folder / "both").replace(cached)

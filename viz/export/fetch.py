@@ -12,7 +12,13 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 PYODIDE, NUMPY, PYTHON, PLATFORM = "314.0.8", "2.6.0", "3.14", "pyemscripten_2026_0_wasm32"
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
 _WHEEL = f"numpy-*-{PLATFORM}.whl"
 _PIP_OPTIONS = ["--no-deps", "--only-binary=:all:", f"--platform={PLATFORM}", f"--python-version={PYTHON}"]
 _BY_HAND = (
@@ -33,7 +39,9 @@ def _download(what: str, command: list[str], pattern: str, say: Callable[[str], 
         return cached
     program = shutil.which(command[0])
     if program is None:
-        raise ValueError(f"--live fetches {what} with {command[0]}, which is not installed. Install Node.js. Or: {_BY_HAND}")
+        raise ValueError(
+            f"--live fetches {what} with {command[0]}, which is not installed. Install Node.js. Or: {_BY_HAND}"
+        )
     say(f"Fetching {what} into {cache}")
     cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache) as scratch:

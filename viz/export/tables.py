@@ -47,7 +47,9 @@ def plan(description: dict[str, Any], states: list[dict[str, Any]], source: Sour
     for state in [*bare, *own, *(state for state in states if state["lesson"] == name)]:
         preset, values = state["preset"], state["values"]
         pair, usual = presets[preset]["tabulate"], lesson.preset_values(preset)
-        fixed = {key: value for key, value in sorted(values.items()) if key not in pair and value != usual[key]}
+        fixed = {
+            key: value for key, value in sorted(values.items()) if key not in pair and value != usual[key]
+        }
         table = plans.setdefault(repr((preset, fixed)), Plan(name, preset, fixed, dict(plots_of)))
         for key in values.keys() & pair:
             table.exact.setdefault(key, []).append(values[key])
@@ -56,7 +58,9 @@ def plan(description: dict[str, Any], states: list[dict[str, Any]], source: Sour
 
 def _stops(lesson: Lesson, name: str, scene: dict[str, Any]) -> list[Any]:
     control = lesson.controls[name]
-    return scene["stops"].get(name) or (list(control.objects) if isinstance(control, Choice) else [False, True])
+    return scene["stops"].get(name) or (
+        list(control.objects) if isinstance(control, Choice) else [False, True]
+    )
 
 
 def _tolerance(column: str, panes: list[dict[str, Any]]) -> float:

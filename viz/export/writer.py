@@ -34,10 +34,18 @@ class Export:
     def single_file(self) -> str:
         made = self._engine()
         parts = {name: part for each in self._parts().values() for name, part in each.items()}
-        first = self.opening or (self.lecture["steps"][0]["state"] if self.lecture else {"lesson": self.lessons[0]})
+        first = self.opening or (
+            self.lecture["steps"][0]["state"] if self.lecture else {"lesson": self.lessons[0]}
+        )
         settings = self._settings("inline" if made else None)
         picture = self._picture(first["lesson"])
-        return document.page(settings, parts, picture=picture, engine=made.packed if made else "", notices=made.notices if made else "")
+        return document.page(
+            settings,
+            parts,
+            picture=picture,
+            engine=made.packed if made else "",
+            notices=made.notices if made else "",
+        )
 
     def site(self) -> dict[str, str]:
         """Files by name: an index, a page a lesson and, if live, the engine that they share."""
@@ -46,10 +54,15 @@ class Export:
         linked = [lesson | {"href": f"{lesson['name']}.html"} for lesson in settings["catalog"]]
         files = {"index.html": document.index(linked, self.lecture, pictures=not self.source)}
         for name, parts in self._parts().items():
-            catalog = [own if own["name"] == name else link for own, link in zip(settings["catalog"], linked, strict=True)]
+            catalog = [
+                own if own["name"] == name else link
+                for own, link in zip(settings["catalog"], linked, strict=True)
+            ]
             opening = self.opening if self.opening and self.opening["lesson"] == name else None
             own_settings = settings | {"catalog": catalog, "opening": opening}
-            files[f"{name}.html"] = document.page(own_settings, parts, picture=self._picture(name), notices=made.notices if made else "")
+            files[f"{name}.html"] = document.page(
+                own_settings, parts, picture=self._picture(name), notices=made.notices if made else ""
+            )
         if made:
             files["engine.js"] = f'lsqlabEngine("{made.packed}")\n'
         return files
@@ -61,7 +74,10 @@ class Export:
         return "" if self.source else document.thumbnail(lesson)
 
     def _settings(self, engine_at: str | None) -> dict[str, Any]:
-        return bundle.settings(self.lessons, self.source, self.lecture) | {"opening": self.opening, "engine": engine_at}
+        return bundle.settings(self.lessons, self.source, self.lecture) | {
+            "opening": self.opening,
+            "engine": engine_at,
+        }
 
     def _parts(self) -> dict[str, dict[str, str]]:
         """For each lesson, its packed description and tables."""
@@ -83,7 +99,9 @@ class Export:
         if self.workers < 2 or len(plans) < _WORTH_A_POOL:
             yield from map(tables.tabulate, plans, sources)
             return
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the workers, which would otherwise fight over the cores
+        os.environ["OPENBLAS_NUM_THREADS"] = (
+            "1"  # for the workers, which would otherwise fight over the cores
+        )
         pool = ProcessPoolExecutor(self.workers, mp_context=get_context("spawn"))
         try:
             yield from pool.map(tables.tabulate, plans, sources)

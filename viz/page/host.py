@@ -79,7 +79,7 @@ class Host:
             "lesson": lesson.slug,
             "preset": lesson.preset,
             "values": lesson.values(),
-            "source": lesson.own_data and summary(lesson.own_data) + lesson.drawn(),
+            "source": lesson.own_data and summary(lesson.own_data) + lesson.remark(),
             "frame": wire.frame(lesson.frame(), marks),
             **({} if scene["key"] == known_scene else {"scene": scene}),
         }

@@ -9,7 +9,6 @@ from lsqlab.viz.page import bundle
 from lsqlab.viz.page.component import Page
 from lsqlab.viz.page.source import Source
 
-
 _open_socket = WSHandler.open
 
 

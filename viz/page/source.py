@@ -25,7 +25,9 @@ class Source:
         """With only the chosen columns, so that an export gives away no others."""
         chosen = {*self.roles["x"], *(name for name in self.roles.values() if isinstance(name, str))}
         names = tuple(name for name in self.table.names if name in chosen)
-        columns, labels = ({name: part[name] for name in names} for part in (self.table.columns, self.table.labels))
+        columns, labels = (
+            {name: part[name] for name in names} for part in (self.table.columns, self.table.labels)
+        )
         return Source(Table(names, columns, labels, self.table.rows), self.roles)
 
     def frozen(self) -> bytes:
@@ -39,7 +41,9 @@ class Source:
     def thawed(cls, content: bytes) -> "Source":
         stored = np.load(io.BytesIO(content))
         (names, labels, roles), columns = json.loads(stored["words"].item()), stored["columns"]
-        return cls(Table(tuple(names), dict(zip(names, columns, strict=True)), labels, columns.shape[1]), roles)
+        return cls(
+            Table(tuple(names), dict(zip(names, columns, strict=True)), labels, columns.shape[1]), roles
+        )
 
     def dataset(self, lesson: str) -> Dataset | None:
         preset = script(lesson)["presets"].get(DATA_PRESET)

@@ -3,7 +3,7 @@ from lsqlab.viz.lessons.kit.plot import Plot
 
 def _arm(name: str, title: str, role: str) -> Plot:
     plot = Plot(name, title, f"The {title.lower()} arm, its target and the limit of its reach.", axes=False)
-    plot.line("reach", "muted", width=1, dash="dotted", label="full reach", at=0.2)
+    plot.line("reach", "muted", width=1, dash="dotted", label="full reach", at=0.3)
     plot.line("path", "truth", width=2, dash="dashed")
     plot.area(f"{name}_ellipse", role, alpha=0.2, layer="ellipse")
     plot.line(f"{name}_before", role, width=7, alpha=0.18)
@@ -27,7 +27,7 @@ def plots() -> list[Plot]:
     speed.line("bound", "penalty", width=2, dash="dotted", label="bound", at=0.1)
     gain = Plot(
         "gain",
-        "The weakest direction rides the gain curve",
+        "σ rides the gain curve",
         "The gain against σ, with the Jacobian's smaller σ on it.",
     )
     gain.line("inverse", "ols", width=2, dash="dashed", label="undamped: 1/σ", at=0.2)

@@ -68,7 +68,7 @@ class Model(Lesson):
         return follow(self.start, self.path(), self.damping)
 
     def scene(self) -> Scene:
-        room, time = Pane(Axis(-0.3, 2.5, ticks={}), Axis(-0.65, 1.1, ticks={}), 1.0), Axis(0, TICKS, "time")
+        room, time = Pane(Axis(-0.3, 2.5, ticks={}), Axis(-1.05, 1.1, ticks={}), 1.0), Axis(0, TICKS, "time")
         panes = {
             "free": room,
             "damped": room,

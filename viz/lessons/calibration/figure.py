@@ -16,7 +16,7 @@ def plots() -> list[Plot]:
     )
     widths = Plot(
         "widths",
-        "Each parameter after {rows} readings",
+        "After {rows} readings",
         "The prior's and the posterior's range for each parameter.",
     )
     paths.line("others", "ridge", width=1.2, alpha=0.6)

@@ -166,7 +166,9 @@ class Model(Lesson):
         frame.marks |= {
             "prior": ellipses((0, 0), np.eye(2), 2 * prior),
             "posterior": ellipses(mean[:2], np.linalg.cholesky(covariance[:2, :2]), 2),
-            "likelihood": contours(self.paths()[1][:2, 0], X[:, :2], 2 * self.noise),
+            "likelihood": contours(
+                self.stage().panes["belief"], self.paths()[1][:2, 0], X[:, :2], 2 * self.noise
+            ),
             "track": xy(*beliefs.mean[: rows + 1, :2].T),
             "estimate": xy(*mean[:2]),
             "answer": xy(*answer[:2]),

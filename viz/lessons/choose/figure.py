@@ -35,7 +35,7 @@ def plots() -> list[Plot]:
         _pick(error, rule, "pick")
 
     scores = _over_lam(
-        "scores", "Cross-validation: the lowest score", "The GCV and leave-one-out scores against λ."
+        "scores", "Cross-validation: the lowest", "The GCV and leave-one-out scores against λ."
     )
     scores.line("gcv", "data", width=2.5)
     scores.line("loo", "muted", width=2.5, dash="dashed")
@@ -51,7 +51,7 @@ def plots() -> list[Plot]:
 
     match = _over_lam(
         "discrepancy",
-        "Discrepancy: a residual as large as the noise",
+        "Discrepancy: match the noise",
         "The residual against λ, with the noise level.",
     )
     match.line("target", "residual", width=2, dash="dashed", label="stated noise", at=0.15)

@@ -90,7 +90,8 @@ class Model(DeblurLesson):
                 marks[f"{rule}_pick"] = xy(place, decades(self._squared_errors(np.array([lam]))))
                 residual = decades(at.residual_norm)
                 own = {"gcv": (place, 1), "loo": (place, 1), "lcurve": (residual, decades(at.solution_norm))}
-                marks[f"{rule}_own"] = xy(*own.get(rule, (place, residual)))
+                if rule != "best":
+                    marks[f"{rule}_own"] = xy(*own.get(rule, (place, residual)))
         if self.noise:
             marks["target"] = level(np.log10(self.noise * self.stated * np.sqrt(SAMPLES)))
         return Survey(search, marks, picks, failures)

@@ -4,7 +4,7 @@ from lsqlab.viz.lessons.kit.plot import Plot
 def plots() -> list[Plot]:
     fit = Plot(
         "fit",
-        "Each point's cheapest way to the line",
+        "Each point's cheapest way there",
         "Points with error ellipses, and their corrections to the fitted line.",
     )
     fit.area("ellipses", "structured", alpha=0.14)

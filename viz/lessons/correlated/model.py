@@ -21,7 +21,6 @@ class Model(PointsLesson):
     rho = Slider(0, bounds=(-0.99, 0.99), softbounds=(-0.9, 0.9), step=0.1, label="Correlation ρ")
     stretch = Slider(1, bounds=(0, 1e6), softbounds=(0.1, 4), log=True, label="σx multiplied by")
     points = Points(label="Point")
-    draw = None  # type: ignore[assignment]
 
     @kept("points")
     def cloud(self) -> Sample:
@@ -36,7 +35,7 @@ class Model(PointsLesson):
             columns = [np.array(given[name]) ** given.get("power", 1.0) for name in ("x", "y")]
             return [*(self.each(sample, column, 0.0) for column in columns), 0.0]
         if data.sigma_x is None and data.sigma_y is None:
-            return [data.x[:, 0].std() / 10, data.y.std() / 10, self.each(sample, data.rho, 0.0)]
+            return [data.x[:, 0].std() / 10, data.y.std() / 10 or 1.0, self.each(sample, data.rho, 0.0)]
         return [self.each(sample, column, 0.0) for column in (data.sigma_x, data.sigma_y, data.rho)]
 
     def errors(self) -> Errors:
@@ -51,6 +50,11 @@ class Model(PointsLesson):
     @kept("points")
     def plain_fits(self) -> dict[str, LineFit | str]:
         return {"ols": lines.attempt(self.cloud(), Y_ONLY), "tls": lines.attempt(self.cloud(), EQUAL)}
+
+    def remark(self) -> str:
+        data = self.own_data
+        unstated = data and data.sigma_x is None and data.sigma_y is None
+        return super().remark() + (f" {NO_ERRORS}" if unstated else "")
 
     def scene(self) -> Scene:
         plane, fit = (
@@ -79,8 +83,6 @@ class Model(PointsLesson):
         if fit is None:
             frame.status = str(found)
             return
-        if self.own_data and self.own_data.sigma_x is None and self.own_data.sigma_y is None:
-            frame.status = NO_ERRORS
         frame.marks["corrections"] = lines.misses(sample, fit, errors)
         frame.readouts |= {
             "slope": frame.readouts["york_slope"],
@@ -99,7 +101,7 @@ class Model(PointsLesson):
             np.broadcast_to(errors[name], sample.x.shape)[rows] for name in ("sigma_x", "sigma_y", "rho")
         )
         roots = np.array([[sx, 0 * sx], [rho * sy, np.sqrt(1 - rho**2) * sy]]).transpose(2, 0, 1)
-        frame.marks["ellipses"] = ellipses(np.column_stack([sample.x[rows], sample.y[rows]]), roots, every=3)
+        frame.marks["ellipses"] = ellipses(np.column_stack([sample.x[rows], sample.y[rows]]), roots, every=2)
 
     def _cost(self, frame: Frame, sample: Sample, errors: Errors, fit: LineFit) -> None:
         pane = self.stage().panes["cost"]

@@ -5,7 +5,7 @@ from lsqlab.viz.lessons.shared.figures import recovered_signal
 def plots() -> list[Plot]:
     shares = Plot(
         "filter",
-        "Filter: what is kept of each direction",
+        "Filter: the share kept",
         "The filter factor rises from 0 to 1 as σ passes √λ.",
         scrub="probe",
     )
@@ -17,7 +17,7 @@ def plots() -> list[Plot]:
 
     gain = Plot(
         "gain",
-        "Gain: how much noise is amplified",
+        "Gain: the noise let through",
         "The gain follows 1/σ for large σ, peaks at √λ, then falls.",
         scrub="probe",
     )

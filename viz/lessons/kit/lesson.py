@@ -124,8 +124,8 @@ class Lesson(param.Parameterized):
             values = self.preset_values(self.preset)
             self.param.update({name: value for name, value in values.items() if name not in given})
 
-    def drawn(self) -> str:
-        """A sentence to add when only a sample of the user's rows is drawn."""
+    def remark(self) -> str:
+        """Anything to tell the user about how their rows are used or drawn."""
         return ""
 
     def columns(self) -> dict[str, Array]:

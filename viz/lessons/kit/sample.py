@@ -1,6 +1,6 @@
 """The base of lessons about points in the plane: a preset's or a user's, dragged or not, plus noise."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -18,7 +18,7 @@ MOST_DRAWN = 300
 TOO_FEW = "A line needs at least two points. Add one, or press Reset."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sample:
     """Every point that is fitted. `rows` are their places in the source, and `shown` picks those drawn."""
 
@@ -46,36 +46,19 @@ class PointsLesson(Lesson):
     """A user's data can be dragged like a preset's points when there are few enough of them."""
 
     points = Points(label="Point")
-    draw = Draw()
-
-    seed: ClassVar[int] = 0
-    """Chosen so that the first draw is a typical one."""
 
     def data_values(self, data: "Dataset") -> dict[str, Any]:
         few = len(data.y) <= MOST_POINTS
         return {"points": np.column_stack([data.x[:, 0], data.y]) if few else ()}
 
-    def sample(self, noise_x: float = 0.0, noise_y: float = 0.0) -> Sample:
-        """The points with noise added. One that the user added stays where it was put."""
+    def sample(self) -> Sample:
         data = self.own_data
         if data and len(data.y) > MOST_POINTS:
-            count, slots, x, y = len(data.y), 0, data.x[:, 0], data.y
-            rows: Any = slice(None)
-            shown: Any = np.linspace(0, count - 1, min(count, MOST_DRAWN)).astype(int)
-        else:
-            count, slots, shown = (
-                len(self.preset_values(self.preset)["points"]),
-                len(self.points),
-                slice(None),
-            )
-            rows = np.array([row for row, point in enumerate(self.points) if len(point)], dtype=int)
-            x, y = np.array([self.points[row] for row in rows], dtype=float).reshape(-1, 2).T
-        if noise_x or noise_y:
-            errors = normal(self.seed + int(self.draw), count, 2)
-            if slots > count:
-                errors = np.vstack([errors, np.zeros((slots - count, 2))])
-            x, y = x + noise_x * errors[rows, 0], y + noise_y * errors[rows, 1]
-        return Sample(np.ascontiguousarray(x), np.ascontiguousarray(y), rows, shown, slots)
+            shown = np.linspace(0, len(data.y) - 1, min(len(data.y), MOST_DRAWN)).astype(int)
+            return Sample(np.ascontiguousarray(data.x[:, 0]), data.y, slice(None), shown, 0)
+        rows = np.array([row for row, point in enumerate(self.points) if len(point)], dtype=int)
+        x, y = np.array([self.points[row] for row in rows], dtype=float).reshape(-1, 2).T.copy()
+        return Sample(x, y, rows, slice(None), len(self.points))
 
     def each(self, sample: Sample, column: Array | None, otherwise: float) -> Array | float:
         """A per-row column, such as weights, for the sample's points. An added point takes the median."""
@@ -97,6 +80,23 @@ class PointsLesson(Lesson):
         squashed = self.own_data and not 0.1 < y.span / x.span < 10
         return Pane(x, y, None if squashed else aspect)
 
-    def drawn(self) -> str:
+    def remark(self) -> str:
         many = self.own_data and len(self.own_data.y) > MOST_DRAWN
         return f" {MOST_DRAWN} are drawn, evenly spaced through the file." if many else ""
+
+
+class NoisyPointsLesson(PointsLesson):
+    draw = Draw()
+
+    seed: ClassVar[int] = 0
+    """Chosen so that the first draw is a typical one."""
+
+    def noisy(self, noise_x: float, noise_y: float) -> Sample:
+        """The points with noise added. One that the user added stays where it was put."""
+        sample = self.sample()
+        if not (noise_x or noise_y):
+            return sample
+        count = len(self.preset_values(self.preset)["points"]) or len(sample.x)
+        errors = normal(self.seed + int(self.draw), count, 2)
+        errors = np.vstack([errors, np.zeros((max(sample.slots - count, 0), 2))])[sample.rows]
+        return replace(sample, x=sample.x + noise_x * errors[:, 0], y=sample.y + noise_y * errors[:, 1])

@@ -7,7 +7,8 @@ from lsqlab.viz.lessons.kit.frame import Array, Mark, Pane
 
 _TURN = np.linspace(0, 2 * np.pi, 73)
 _RING = np.array([np.append(np.cos(_TURN), np.nan), np.append(np.sin(_TURN), np.nan)])
-_FAR = 1e4
+_HALF_TURN = np.append(np.linspace(0, 1, 37), np.nan)
+_THINNEST = 1e9
 
 
 def xy(x: ArrayLike, y: ArrayLike, **more: ArrayLike) -> Mark:
@@ -51,14 +52,26 @@ def ellipses(centre: ArrayLike, axes: Array, radii: ArrayLike = 1.0, every: int 
     return {"x": outline[:, 0].ravel(), "y": outline[:, 1].ravel()}
 
 
-def contours(centre: ArrayLike, A: Array, heights: ArrayLike, units: ArrayLike = 1.0) -> Mark:
-    """The exact ellipses ‖A(x − centre)‖ = height. Along a flat floor they run far off the plot.
+def contours(pane: Pane, centre: ArrayLike, A: Array, heights: ArrayLike) -> Mark:
+    """The exact ellipses ‖A(x − centre)‖ = height, cut off where they run far outside the pane."""
+    spans, centre = np.array([pane.x.span, pane.y.span]), np.asarray(centre, dtype=float)
+    _, sigma, Vt = np.linalg.svd(A * spans, full_matrices=False)
+    across, along = Vt * np.where(Vt[:, :1] < 0, -1, 1)  # the same corners from any LAPACK
+    width, length = np.reshape(heights, (-1, 1)) / np.maximum(sigma, sigma[0] / _THINNEST)[:, None, None]
+    nearest = along @ (([pane.x.middle, pane.y.middle] - centre) / spans)
+    first, last = np.arccos(np.clip((nearest + np.array([2, -2])[:, None, None]) / (length + 1e-300), -1, 1))
+    angles = first + (last - first) * _HALF_TURN
+    sides = np.array([1, -1])[:, None, None] * width * np.sin(angles)
+    outline = centre + spans * (sides[..., None] * across + (length * np.cos(angles))[..., None] * along)
+    return {"x": outline[..., 0].ravel(), "y": outline[..., 1].ravel()}
 
-    `units` are the usual sizes of the two unknowns.
-    """
-    _, sigma, Vt = np.linalg.svd(A * np.asarray(units), full_matrices=False)
-    Vt = Vt * np.where(Vt[:, :1] < 0, -1, 1)  # the same corners from any LAPACK
-    return ellipses(centre, (Vt * units).T / np.maximum(sigma, sigma[0] / _FAR), heights)
+
+def spring(start: ArrayLike, end: ArrayLike, width: float) -> Mark:
+    """A zigzag from one point to another."""
+    start, run = np.asarray(start, dtype=float), np.subtract(end, start)
+    aside = width * np.array([-run[1], run[0]]) / (np.linalg.norm(run) or 1.0)
+    teeth = np.array([0, 0, *[1, -1] * 4, 0, 0])
+    return xy(*(start + np.outer(np.linspace(0, 1, len(teeth)), run) + np.outer(teeth, aside)).T)
 
 
 def grid_tiles(x: Array, y: Array, shade: Array) -> Mark:

@@ -4,7 +4,7 @@ from lsqlab.viz.lessons.shared.figures import ridge_line
 
 def plots() -> list[Plot]:
     fit = ridge_line("y = {intercept} {sign} {size} x", squares=True)
-    fit.dots("intercept", "ridge", size=14, marker="diamond", label="intercept")
+    fit.dots("intercept", "ridge", size=14, marker="diamond", label="intercept", away="intercept {intercept}")
     fit.line("yours", "other", dash="dashdot", label="your line: cost {your_total}", at=0.3, layer="yours")
     fit.dots("guess", "other", size=14, marker="square", handles="guess", layer="yours")
 

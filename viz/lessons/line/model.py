@@ -33,17 +33,18 @@ class Model(RidgeLineLesson):
 
     @kept("points", "noise", "draw", "weight")
     def problem(self) -> Problem:
-        sample = self.sample(noise_y=self.noise)
+        sample = self.noisy(0, self.noise)
         return Problem.of(sample, self.weights(sample))
 
     def scene(self) -> Scene:
         problem, fit = self.problem(), self.fit_pane()
         flat = Line(0.0, 0.0 if self.penalise_intercept else problem.y_mean, 0.0)
-        bars = Axis(-0.6, 1.6, ticks={0: "ridge", 1: "least sq."})
+        bars = Axis(-0.6, 1.6, ticks={0: "ridge", 1: "LS"})
         panes = {
             "fit": Pane(fit.x, fit.y, 1.5 * fit.y.span / fit.x.span),
             "cost": Pane(
-                bars, Axis(0, (0.6 if self.penalise_intercept else 1.8) * problem.misfit(flat) or 1.0)
+                bars,
+                Axis(0, (1.15 if self.penalise_intercept else 1.8) * problem.misfit(flat) or 1.0, ticks={}),
             ),
         }
         return Scene(panes, self.stops())
@@ -56,6 +57,8 @@ class Model(RidgeLineLesson):
         problem, pane = self.problem(), self.stage().panes["fit"]
         x, y = problem.sample.spread(problem.sample.x), problem.sample.spread(problem.sample.y)
         side = (y - line.at(x)) / pane.aspect * (-1 if line.slope >= 0 else 1)
+        if pane.x.low <= 0 <= pane.x.high:
+            frame.marks["intercept"] = xy(0, line.intercept)
         frame.marks["squares"] = boxes(x, x + side, y, line.at(x))
         self._bars(frame, [line, plain] if plain else [line])
         self._equations(frame, line)
@@ -90,6 +93,5 @@ class Model(RidgeLineLesson):
         sums = {"sw": problem.total, "swx": wx.sum(), "swxx": wx @ x, "swy": problem.w @ y, "swxy": wx @ y}
         frame.readouts |= {name: short(value) for name, value in sums.items()}
         frame.readouts["root_lam"] = short(np.sqrt(self.lam), 3)
-        frame.readouts["root_lam_c"] = frame.readouts["root_lam"] if self.penalise_intercept else "0"
         frame.readouts["sign"] = "−" if line.slope < 0 else "+"
         frame.readouts["size"] = frame.readouts["slope"].lstrip("-")

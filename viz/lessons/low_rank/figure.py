@@ -4,9 +4,7 @@ MATRICES = {"whole": "The matrix C", "kept": "The nearest of rank {rank}", "drop
 
 
 def plots() -> list[Plot]:
-    plane = Plot(
-        "plane", "Points on a line make a matrix of rank 1", "The points slide at right angles onto a line."
-    )
+    plane = Plot("plane", "On a line, the matrix has rank 1", "The points slide at right angles onto a line.")
     plane.line("tls", "tls", width=3, label="TLS", at=0.95)
     plane.line("line", "other", width=2.5, dash="dashdot", label="tilted", at=0.95, layer="!tilt=0")
     plane.line("trails", "residual", width=3)
@@ -31,7 +29,7 @@ def plots() -> list[Plot]:
         plot.tiles(plot.name, "structured", negative="other")
     spectrum = Plot(
         "spectrum",
-        "Singular values: kept, and dropped",
+        "Each σ: kept, or dropped",
         "Bars for the singular values, with those dropped in orange.",
     )
     spectrum.area("kept_sigma", "tls", alpha=0.85)

@@ -7,7 +7,7 @@ from lsqlab.viz.lessons.kit.controls import Points, Slider, noise_level
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.sample import PointsLesson, Sample
+from lsqlab.viz.lessons.kit.sample import NoisyPointsLesson, Sample
 from lsqlab.viz.lessons.kit.shapes import boxes, heat_map, level, straight, strokes, xy
 from lsqlab.viz.lessons.kit.stops import even_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
@@ -36,7 +36,7 @@ PATTERN = sum(
 """A matrix of rank 3."""
 
 
-class Model(PointsLesson):
+class Model(NoisyPointsLesson):
     slide = Slider(0.6, bounds=(0, 1), step=0.05, play=True, label="Slide")
     tilt = Slider(0, bounds=(-90, 90), softbounds=(-30, 30), step=2.0, label="Tilt the line", doc="degrees")
     rank = Slider(2, bounds=(0, ROWS), step=1, play=True, label="Rank")
@@ -45,7 +45,7 @@ class Model(PointsLesson):
 
     @kept("points", "noise", "draw")
     def cloud(self) -> Sample:
-        return self.sample(self.noise, self.noise)
+        return self.noisy(self.noise, self.noise)
 
     @kept("points", "noise", "draw")
     def best(self) -> LineFit | str:

@@ -5,6 +5,7 @@ METHODS = {
     "newton": ("ols", "dashed", "Gauss–Newton", 2),
     "marquardt": ("ridge", "solid", "Levenberg–Marquardt", 3.5),
 }
+SHORT_NAMES = {"descent": "descent", "newton": "G–N", "marquardt": "L–M"}
 
 
 def _valley(name: str, title: str, about: str) -> Plot:
@@ -44,7 +45,7 @@ def plots() -> list[Plot]:
     for name, (role, dash, label, width) in METHODS.items():
         race.line(f"{name}_path", role, width=width, dash=dash, label=label, at=0.4)
         race.dots(f"{name}_path", role, size=2.3 * width)
-        progress.line(f"{name}_costs", role, width=width, dash=dash)
+        progress.line(f"{name}_costs", role, width=width, dash=dash, label=SHORT_NAMES[name], at=0.6)
     for plot in (step, race):
         plot.dots("minimum", "truth", size=15, marker="star", label="best fit")
         plot.dots("start", "data", size=13, marker="square", label="start", handles="start")

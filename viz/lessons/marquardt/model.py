@@ -3,7 +3,7 @@
 import numpy as np
 
 from lsqlab.core import MarquardtFit, levenberg_marquardt, ridge, ridge_path
-from lsqlab.viz.lessons.kit.controls import Choice, Draw, Points, Slider, noise_level, strength
+from lsqlab.viz.lessons.kit.controls import Choice, Draw, Points, Slider, strength
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.noise import normal
@@ -30,7 +30,7 @@ class Model(Lesson):
     lam = strength(1, 1e-3, 300)
     scaling = Choice(objects={"λ I": "identity", "λ diag(JᵀJ)": "diagonal"}, label="Damping")
     tries = Slider(MOST_STEPS, bounds=(0, MOST_STEPS), step=1, play=True, label="Steps")
-    noise = noise_level(0.06, 0.2)
+    noise = Slider(0.06, bounds=(0, 1), label="Noise")
     start = Points(((1.0, 2.2),), fixed=1, label="Start")
     draw = Draw()
 

@@ -22,7 +22,7 @@ def plots() -> list[Plot]:
 
     slopes = _over_shift(
         "slopes",
-        "The slope as λ runs backwards",
+        "The slope against λ",
         "The slope rises as λ falls, passes the TLS slope at −1, and blows up at the pole.",
     )
     slopes.line("true_slope", "truth", width=2.5, dash="dotted", label="truth", at=0.9)

@@ -9,7 +9,7 @@ from lsqlab.viz.lessons.kit.controls import Points, Slider, noise_level
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.sample import PointsLesson, Sample
+from lsqlab.viz.lessons.kit.sample import NoisyPointsLesson, Sample
 from lsqlab.viz.lessons.kit.saving import named, snippet
 from lsqlab.viz.lessons.kit.shapes import level, straight, upright, xy
 from lsqlab.viz.lessons.kit.stops import even_stops
@@ -49,7 +49,7 @@ def factor(shift: Array | float, ratio: Array | float) -> Array:
     return 1 / np.where(1 + shift * ratio > 0, 1 + shift * ratio, np.nan)
 
 
-class Model(PointsLesson):
+class Model(NoisyPointsLesson):
     shift = Slider(-0.5, bounds=(-1e6, 1e6), softbounds=(-5, 2), step=0.1, label="λ / σ²")
     noise = noise_level(1, 2, "Noise in x and y")
     points = Points(DIAGONAL, label="Point")
@@ -58,7 +58,7 @@ class Model(PointsLesson):
 
     @kept("points", "noise", "draw")
     def cloud(self) -> Sample:
-        return self.sample(self.noise, self.noise)
+        return self.noisy(self.noise, self.noise)
 
     @kept("points", "noise", "draw")
     def fits(self) -> Fits | str:
@@ -149,6 +149,8 @@ class Model(PointsLesson):
         frame.marks["redrawn"] = xy(self.shift + JITTER, np.clip(slopes, -9, 9))
         if np.isfinite(slopes).all():
             frame.readouts |= {"bias": fixed(slopes.mean() - 1, 2), "spread": fixed(slopes.std(), 2)}
+        else:
+            frame.readouts |= {"bias": "past a pole", "spread": "past a pole"}
 
     def columns(self) -> dict[str, Array]:
         sample, fits, (x_name, y_name) = self.cloud(), self.fits(), self.names()

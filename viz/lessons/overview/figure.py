@@ -3,9 +3,7 @@ from lsqlab.viz.lessons.shared.figures import ridge_line
 
 
 def plots() -> list[Plot]:
-    cost = Plot(
-        "cost", "2  The minimum slides along a valley", "Contours of the cost over intercept and slope."
-    )
+    cost = Plot("cost", "2. The minimum slides", "Contours of the cost over intercept and slope.")
     cost.line("contours", "ridge", width=1.3, alpha=0.55)
     cost.line("path", "muted", width=2, dash="dotted")
     cost.dots(
@@ -15,7 +13,7 @@ def plots() -> list[Plot]:
 
     shares = Plot(
         "filter",
-        "3  A filter keeps a share of the answer",
+        "3. A filter keeps a share",
         "The filter factor against σ, with this problem's σ on it.",
     )
     shares.line("filter", "ridge")
@@ -23,11 +21,11 @@ def plots() -> list[Plot]:
 
     total = Plot(
         "tls",
-        "4  If x is noisy too: miss at right angles",
+        "4. If x is noisy too: TLS",
         "The same points with the total least squares line.",
     )
     total.line("perpendiculars", "residual", width=2.5)
     total.line("tls", "tls", width=4, label="TLS", at=0.9)
     total.line("plain", "ols", width=2, dash="dashed", label="least squares", at=0.9)
     total.dots("points", "data", size="size", handles="points")
-    return [ridge_line("1  The line flattens"), cost, shares, total]
+    return [ridge_line("1. The line flattens"), cost, shares, total]

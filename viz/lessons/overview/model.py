@@ -26,11 +26,11 @@ class Model(RidgeLineLesson):
         heights = [plain.at(origin), problem.y_mean, problem.y_mean - 0.3 * fit.y.span]
         heights += [] if self.own_data else [0.0]
         title = "intercept" if origin == 0 else "height at the left edge"
-        slopes = Axis.around([0, plain.slope, np.sign(plain.slope or 1) * reach], "slope", 0.7)
+        slopes = Axis.around([0, plain.slope, np.sign(plain.slope or 1) * reach], "slope", 0.9)
         sigma = np.sqrt(problem.sxx or 1.0)
         panes = {
             "fit": fit,
-            "cost": Pane(Axis.around(heights, title, 0.25), slopes, None if self.own_data else 0.6),
+            "cost": Pane(Axis.around(heights, title, 0.25), slopes, None if self.own_data else 0.7),
             "filter": Pane(
                 Axis(sigma / 50, sigma * 50, "singular value σ", log=True), Axis(-0.05, 1.1, "share kept, φ")
             ),
@@ -73,7 +73,7 @@ class Model(RidgeLineLesson):
         best = (line.at(origin), line.slope)
         heights = HEIGHTS * fit.y.span / 4 * np.sqrt(self.problem().total)
         stacked = np.vstack([self._misfit_rows(origin), springs])
-        frame.marks["contours"] = contours(best, stacked, heights, (cost.x.span, cost.y.span))
+        frame.marks["contours"] = contours(cost, best, stacked, heights)
         frame.marks["minimum"], frame.marks["path"] = xy(*best), self.path()
         if plain:
             frame.marks["plain_minimum"] = xy(plain.at(origin), plain.slope)

@@ -18,6 +18,7 @@ Y_ONLY: Errors = {"sigma_x": 0.0, "sigma_y": 1.0}
 X_ONLY: Errors = {"sigma_x": 1.0, "sigma_y": 0.0}
 EQUAL: Errors = {"sigma_x": 1.0, "sigma_y": 1.0}
 
+EXACT = "A point whose σx and σy are both 0 may not move at all. Raise one of them."
 DIAGONAL = tuple((step, step) for step in np.linspace(-3, 3, 40).round(3).tolist())
 """Forty true points on y = x."""
 
@@ -28,6 +29,8 @@ def attempt(sample: Sample, errors: Errors) -> LineFit | str:
         return TOO_FEW
     if errors is Y_ONLY and sample.x.min() == sample.x.max():
         return "All the points share one x, so least squares has no slope to give."
+    if not np.all(errors["sigma_x"] + errors["sigma_y"]):
+        return EXACT
     try:
         return tls_line(sample.x, sample.y, **errors)
     except NoAnswer as reason:

@@ -9,9 +9,9 @@ from lsqlab.core import ridge, ridge_path
 from lsqlab.viz.lessons.kit.controls import Points, Switch, noise_level, strength
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane
 from lsqlab.viz.lessons.kit.lesson import kept
-from lsqlab.viz.lessons.kit.sample import TOO_FEW, PointsLesson, Sample
+from lsqlab.viz.lessons.kit.sample import TOO_FEW, NoisyPointsLesson, Sample
 from lsqlab.viz.lessons.kit.saving import named, snippet
-from lsqlab.viz.lessons.kit.shapes import straight, strokes, xy
+from lsqlab.viz.lessons.kit.shapes import straight, strokes
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
 
@@ -38,7 +38,7 @@ class Line:
         return self.at(0.0)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Problem:
     """Weighted points with their centroid, and the sums of squares about it. `sxx` is the one σ²."""
 
@@ -62,7 +62,7 @@ class Problem:
         return float(self.w @ (self.sample.y - line.at(self.sample.x)) ** 2)
 
 
-class RidgeLineLesson(PointsLesson):
+class RidgeLineLesson(NoisyPointsLesson):
     lam = strength(17.5, 0.1, 1e4)
     noise = noise_level(0, 2)
     penalise_intercept = Switch(False, label="Penalise the intercept too")
@@ -81,7 +81,7 @@ class RidgeLineLesson(PointsLesson):
 
     @kept("points", "noise", "draw")
     def problem(self) -> Problem:
-        sample = self.sample(noise_y=self.noise)
+        sample = self.noisy(0, self.noise)
         return Problem.of(sample, self.weights(sample))
 
     def _system(self) -> tuple[Array, Array, dict[str, Any]]:
@@ -122,7 +122,8 @@ class RidgeLineLesson(PointsLesson):
         sample = self.problem().sample
         pane = self.plane(sample, margin=0.1 if self.own_data else 0.4)
         x = pane.x if self.own_data else Axis(-0.4, sample.x.max() + 1, "x")
-        return Pane(x, pane.y)
+        sinks = self.penalise_intercept and not self.own_data
+        return Pane(x, Axis(-0.5, pane.y.high, "y") if sinks else pane.y)
 
     def draw_fit(self, frame: Frame) -> tuple[Line | None, Line | None]:
         """The points, the ridge line with its residuals, and the λ = 0 ghost. Returns the two lines."""
@@ -135,9 +136,7 @@ class RidgeLineLesson(PointsLesson):
             frame.status = TOO_FEW
             return None, None
         line = self.solve(self.lam)
-        plain = self.recall(
-            "plain", (id(problem), self.penalise_intercept), lambda: (problem, self.solve(0))
-        )[1]
+        plain = self.recall("plain", (problem, self.penalise_intercept), lambda: self.solve(0))
         for name, each in (("ridge", line), ("plain", plain)):
             if each:
                 frame.marks[name] = straight(pane, (pane.x.middle, each.at(pane.x.middle)), (1, each.slope))
@@ -148,7 +147,6 @@ class RidgeLineLesson(PointsLesson):
             return None, None
         x, y = sample.spread(sample.x), sample.spread(sample.y)
         frame.marks["residuals"] = strokes([x, x], [y, line.at(x)])
-        frame.marks["intercept"] = xy(0.0 if pane.x.low <= 0 <= pane.x.high else np.nan, line.intercept)
         steepness = pane.y.span / pane.x.span
         frame.readouts |= {
             "slope": fixed(line.slope, 4, steepness),

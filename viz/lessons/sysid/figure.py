@@ -10,18 +10,20 @@ METHODS = {
 def plots() -> list[Plot]:
     clouds = Plot(
         "clouds",
-        "Sixteen experiments, fitted three ways",
+        "16 experiments, fitted 3 ways",
         "Clouds of estimated parameters round the true ones.",
     )
     responses = Plot(
         "responses",
-        "Step responses of six of those models",
+        "Some step responses",
         "Step responses of the identified models and of the true system.",
     )
     near = Plot("near", "Close to the truth", "The two TLS clouds, enlarged. The structured one is tighter.")
     for method, (role, label, marker, dash) in METHODS.items():
         clouds.dots(method, role, size=10, marker=marker, alpha=0.6, label=label, side=(0.7, -0.7))
-        near.dots(method, role, size=9, marker=marker, alpha=0.6, pin="pinned" if method == "structured" else "")
+        near.dots(
+            method, role, size=9, marker=marker, alpha=0.6, pin="pinned" if method == "structured" else ""
+        )
         responses.line(f"{method}_responses", role, width=1.5, dash=dash, alpha=0.7)
     clouds.dots("truth", "truth", size=20, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))
     near.dots("truth", "truth", size=20, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))

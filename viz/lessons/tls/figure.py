@@ -1,9 +1,9 @@
 from lsqlab.viz.lessons.kit.plot import Plot
 
 FITS = {
-    "ols": ("Least squares: cost {ols_cost}", "ols", "dashed", "least squares", "vertical"),
+    "ols": ("y on x: cost {ols_cost}", "ols", "dashed", "least squares", "vertical"),
     "reverse": ("x on y: cost {reverse_cost}", "other", "dashdot", "x on y", "horizontal"),
-    "tls": ("Total least squares: cost {tls_cost}", "tls", "solid", "TLS", "slanted"),
+    "tls": ("TLS: cost {tls_cost}", "tls", "solid", "TLS", "slanted"),
 }
 
 

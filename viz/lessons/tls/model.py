@@ -8,22 +8,21 @@ from lsqlab.core import LineFit, line_cost
 from lsqlab.viz.lessons.kit.controls import HUGE, Points, Slider, Switch, noise_level
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
-from lsqlab.viz.lessons.kit.sample import PointsLesson, Sample
+from lsqlab.viz.lessons.kit.sample import NoisyPointsLesson, Sample
 from lsqlab.viz.lessons.kit.shapes import straight, xy
 from lsqlab.viz.lessons.kit.stops import even_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
 from lsqlab.viz.lessons.shared import lines
-from lsqlab.viz.lessons.shared.lines import DIAGONAL, X_ONLY, Y_ONLY, Errors
+from lsqlab.viz.lessons.shared.lines import DIAGONAL, EXACT, X_ONLY, Y_ONLY, Errors
 
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
 
 ANGLES = np.linspace(-90, 90, 121)
 WITH_TRUTH = ("noisy-line", "assumed", "units")
-EXACT = "With σx and σy both 0, no point may move at all. Raise one of them."
 
 
-class Model(PointsLesson):
+class Model(NoisyPointsLesson):
     noise_x = noise_level(1, 2, "Noise in x")
     noise_y = noise_level(1, 2, "Noise in y")
     known = Switch(False, label="Assume the actual errors")
@@ -39,7 +38,7 @@ class Model(PointsLesson):
 
     @kept("points", "noise_x", "noise_y", "draw")
     def cloud(self) -> Sample:
-        return self.sample(self.noise_x, self.noise_y)
+        return self.noisy(self.noise_x, self.noise_y)
 
     @kept("points", "noise_x", "noise_y", "draw")
     def regressions(self) -> dict[str, LineFit | str]:
@@ -75,33 +74,35 @@ class Model(PointsLesson):
     def fill(self, frame: Frame) -> None:
         sample, pane, errors = self.cloud(), self.stage().panes["tls"], self.errors()
         frame.marks["points"] = sample.dots()
-        exact = not (np.any(errors["sigma_x"]) or np.any(errors["sigma_y"]))
-        fits = self.regressions() | {"tls": EXACT if exact else lines.attempt(sample, errors)}
+        fits = self.regressions() | {"tls": lines.attempt(sample, errors)}
         for (name, fit), assumed in zip(fits.items(), (Y_ONLY, X_ONLY, errors), strict=True):
             if found := lines.draw_line(frame, name, pane, fit):
                 frame.marks[f"{name}_misses"] = lines.misses(sample, found, assumed)
                 frame.readouts[f"{name}_cost"] = digits(found.chi2)
-                self._cost_curve(frame, name, found, assumed)
             elif name != "reverse":
                 frame.status = str(fit)
+            if len(sample.x) > 1 and fit != EXACT:
+                self._cost_curve(frame, name, fit, assumed)
         if self.preset in WITH_TRUTH:
             frame.marks["truth"] = straight(pane, (0, 0), (1, 1))
             frame.readouts["true_slope"] = fixed(1)
         if not isinstance(fits["tls"], str):
             self._equation(frame, fits["tls"], errors)
 
-    def _cost_curve(self, frame: Frame, name: str, fit: LineFit, errors: Errors) -> None:
+    def _cost_curve(self, frame: Frame, name: str, fit: LineFit | str, errors: Errors) -> None:
+        """Drawn even where no line is best: a level curve shows why."""
         sample, pane = self.cloud(), self.stage().panes["tls"]
         stretch = 1.0 if pane.aspect else pane.y.span / pane.x.span
         costly = np.size(errors["sigma_x"]) + np.size(errors["sigma_y"]) > 5000
         shown = ANGLES[::6] if costly else ANGLES
         angles = np.arctan2(stretch * np.sin(np.radians(shown)), np.cos(np.radians(shown)))
-        key = (id(fit), stretch)
-        cost = self.recall(name, key, lambda: (fit, line_cost(sample.x, sample.y, angles, **errors)))[1]
-        least = max(fit.chi2, 1e-9 * np.median(cost))
-        dx, dy = lines.direction(fit)
+        key = (sample, fit, stretch)
+        cost = self.recall(name, key, lambda: line_cost(sample.x, sample.y, angles, **errors))
+        least = max(cost.min() if isinstance(fit, str) else fit.chi2, 1e-9 * np.sort(cost)[len(cost) // 2])
         frame.marks[f"{name}_curve"] = xy(shown, np.minimum(cost / least, 30))
-        frame.marks[f"{name}_best"] = xy(np.degrees(np.arctan2(dy / stretch, dx)), fit.chi2 / least)
+        if not isinstance(fit, str):
+            dx, dy = lines.direction(fit)
+            frame.marks[f"{name}_best"] = xy(np.degrees(np.arctan2(dy / stretch, dx)), fit.chi2 / least)
 
     def _equation(self, frame: Frame, fit: LineFit, errors: Errors) -> None:
         """v, for C = [−y/σy, x/σx], is the line's normal in units of the errors."""

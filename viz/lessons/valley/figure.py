@@ -31,7 +31,8 @@ def _contours() -> list[Plot]:
     )
     total.line("sum", "ridge", width=1.3, alpha=0.55)
     total.line("path", "muted", width=2, dash="dotted")
-    total.line("springs", "penalty", dash="dotted", label="springs", at=0.25, layer="springs")
+    total.line("spring1", "penalty", width=2.5, label="springs", at=0, layer="springs")
+    total.line("spring2", "penalty", width=2.5, layer="springs")
     total.dots("cloud", "ridge", size=6, alpha=0.45, layer="cloud")
     total.dots(
         "ridge",

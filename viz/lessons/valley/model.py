@@ -7,7 +7,7 @@ from lsqlab.viz.lessons.kit.controls import Choice, Draw, Slider, noise_level, s
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import contours, decades, ellipses, straight, strokes, upright, xy
+from lsqlab.viz.lessons.kit.shapes import contours, decades, ellipses, spring, straight, upright, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed, short
 from lsqlab.viz.lessons.valley.surface import SURFACE_PANE, surfaces
@@ -29,7 +29,7 @@ class Model(Lesson):
         softbounds=(1e-6, 40),
         log=True,
         label="Angle",
-        doc="between the columns, degrees",
+        doc="of columns, °",
     )
     nudge = Slider(0, bounds=(-10, 10), label="Nudge", doc="added to b₂")
     truth = Choice(objects={"(1, 1)": "even", "(0, 2)": "uneven"}, label="Truth")
@@ -46,6 +46,9 @@ class Model(Lesson):
     def A(self) -> Array:
         return np.array([[1, 1], [1, 1 + self.gap]])
 
+    def weakest(self) -> float:
+        return float(np.linalg.svd(self.A, compute_uv=False)[1]) if self.gap else 0.0
+
     def exact_b(self) -> Array:
         return self.A @ TRUTHS[self.truth] + [0, self.nudge]
 
@@ -57,9 +60,9 @@ class Model(Lesson):
         plane = Pane(Axis(-1.6, 3.2, "x₁"), Axis(-1.2, 3.6, "x₂"), 1.0)
         panes = dict.fromkeys(["misfit", "penalty", "sum"], plane)
         panes |= dict.fromkeys(["misfit3", "penalty3", "sum3"], SURFACE_PANE)
-        height = 10 * (self.gap or 0.3) ** 2 / 4
         panes["floor"] = Pane(
-            Axis(-3.5, 3.5, "distance along the floor"), Axis(-0.04 * height, height, "rise")
+            Axis(-3.5, 3.5, "distance along the floor"),
+            Axis(-0.4, 10, "rise, in units of σ₂²" if self.gap else "rise"),
         )
         panes["digits"] = Pane(
             Axis(1e-8, 1, "gap between the columns", log=True), Axis(-0.5, 17, "correct digits")
@@ -101,8 +104,8 @@ class Model(Lesson):
             "truth": xy(*TRUTHS[self.truth]),
             "path": self.path(),
             "origin": xy(0, 0),
-            "misfit": contours(plain, A, HEIGHTS),
-            "sum": contours(x, np.vstack([A, np.sqrt(lam) * np.eye(2)]), HEIGHTS),
+            "misfit": contours(self.stage().panes["sum"], plain, A, HEIGHTS),
+            "sum": contours(self.stage().panes["sum"], x, np.vstack([A, np.sqrt(lam) * np.eye(2)]), HEIGHTS),
             "gap": upright(decades(self.gap, 1e-9).item()),
             **surfaces(sigma, Vt, plain, x, lam, self.turn),
         }
@@ -125,35 +128,42 @@ class Model(Lesson):
             frame.marks |= {
                 "penalty": ellipses((0, 0), np.eye(2), np.minimum(HEIGHTS / np.sqrt(self.lam), 50)),
                 "circle": ellipses((0, 0), np.eye(2), np.linalg.norm(x)),
-                "touching": contours(plain, self.A, np.linalg.norm(self.A @ (x - plain))),
-                "springs": strokes([[x[0], x[0]], [0, x[0]]], [[x[1], x[1]], [x[1], 0]]),
+                "touching": contours(
+                    self.stage().panes["sum"], plain, self.A, np.linalg.norm(self.A @ (x - plain))
+                ),
+                "spring1": spring((0, x[1]), x, 0.09),
+                "spring2": spring((x[0], 0), x, 0.09),
             }
 
     def _floor(self, frame: Frame, sigma: float, plain: float, best: float) -> None:
         """The cost along the weak direction, each curve measured from its own lowest point."""
-        roof = 50 * self.stage().panes["floor"].y.high
+        unit = self.recall("unit", self.stage(), lambda: self.still().weakest() ** 2 or 1.0)
         for name, stiffness, centre in (
             ("misfit", sigma**2, plain),
             ("penalty", self.lam, 0),
             ("sum", sigma**2 + self.lam, best),
         ):
-            reach = min(np.sqrt(roof / 40 / stiffness), 3.5 + abs(centre)) if stiffness else 3.5
+            reach = min(np.sqrt(12 * unit / stiffness), 3.5 + abs(centre)) if stiffness else 3.5
             offsets = ALONG / 3.5 * reach
-            frame.marks[f"floor_{name}"] = xy(centre + offsets, stiffness * offsets**2)
+            frame.marks[f"floor_{name}"] = xy(centre + offsets, stiffness / unit * offsets**2)
         frame.marks["floor_best"] = xy(best, 0)
 
     def _numbers(self, frame: Frame, sigma: Array, solver: Array) -> None:
         lam, b, single = self.lam, self.b(), sigma[1] > 0
-        errors = bias_variance(self.A, TRUTHS[self.truth], self.noise, [lam, 0])
+        truth = TRUTHS[self.truth]
+        bias = np.linalg.norm(
+            [each @ self.exact_b() - truth for each in (solver, self.plain_solver())], axis=1
+        )
+        errors = np.sqrt(bias**2 + bias_variance(self.A, truth, self.noise, [lam, 0]).variance).round(6)
         frame.landmarks["lam"] = (
             {"0": 0} | ({"σ₂²": sigma[1] ** 2} if single else {}) | {"σ₁²": sigma[0] ** 2}
         )
         frame.readouts |= {
             "kappa": digits(sigma[0] / sigma[1]),
             "kappa_ridge": digits(np.sqrt((sigma[0] ** 2 + lam) / (sigma[1] ** 2 + lam))),
-            "error": fixed(np.sqrt(errors.error[0]), 2),
-            "ols_error": fixed(np.sqrt(errors.error[1]) if single else None, 2),
-            "bias": fixed(np.sqrt(errors.bias2[0]), 3),
+            "error": digits(errors[0], 2),
+            "ols_error": digits(errors[1] if single else None, 2),
+            "bias": fixed(bias[0], 3),
             "a22": short(1 + self.gap, 7),
             "b1": fixed(b[0]),
             "b2": fixed(b[1]),

@@ -1,0 +1,91 @@
+import shutil
+import subprocess
+import tarfile
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browser.tab import Tab
+from tests.servers import lsqlab, lsqlab_serve
+
+
+def need(program):
+    found = shutil.which(program) or shutil.which(program, path="/usr/sbin")
+    return found or pytest.skip(f"{program} is not installed")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Opens tabs, and fails the test if one logs an error or calls another host."""
+    contexts, faults = [], []
+
+    def make(width=1280, height=720, errors_expected=False, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+
+        def check(request):
+            address = urlsplit(request.url)
+            if address.scheme not in ("data", "blob", "file") and address.hostname != "localhost":
+                faults.append(f"request to {request.url}")
+
+        contexts[-1].on("request", check)
+        if not errors_expected:
+            page.on("console", lambda message: message.type == "error" and faults.append(message.text[:500]))
+            page.on("pageerror", lambda error: faults.append(error.message))
+        return Tab(page)
+
+    yield make
+    seen = list(faults)
+    for context in contexts:
+        context.close()
+    assert not seen
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
+
+
+@pytest.fixture(scope="session")
+def served():
+    with lsqlab_serve() as server:
+        yield server.url
+        assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def export(tmp_path_factory):
+    """Runs `lsqlab export` once for each set of arguments, and gives the path."""
+    made = {}
+
+    def run(*arguments, name="page.html"):
+        if "--live" in arguments:
+            need("npm")
+        if (arguments, name) not in made:
+            folder = tmp_path_factory.mktemp("export")
+            done = lsqlab("export", *arguments, "-o", f"{folder}/{name}")
+            assert done.returncode == 0, done.stderr
+            made[arguments, name] = folder / name
+        return made[arguments, name]
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def npm_package(tmp_path_factory):
+    def fetch(name):
+        folder = tmp_path_factory.mktemp("npm")
+        subprocess.run([need("npm"), "pack", name], cwd=folder, check=True, capture_output=True)
+        with tarfile.open(next(folder.glob("*.tgz"))) as archive:
+            archive.extractall(folder, filter="data")
+        return folder / "package"
+
+    return fetch

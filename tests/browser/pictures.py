@@ -1,0 +1,20 @@
+"""Makes the README's screenshot, and the small pictures in the gallery and in exports: `make pictures`."""
+
+import io
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from lsqlab.viz.lessons import NAMES
+from tests.browser.chromium import launch
+from tests.browser.tab import Tab
+from tests.servers import ROOT, lsqlab_serve
+
+if __name__ == "__main__":
+    with lsqlab_serve() as server, sync_playwright() as playwright:
+        tab = Tab(launch(playwright).new_page(viewport={"width": 1280, "height": 720}))
+        tab.open(server.url, "lesson=overview").page.screenshot(path=ROOT / "docs/images/overview.png")
+        for name in NAMES:
+            picture = Image.open(io.BytesIO(tab.open(server.url, f"lesson={name}")[".plots"].screenshot()))
+            picture.thumbnail((640, 640), Image.Resampling.LANCZOS)
+            picture.save(ROOT / f"assets/thumbnails/{name}.webp", quality=75)

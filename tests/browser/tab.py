@@ -1,0 +1,102 @@
+"""A browser tab on a lesson, with the few verbs that the tests need."""
+
+from playwright.sync_api import expect
+
+PLOTS = """[...Bokeh.index.all_views()].filter((view) => view.repainted && view.el.checkVisibility())"""
+PIXELS = f"""() => Object.fromEntries({PLOTS}.flatMap((view) => view.model.renderers
+    .filter((each) => each.visible && each.data_source.get_length())
+    .map((each, i) => {{
+        const {{x, y}} = each.data_source.data
+        const flat = (column) => [...column].flatMap((v) => v.length ? [...v] : v)
+        const place = (scale, column) => flat(column).map((v) => scale.compute(v))
+        return [view.el.closest("figure").dataset.plot + "/" + each.name, [place(view.frame.x_scale, x), place(view.frame.y_scale, y)]]
+    }})))"""
+
+
+class Tab:
+    """`scope` is a page or a frame; `page` is the tab that holds it."""
+
+    def __init__(self, page, scope=None):
+        self.page, self.scope = page, scope or page
+
+    def open(self, url, fragment=""):
+        self.page.goto(f"{url}#{fragment}")
+        lesson = dict(pair.split("=", 1) for pair in fragment.split("&") if "=" in pair).get("lesson")
+        return self.settle(lesson)
+
+    def settle(self, lesson=None):
+        screen = f'[data-lesson="{lesson}"]' if lesson else ".screen"
+        for _ in range(2):
+            self.scope.wait_for_selector(f'{screen}.painted .stage[aria-busy="false"]', timeout=60_000)
+            self.scope.evaluate(
+                "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+            )
+        return self
+
+    def engine(self):
+        self.scope.wait_for_selector('[data-engine="up"]', timeout=90_000)
+        return self.settle()
+
+    def __getitem__(self, selector):
+        return self.scope.locator(selector)
+
+    def button(self, name):
+        return self.scope.get_by_role("button", name=name, exact=True)
+
+    def reads(self, **texts):
+        for name, text in texts.items():
+            expect(self[f'[data-readout="{name}"]']).to_have_text(text, timeout=30_000)
+
+    def says(self, words):
+        expect(self[".notice"]).to_contain_text(words, timeout=30_000)
+
+    def number(self, name):
+        return float(self[f'[data-readout="{name}"]'].inner_text())
+
+    def type(self, control, text):
+        self[f'[data-box="{control}"]'].fill(text)
+        self[f'[data-box="{control}"]'].press("Enter")
+        return self.settle()
+
+    def slide(self, control, fraction):
+        slider = self[f'[data-control="{control}"]']
+        slider.fill(str(round(fraction * int(slider.get_attribute("max")))))
+        return self.settle()
+
+    def texts(self):
+        return self["[data-readout], .math:visible, .status, figcaption:visible"].all_text_contents()
+
+    def pixels(self):
+        """Where every drawn point is, by plot and mark."""
+        return self.scope.evaluate(PIXELS)
+
+    def centre(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, handle, dx, dy):
+        x, y = self.centre(handle)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + dx, y + dy, steps=4)
+        self.page.mouse.up()
+        self.settle()
+        return x + dx, y + dy
+
+    def share(self, item):
+        self.scope.get_by_text("Share", exact=True).click()
+        self.button(item).click()
+
+    def shared_text(self, item):
+        self.share(item)
+        text = self["dialog textarea"].input_value()
+        self.button("Close").click()
+        return text
+
+    def upload(self, content, name="mine.csv"):
+        if not self["dialog"].count():
+            self.button("Your data").click()
+        self["input[type=file]"].set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+        expect(self[".message"]).not_to_have_text("")
+        expect(self[".message"]).not_to_contain_text("Reading", timeout=90_000)
+        return self[".message"].inner_text()

@@ -1,0 +1,139 @@
+"""The recipes in docs/embedding.md, tried as written, and the traps of course sites."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import need
+from tests.browser.tab import Tab
+from tests.servers import BIN, ROOT, free_port, lsqlab_serve, running, static_files
+
+
+def recipe(heading, language):
+    section = (ROOT / "docs/embedding.md").read_text(encoding="utf-8").split(f"# {heading}\n")[1]
+    return re.search(rf"```{language}\n(.*?)```", section, re.S)[1]
+
+
+def framed(tab):
+    return Tab(tab.page, tab.page.wait_for_selector("iframe", state="attached").content_frame())
+
+
+@pytest.fixture
+def course(tmp_path, export, tab):
+    """Serves a page of this HTML with line.html beside it, and gives the frame."""
+    with static_files(tmp_path) as server:
+
+        def show(html, *options):
+            shutil.copy(export("line", *options), tmp_path / "line.html")
+            (tmp_path / "index.html").write_text(
+                f'<!DOCTYPE html><link rel="icon" href="data:,">{html}', encoding="utf-8"
+            )
+            tab.page.goto(server.url)
+            return framed(tab)
+
+        yield show
+
+
+def test_plain_html_and_a_link_that_drives_the_frame(course, tab):
+    inner = course(recipe("Plain HTML", "html")).settle()
+    expect(inner["nav"]).to_be_hidden()
+    assert tab.page.evaluate("document.activeElement.tagName") == "BODY"
+    tab.page.get_by_role("link", name="three points").click()
+    inner.reads(slope="0.3333")
+
+
+@pytest.mark.parametrize("options", [(), ("--live",)], ids=["plain", "live"])
+def test_a_small_sandboxed_frame_with_a_query(course, options):
+    html = '<iframe sandbox="allow-scripts" src="line.html?embed=1#embed=1&x=y" width="700" height="500"></iframe>'
+    inner = course(html, *options).settle()
+    inner.slide("lam", 0).reads(slope="0.6000")
+    assert inner.scope.evaluate("[origin, document.documentElement.scrollHeight <= innerHeight]") == [
+        "null",
+        True,
+    ]
+    if options:
+        inner.engine().drag(inner[".handle:visible"].last, 0, 80)
+        assert inner.number("slope") < 0.5
+
+
+def test_a_frame_that_starts_hidden_and_is_scaled(course, tab):
+    style = "display: none; transform: scale(0.6); transform-origin: 0 0; border: 0"
+    inner = course(
+        f'<iframe src="line.html#embed=1" width="1000" height="600" style="{style}"></iframe>', "--live"
+    )
+    inner.scope.wait_for_selector("[data-engine]", state="attached", timeout=90_000)
+    tab["iframe"].evaluate("(frame) => (frame.style.display = 'block')")
+    handle = inner.settle()[".handle:visible"].last
+    expect(handle).to_be_visible()
+    assert inner["canvas"].first.evaluate("(canvas) => canvas.clientWidth") > 450
+    before = inner.settle().pixels()["fit/points"]
+    x, y = (
+        0.6 * value
+        for value in handle.evaluate(
+            "e => { const b = e.getBoundingClientRect(); return [b.x + 14, b.y + 14] }"
+        )
+    )
+    tab.page.mouse.move(8 + x, 8 + y)
+    tab.page.mouse.down()
+    tab.page.mouse.move(8 + x - 30, 8 + y + 60, steps=3)
+    tab.page.mouse.up()
+    after = inner.settle().pixels()["fit/points"]
+    assert [after[k][-1] - before[k][-1] for k in (0, 1)] == pytest.approx([-50, 100], abs=2)
+
+
+def test_a_refused_socket_shows_a_message(new_tab, served):
+    tab = new_tab(errors_expected=True)
+    tab.page.goto(served + "static/js/bokeh-api.min.js")
+    tab.page.set_content(f'<iframe sandbox="allow-scripts" src="{served}" width="700" height="500"></iframe>')
+    expect(framed(tab).scope.get_by_text("has not started")).to_be_visible(timeout=20_000)
+
+
+def test_mkdocs(tmp_path, export, tab):
+    (tmp_path / "docs").mkdir()
+    shutil.copy(export("line"), tmp_path / "docs/line.html")
+    (tmp_path / "docs/ridge.md").write_text("# Ridge\n\n" + recipe("MkDocs", "html"), encoding="utf-8")
+    (tmp_path / "mkdocs.yml").write_text(
+        "site_name: Course\nsite_dir: www/course\nplugins: []\ntheme: {name: mkdocs, highlightjs: false}"
+    )
+    subprocess.run([BIN / "mkdocs", "build", "--quiet"], cwd=tmp_path, check=True, capture_output=True)
+    with static_files(tmp_path / "www") as server:
+        tab.page.goto(f"{server.url}course/ridge/")
+        framed(tab).settle().slide("lam", 0).reads(slope="0.6000")
+
+
+def test_reveal_js(course, tab, tmp_path, npm_package):
+    shutil.copytree(npm_package("reveal.js@6") / "dist", tmp_path / "dist")
+    slides = f"<section>Title</section>{recipe('reveal.js', 'html')}<section>The end</section>"
+    inner = course(
+        f'<link rel="stylesheet" href="dist/reveal.css"><div class="reveal"><div class="slides">{slides}</div></div>'
+        '<script src="dist/reveal.js"></script><script>Reveal.initialize()</script>'
+    )
+    tab.page.wait_for_function("Reveal.isReady()")
+    tab.page.keyboard.press("PageDown")
+    inner.reads(slope="0.3000")
+    assert inner.settle()["canvas"].first.evaluate("(canvas) => canvas.clientWidth") > 400
+    tab.page.keyboard.press("PageDown")
+    assert tab.page.evaluate("Reveal.getIndices().h") == 2
+
+
+def test_behind_nginx_under_a_prefix(tmp_path, tab):
+    port, nginx = free_port(), need("nginx")
+    options = (
+        recipe("A served app behind nginx", "sh")
+        .replace("course.example.edu", f"localhost:{port}")
+        .split()[3:]
+    )
+    with lsqlab_serve(*options) as server:
+        location = recipe("A served app behind nginx", "nginx").replace("5006", str(server.port))
+        folders = " ".join(
+            f"{kind}_temp_path {kind};" for kind in ("client_body", "fastcgi", "uwsgi", "scgi", "proxy")
+        )
+        (tmp_path / "nginx.conf").write_text(
+            "daemon off; master_process off; pid pid; events {}\n"
+            f"http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port}; {location} }} }}"
+        )
+        with running(nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr", port=port) as proxy:
+            tab.open(f"{proxy.url}lsqlab/", "lesson=line").slide("lam", 0).reads(slope="0.6000")

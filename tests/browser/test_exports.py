@@ -1,0 +1,113 @@
+"""Exported pages, opened as students open them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from lsqlab.viz.lessons import NAMES
+from tests.servers import static_files
+
+THREE = "lesson=line&preset=three-points"
+
+
+def test_a_plain_export_makes_no_request_and_has_no_dead_controls(tab, export):
+    requests = []
+    tab.page.on("request", lambda request: request.url.startswith("data:") or requests.append(request.url))
+    tab.open(export("line").as_uri(), f"{THREE}&lam=1.02").reads(slope="0.3333")
+    assert tab['[data-box="lam"]'].input_value() == "1"
+    assert tab["[data-control]"].evaluate_all("all => all.map((e) => e.dataset.control)") == [
+        "preset",
+        "lam",
+        "noise",
+    ]
+    assert not tab['.handle:visible, .more:visible, [data-layer="yours"]:visible'].count()
+    expect(tab.button("Your data")).to_be_hidden()
+    tab.slide("lam", 0).reads(slope="0.5000")
+    tab.type("lam", "-1").says("lam must be")
+    tab.open(export("line").as_uri(), f"{THREE}&weight=2").says("cannot change weight")
+    assert 'src="page.html#lesson=line' in tab.shared_text("Embed")
+    assert "Bokeh Contributors" in tab.shared_text("Licences")
+    assert len(requests) == 1
+
+
+def test_set_chooses_the_opening_state(tab, export):
+    path = export(
+        "marquardt", "line", "--set", "lesson=line", "points=1,1;2,2;3,2", "lam=1.1", "layers=squares"
+    )
+    tab.open(path.as_uri()).reads(slope="0.3226")
+    expect(tab['[data-layer="squares"]']).to_be_checked()
+    tab.slide("lam", 0).reads(slope="0.5000")
+    tab.button("Reset").click()
+    tab.reads(slope="0.3000")
+
+
+@pytest.mark.parametrize("live", [(), ("--live",)], ids=["plain", "live"])
+def test_data_are_baked_in(tab, export, csv_file, live):
+    data = csv_file(time=[1.7e9 + 1, 1.7e9 + 2, 1.7e9 + 3], level=[1, 2, 2])
+    path = export("line", "--data", data, *live)
+    tab.open(path.as_uri()).slide("lam", 0).reads(slope="0.5000")
+    assert "image/webp" not in path.read_text(encoding="utf-8")
+    if live:
+        tab.engine().type("lam", "1.1").reads(slope="0.3226")
+
+
+def test_a_point_is_dragged_in_a_live_export(tab, export):
+    tab.open(export("line", "--live").as_uri(), THREE).slide("lam", 0).reads(slope="0.5000")
+    handle = tab.engine()[".handle:visible"].last
+    assert tab.drag(handle, 0, -50) == pytest.approx(tab.centre(handle), abs=1.5)
+    assert tab.number("slope") > 0.55
+
+
+def test_a_link_beyond_the_table_waits_for_the_engine(tab, export):
+    tab.open(export("line", "--live").as_uri(), "lesson=line&points=1,1;2,2;3,2&lam=1.1").reads(
+        slope="0.3226"
+    )
+
+
+def test_no_lesson_passes_two_megabytes(export):
+    site = export(name="site/")
+    assert {path.name for path in site.iterdir()} == {f"{name}.html" for name in ["index", *NAMES]}
+    assert max(path.stat().st_size for path in site.iterdir()) < 2e6
+
+
+def test_a_live_site_works_under_a_prefix_and_fetches_its_engine_when_needed(tab, export):
+    site, fetched = export("line", "marquardt", "--live", name="course/"), []
+    tab.page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
+    with static_files(site.parent) as server:
+        tab.page.goto(f"{server.url}course/")
+        tab.page.get_by_role("link", name=re.compile("^Marquardt")).click()
+        tab.settle("marquardt").page.get_by_role("link", name="Line").click()
+        tab.settle("line").slide("lam", 0).reads(slope="0.6000")
+        assert "engine.js" not in fetched
+        tab.drag(tab[".handle:visible"].last, 0, 100)
+        assert tab.engine().number("slope") < 0.5
+        assert fetched.count("engine.js") == 1
+
+
+def test_with_scripts_off_there_is_a_sentence_and_a_picture(new_tab, export):
+    page = new_tab(java_script_enabled=False).page
+    page.goto(export("line").as_uri())
+    expect(page.get_by_text("needs scripts")).to_be_visible()
+    assert page.get_by_role("img").bounding_box()["width"] > 400
+
+
+def under_policy(tab, path, policy):
+    headers = {"Content-Security-Policy": policy, "Content-Type": "text/html"}
+    tab.page.route("http://localhost/*", lambda route: route.fulfill(path=path, headers=headers))
+    tab.page.goto("http://localhost/page.html")
+    return tab
+
+
+@pytest.mark.parametrize("policy", ["script-src 'self'", "script-src 'unsafe-inline'"])
+def test_blocked_scripts_or_modules_get_a_sentence(new_tab, export, policy):
+    tab = under_policy(new_tab(errors_expected=True), export("line"), policy)
+    expect(tab.page.get_by_text("needs scripts")).to_be_visible()
+
+
+@pytest.mark.parametrize("policy", ["script-src 'unsafe-inline' data:", "worker-src 'none'"])
+def test_a_blocked_engine_leaves_the_sliders_working(new_tab, export, policy):
+    tab = under_policy(new_tab(errors_expected=True), export("line", "--live"), policy)
+    tab.says("could not start")
+    tab.slide("lam", 0).reads(slope="0.6000")
+    assert not tab[".handle:visible"].count()

@@ -1,0 +1,148 @@
+"""Every lesson, served: its controls, its steps and its layout."""
+
+import pytest
+
+from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.lessons.kit.script import script
+from tests.browser.tab import PLOTS
+
+STORED_LINKS = {
+    "lesson=line&preset=three-points&lam=1": {"slope": "0.3333", "intercept": "1.0000"},
+    "lesson=valley&preset=near-parallel&lam=0.01&noise=0": {"x1": "0.9973", "x2": "0.9978"},
+    "lesson=tls&preset=pearson": {"tls_slope": "-0.5456"},
+    "lesson=correlated&preset=pearson-york": {"slope": "-0.4805"},
+    "lesson=line&lam=2&points=1,1;;2,2;3,2&layers=squares&theme=dark&embed=1&moodle=x": {"slope": "0.2500"},
+    "lesson=tls&preset=assumed&sigma_x=0&draw=0&view=cost": {"tls_slope": "0.7814"},
+    "lesson=negative-ridge&step=3": {"slope": "1.0107"},
+}
+
+LAYOUT_FAULTS = """(stage) => {
+    const faults = []
+    const all = (selector) => [...stage.querySelectorAll(selector)].filter((each) => each.checkVisibility())
+    const box = (element) => element.getBoundingClientRect()
+    if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways")
+    for (const each of all("figcaption, .readouts div, .status, .head"))
+        if (each.scrollWidth > each.clientWidth + 1) faults.push(`clipped: ${each.textContent}`)
+    if (innerWidth >= 700)
+        for (const each of all("figure, .main-controls, .readouts, .caption"))
+            if (box(each).bottom > Math.min(innerHeight, each.closest(".side") ? box(each.closest(".side")).bottom : 1e9) + 1)
+                faults.push(`out of sight: ${each.className}`)
+    for (const figure of all("figure")) {
+        const labels = [...figure.querySelectorAll(".label:not([hidden])")]
+        for (const [i, label] of labels.entries()) {
+            const a = box(label), frame = box(figure)
+            if (a.left < frame.left - 1 || a.right > frame.right + 1) faults.push(`cut off: ${label.textContent}`)
+            for (const other of labels.slice(i + 1)) {
+                const b = box(other)
+                if (Math.min(a.right, b.right) - Math.max(a.left, b.left) > 4 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4)
+                    faults.push(`overlap: ${label.textContent} / ${other.textContent}`)
+            }
+        }
+    }
+    return faults
+}"""
+
+
+@pytest.mark.parametrize("fragment", STORED_LINKS)
+def test_stored_links_open_whole(tab, served, fragment):
+    tab.open(served, fragment).reads(**STORED_LINKS[fragment])
+    assert tab[".notice"].inner_text() == ""
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_control_does_something(tab, served, name):
+    tab.open(served, f"lesson={name}")
+    moved = set()
+    for number in range(len(script(name)["steps"]) + 1):
+        tab.open(served, f"lesson={name}&step={number}")
+        tab[".more"].evaluate("(folded) => (folded.open = true)")
+        for control in tab["[data-control]:visible, [data-layer]:visible"].evaluate_all(
+            "all => all.map((e) => e.dataset)"
+        ):
+            ((kind, key),) = control.items()
+            element = tab[f'[data-{kind}="{key}"]']
+            if key in moved | {"preset"} or not element.is_visible():
+                continue
+            before = (tab.texts(), str(tab.pixels()))
+            tag = element.evaluate("e => e.type")
+            if tag == "range":
+                at_end = element.input_value() == element.get_attribute("max")
+                element.press("Home" if at_end else "End")
+            elif tag == "select-one":
+                element.select_option(index=int(not element.evaluate("e => e.selectedIndex")))
+            else:
+                element.click()
+            if (tab.settle().texts(), str(tab.pixels())) != before:
+                moved.add(key)
+                tab.open(served, "lesson=" + name)
+                tab.open(served, f"lesson={name}&step={number}")
+    from lsqlab.viz.page.describe import describe
+
+    controls = {key for key, spec in describe(name)["controls"].items() if spec["kind"] != "points"}
+    idle = (controls | set(script(name)["layers"])) - moved
+    assert idle <= {"draw"}  # where the noise starts at 0, a new draw of it changes nothing
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080), (700, 500), (360, 740)])
+def test_nothing_is_clipped_or_overlaps(new_tab, served, width, height):
+    tab, faults = new_tab(width, height), set()
+
+    def inspect(place):
+        faults.update(f"{place}: {fault}" for fault in tab[".stage"].evaluate(LAYOUT_FAULTS))
+
+    for name in NAMES:
+        for number in range(len(script(name)["steps"]), -1, -1):
+            tab.open(served, f"lesson={name}&step={number}" + "&embed=1" * (width == 700))
+            inspect(f"{name} step {number}")
+        for control in tab[".main-controls [type=range]"].evaluate_all(
+            "all => all.map((e) => e.dataset.control)"
+        ):
+            for end in (0, 1):
+                tab.slide(control, end)
+                inspect(f"{name} {control} end {end}")
+    assert not sorted(faults)
+
+
+@pytest.mark.parametrize("width", [360, 700, 1500])
+def test_a_true_scale_is_true_at_any_width(tab, served, width):
+    tab.open(served, "lesson=tls").page.set_viewport_size({"width": width, "height": 640})
+    tab.page.wait_for_timeout(500)
+    ratios = tab.page.evaluate(
+        f"{PLOTS}.map(({{frame: f}}) => (f.x_scale.compute(1) - f.x_scale.compute(0)) / (f.y_scale.compute(0) - f.y_scale.compute(1)))"
+    )
+    assert ratios == pytest.approx([1, 1], rel=0.01)
+
+
+@pytest.mark.parametrize("name", ["overview", "line", "valley", "filters", "calibration", "negative-ridge"])
+def test_nothing_but_the_data_moves_during_a_sweep(tab, served, name):
+    def furniture():
+        boxes = tab["figure, .equations, .readouts, .steps, [type=range]"].evaluate_all(
+            "all => all.map((e) => e.getBoundingClientRect().toJSON())"
+        )
+        return boxes, tab.page.evaluate(
+            f"{PLOTS}.map(({{frame, model}}) => [frame.bbox.rect, model.x_range.start, model.y_range.end])"
+        )
+
+    before = tab.open(served, f"lesson={name}") and furniture()
+    for fraction in (0, 0.3, 1):
+        tab.slide("shift" if name == "negative-ridge" else "lam", fraction)
+        assert furniture() == before
+
+
+@pytest.mark.parametrize(
+    "fragment",
+    [
+        "lesson=filters&lam=0&noise=0&view=picard",
+        "lesson=valley&preset=singular&lam=0&view=digits",
+        "lesson=choose&lam=0&noise=0",
+    ],
+)
+def test_zero_on_a_log_axis_leaves_the_plot_intact(tab, served, fragment):
+    pixels = tab.open(served, fragment).pixels()
+    assert sum(any(0 < y < 500 for y in ys) for _, ys in pixels.values()) >= 4
+    assert "NaN" not in " ".join(tab.texts())
+
+
+def test_an_answer_that_leaves_the_plot_gets_an_arrow_with_its_value(tab, served):
+    tab.open(served, "lesson=valley&preset=nudged&nudge=0.01")
+    assert "↖ least squares (−9.0000, 11.0000)" in tab[".label:visible"].all_inner_texts()

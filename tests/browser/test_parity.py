@@ -1,0 +1,50 @@
+"""The server, the table and the engine show the same thing."""
+
+import random
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from lsqlab.viz.lessons import NAMES, create
+from lsqlab.viz.lessons.kit.script import script
+from lsqlab.viz.page import wire
+
+
+def sampled_states(name):
+    """Every step, and each preset at stops chosen by chance."""
+    chance = random.Random(name)
+    yield from (f"step={number + 1}" for number in range(len(script(name)["steps"])))
+    for preset, details in script(name)["presets"].items():
+        if preset != "data":
+            stops = wire.scene(create(name, preset=preset))["stops"]
+            for _ in range(2):
+                values = "".join(
+                    f"&{key}={chance.choice(stops[key])}" for key in details["tabulate"] if key in stops
+                )
+                yield f"preset={preset}{values}&view={chance.choice(list(script(name)['views']))}"
+
+
+def assert_same_picture(found, expected, place):
+    for key in found.keys() | expected.keys():
+        a, b = (np.array(each.get(key, [[], []]), dtype=float) for each in (found, expected))
+        a, b = (each[:, np.isfinite(each).all(axis=0)] for each in (a, b))
+        assert a.shape == b.shape, (place, key)
+        assert np.abs(a - b).max(initial=0) <= 0.5, (place, key)
+
+
+@pytest.mark.parametrize("live", [False, True], ids=["table", "engine"])
+def test_every_lesson_looks_the_same_as_served(new_tab, served, export, live):
+    path = export("--live") if live else export()
+    assert path.stat().st_size < (22e6 if live else 8e6)
+    server, other = new_tab(), new_tab().open(path.as_uri())
+    if live:
+        other.engine()
+    for name in NAMES:
+        for state in sampled_states(name):
+            fragment = f"lesson={name}&{state}"
+            server.open(served, fragment)
+            other.open(path.as_uri(), fragment)
+            expect(other[".notice"]).to_have_text("")
+            assert other.texts() == server.texts(), fragment
+            assert_same_picture(other.pixels(), server.pixels(), fragment)

@@ -1,0 +1,115 @@
+"""The lessons on a user's data, in any units."""
+
+import contextlib
+import io
+import re
+
+import numpy as np
+import pytest
+from scipy.stats import linregress
+
+from lsqlab.viz.data import read_file, write_csv
+from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.lessons.kit.script import script
+from lsqlab.viz.page import wire
+from lsqlab.viz.page.source import Source, lesson_with
+
+SLOPES = {
+    "overview": "ols_slope",
+    "line": "ols_slope",
+    "tls": "ols_slope",
+    "negative-ridge": "ols_slope",
+    "correlated": "ols_slope",
+}
+PRINTED = {
+    "overview": "slope",
+    "line": "slope",
+    "tls": "tls_slope",
+    "negative-ridge": "slope",
+    "correlated": "slope",
+    "low-rank": "tls_slope",
+    "calibration": "x0",
+}
+TAKERS = [name for name in NAMES if "data" in script(name)["presets"]]
+
+
+def noisy_line(rows):
+    rng = np.random.default_rng(rows)
+    t = np.sort(rng.uniform(0, 10, rows))
+    return t, 2 + 0.7 * t + rng.normal(size=rows)
+
+
+@pytest.mark.parametrize("name", TAKERS)
+@pytest.mark.parametrize("rows", [12, 2000])
+@pytest.mark.parametrize(
+    ("shift", "x_unit", "y_unit"), [(0, 1, 1), (1.7e9, 1, 1), (0, 1e-12, 1e-12), (0, 1e6, 1e-12)]
+)
+def test_data_fit_and_fill_the_plot_in_any_units(csv_file, name, rows, shift, x_unit, y_unit):
+    t, y = noisy_line(rows)
+    lesson = lesson_with(Source(read_file(csv_file(time=shift + x_unit * t, level=y_unit * y))), name)
+    frame, scene = lesson.frame(), wire.scene(lesson)
+    assert (lesson.preset, frame.status) == ("data", "")
+    if name in SLOPES:
+        assert float(frame.readouts[SLOPES[name]]) == pytest.approx(
+            linregress(t, y).slope * y_unit / x_unit, rel=2e-4
+        )
+    if name != "calibration":
+        pane = next(iter(scene["panes"].values()))
+        assert (pane["x"]["title"], pane["y"]["title"]) == ("time", "level")
+        for axis in "xy":
+            drawn, span = frame.marks["points"][axis], pane[axis]["high"] - pane[axis]["low"]
+            assert len(drawn) == min(rows, 300)
+            assert (
+                pane[axis]["low"] < drawn.min()
+                and drawn.max() < pane[axis]["high"]
+                and np.ptp(drawn) > span / 2
+            )
+    if name in ("overview", "line"):
+        lesson.lam = scene["stops"]["lam"][1]
+        assert float(lesson.frame().readouts["slope"]) > 0.99 * float(frame.readouts["ols_slope"])
+        lesson.lam = scene["stops"]["lam"][-1]
+        assert float(lesson.frame().readouts["slope"]) < 0.01 * float(frame.readouts["ols_slope"])
+
+
+@pytest.mark.parametrize("name", TAKERS)
+@pytest.mark.parametrize("rows", [0, 12, 200])
+def test_copied_python_prints_the_numbers_on_screen(csv_file, tmp_path, monkeypatch, name, rows):
+    source = None
+    if rows:
+        t, y = noisy_line(rows)
+        path = csv_file(fit=t, weight=y, w=1 + t, sx=0.1 + t / 50, sy=0.5 + 0 * t)
+        source = Source(read_file(path), {"y": "weight", "weights": "w", "sigma_x": "sx", "sigma_y": "sy"})
+    lesson = lesson_with(source, name)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / f"lsqlab-{name}.csv").write_text("\ufeff" + write_csv(lesson.columns()), encoding="utf-8")
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        exec(lesson.recipe(), {})
+    printed = [float(number) for number in re.findall(r"-?\d+\.\d+(?:e-?\d+)?", output.getvalue())]
+    assert (
+        pytest.approx(
+            float(lesson.frame().readouts[PRINTED[name]]), abs=6e-3 if name == "calibration" else 6e-5
+        )
+        in printed
+    )
+
+
+def test_a_gap_in_an_unused_column_costs_a_line_no_row(csv_file):
+    t, y = noisy_line(8)
+    source = Source(read_file(csv_file(a=t, b=np.append(np.nan, t[1:] ** 2), y=y)))
+    assert (len(source.dataset("line").y), len(source.dataset("calibration").y)) == (8, 7)
+
+
+@pytest.mark.parametrize("name", TAKERS)
+@pytest.mark.parametrize(
+    ("x", "y"), [([1.5, 1.5, 1.5], [1, 4, 2]), ([1, 4, 2], [5, 5, 5]), ([3, 3], [7, 7]), ([1, 5], [3, 9])]
+)
+def test_degenerate_data_still_give_a_picture(csv_file, name, x, y):
+    lesson = lesson_with(Source(read_file(csv_file(a=x, b=y)), {"x": ["a"], "y": "b"}), name)
+    frame = lesson.frame()
+    assert "nan" not in str(frame.readouts)
+    assert all(
+        axis["low"] < axis["high"]
+        for pane in wire.scene(lesson)["panes"].values()
+        for axis in (pane["x"], pane["y"])
+    )
+    wire.dumps(wire.scene(lesson))

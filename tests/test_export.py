@@ -1,0 +1,90 @@
+"""`lsqlab export` as a command. tests/browser opens what it writes."""
+
+import gzip
+import json
+import os
+import re
+import shutil
+from base64 import b64decode
+
+import pytest
+
+from lsqlab.viz.export import fetch, writer
+from tests.servers import lsqlab
+
+
+def unpacked(path):
+    parts = re.findall(r'data-part="([^"]+)">([^<]*)<', path.read_text(encoding="utf-8"))
+    return {name: gzip.decompress(b64decode(text)) for name, text in parts}
+
+
+def header(part):
+    return json.loads(part[4 : 4 + int.from_bytes(part[:4], "little")])
+
+
+def test_it_needs_no_other_program_and_reports_what_it_did(tmp_path):
+    done = lsqlab("export", "line", "-o", tmp_path / "my line.html", env=os.environ | {"PATH": ""})
+    assert "[4/4]" in done.stderr
+    assert "MB" in done.stdout and '<iframe src="my%20line.html#embed=1"' in done.stdout
+    assert (tmp_path / "my line.html").stat().st_size < 1.5e6
+    assert "Bokeh Contributors" in (tmp_path / "my line.html").read_text(encoding="utf-8")
+    assert [path.name for path in tmp_path.iterdir()] == ["my line.html"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sentence"),
+    [
+        (["lime"], "no lesson"),
+        (["line", "--set", "lam=-1"], "lam must be"),
+        (["line", "--set", "lam"], "NAME=VALUE"),
+        (["line", "--set", "colour=red"], "no control"),
+        (["line", "--data", "absent.csv"], "absent.csv"),
+        (["line", "--pyodide", "."], "--live"),
+        (["line", "--live", "--pyodide", "."], "not a copy of Pyodide"),
+    ],
+)
+def test_a_failure_gets_a_sentence_and_keeps_the_old_file(tmp_path, arguments, sentence):
+    target = tmp_path / "old.html"
+    target.write_text("old")
+    done = lsqlab("export", *arguments, "-o", target, cwd=tmp_path)
+    assert (done.returncode, done.stderr.count("\n"), target.read_text()) == (1, 1, "old")
+    assert sentence in done.stderr
+
+
+def test_a_file_that_is_not_a_page_is_never_overwritten(csv_file):
+    path = csv_file(a=[1, 2, 4], b=[2, 3, 3])
+    assert ".html" in lsqlab("export", "line", "--data", path, "-o", path).stderr
+    assert path.read_text().startswith("a,b")
+
+
+def test_a_failed_write_replaces_nothing(tmp_path):
+    (tmp_path / "index.html").write_text("old")
+    with pytest.raises(UnicodeError):
+        writer.write({"index.html": "new", "line.html": "\ud800"}, tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(("npm", "sentence"), [(None, "not installed"), ("exit 1", "Check the network")])
+def test_with_no_npm_or_no_network_it_says_what_to_do(tmp_path, npm, sentence):
+    if npm:
+        (tmp_path / "npm").write_text(f"#!/bin/sh\n{npm}\n")
+        (tmp_path / "npm").chmod(0o755)
+    empty = {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    done = lsqlab("export", "line", "--live", "-o", tmp_path / "a.html", env=os.environ | empty)
+    assert sentence in done.stderr and "--pyodide" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(not shutil.which("npm"), reason="npm is not installed")
+def test_an_own_copy_of_pyodide_needs_no_npm_and_only_chosen_columns_are_carried(tmp_path, csv_file):
+    fetch.engine_files(None, print)
+    data = csv_file(dose=[1, 2, 4], salary=[51000, 62000, 73000], effect=[2, 3, 3])
+    target, empty = tmp_path / "a.html", {"PATH": "", "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    options = ["--live", "--pyodide", fetch.cache_folder(), "--data", data, "--x", "dose"]
+    done = lsqlab("export", "line", *options, "-o", target, env=os.environ | empty)
+    assert done.returncode == 0, done.stderr
+    parts = unpacked(target)
+    assert header(parts["settings"])["data"]["names"] == ["dose", "effect"]
+    for secret in (b"salary", "salary".encode("utf-32-le"), str(tmp_path).encode()):
+        assert not any(secret in part for part in parts.values())
+    for notice in ("Mozilla Public License", "NumPy Developers", "=== param", "=== openpyxl"):
+        assert notice in target.read_text(encoding="utf-8")
