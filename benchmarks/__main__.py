@@ -18,10 +18,8 @@ def main(arguments):
         for what, peer, ours, theirs, unit, target in rows(narrowed) if group == "pages" else rows():
             ratio = theirs / ours
             verdict = "" if target is None else f"{target:.2g}" + ("" if ratio >= target else " **missed**")
-            print(
-                f"| {what} | {peer} | {number(ours)} {unit} | {number(theirs)} {unit} | {number(ratio)} | {verdict} |",
-                flush=True,
-            )
+            cells = [what, peer, f"{number(ours)} {unit}", f"{number(theirs)} {unit}", number(ratio), verdict]
+            print("|", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":

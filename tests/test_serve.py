@@ -117,8 +117,11 @@ class Count(RequestHandler):
         gc.collect()
         self.write(str(sum(issubclass(type(each), (Lesson, Page)) for each in gc.get_objects())))
 
-pn.serve(application, address="127.0.0.1", port=int(sys.argv[1]), websocket_origin="localhost:" + sys.argv[1], show=False,
-         extra_patterns=[("/count", Count)], unused_session_lifetime_milliseconds=1000, check_unused_sessions_milliseconds=200)
+pn.serve(
+    application, address="127.0.0.1", port=int(sys.argv[1]), websocket_origin="localhost:" + sys.argv[1],
+    show=False, extra_patterns=[("/count", Count)],
+    unused_session_lifetime_milliseconds=1000, check_unused_sessions_milliseconds=200,
+)
 """
 
 

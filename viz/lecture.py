@@ -14,7 +14,14 @@ FORMAT = 1
 MOST_BYTES = 1_000_000
 MOST_STEPS = 200
 _FILE_KEYS = {"format": int, "title": str, "steps": list}
-_STEP_KEYS = {"lesson": str, "preset": str, "set": dict, "view": str, "layers": list, "caption": str}
+_STEP_KEYS: dict[str, type] = {
+    "lesson": str,
+    "preset": str,
+    "set": dict,
+    "view": str,
+    "layers": list,
+    "caption": str,
+}
 _KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table such as { lam = 1 }"}
 
 

@@ -30,12 +30,12 @@ export class App {
     this.notice = h("span", { role: "alert" })
     this.body = h(settings.guest ? "div" : "main")
     this.dataButton = button("Your data", () => this.data.open())
-    const [present, leave] = presenter(this)
+    this.presenter = presenter(this)
     const theme = button("◐", () => this.flipTheme(), { "aria-label": "Switch between light and dark" })
-    const tools = h("div.tools", {}, this.dataButton, shareMenu(this), present, theme)
+    const tools = h("div.tools", {}, this.dataButton, shareMenu(this), this.presenter.enter, theme)
     const top = h(settings.guest ? "div.top" : "header.top", {}, h("span.brand", {}, "lsq", h("b", {}, "lab")), this.nav.element, tools)
     const dismiss = button("×", () => this.notify(""), { "aria-label": "Dismiss" })
-    this.element.append(top, h("div.notice", {}, this.notice, dismiss), this.body, leave)
+    this.element.append(top, h("div.notice", {}, this.notice, dismiss), this.body, this.presenter.leave)
     this.root = h("div.lsqlab", {}, h("style", {}, settings.styles), this.element)
     parent.append(this.root)
 
@@ -69,6 +69,7 @@ export class App {
     this.notify("")
     this.embedded = keys.get("embed") === "1"
     this.element.classList.toggle("embedded", this.embedded)
+    this.presenter.set(keys.get("present") === "1")
     this.askedTheme = ["light", "dark"].find((theme) => theme === keys.get("theme"))
     this.applyTheme()
 
@@ -117,7 +118,7 @@ export class App {
   async go(state, stepNumber = 0) {
     this.notify("")
     const elsewhere = this.settings.catalog.find((lesson) => lesson.name === state.lesson)?.href
-    if (elsewhere) return location.assign(elsewhere + fragment(state, { [this.stepKey]: stepNumber }))
+    if (elsewhere) return location.assign(elsewhere + fragment(state, { ...this.mode, [this.stepKey]: stepNumber }))
     this.stepNumber = stepNumber
     const screen = await this.enter(state.lesson)
     if (!screen) return
@@ -185,8 +186,13 @@ export class App {
     this.bar.show(this.steps, number, lesson.presets[shown?.preset]?.lead ?? lesson.lead, Boolean(this.neighbour(1)))
   }
 
+  /** The address's keys that belong to the page, not to a lesson. */
+  get mode() {
+    return { theme: this.askedTheme, present: Number(this.presenting), embed: Number(this.embedded) }
+  }
+
   fragment(embed = this.embedded) {
-    return fragment(this.screen.state, { [this.stepKey]: this.stepNumber, theme: this.askedTheme, embed: Number(embed) })
+    return fragment(this.screen.state, { [this.stepKey]: this.stepNumber, ...this.mode, embed: Number(embed) })
   }
 
   painted(screen) {

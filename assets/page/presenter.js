@@ -5,22 +5,26 @@ import { button } from "lsqlab/page/dom.js"
 const CLICKER = { PageDown: 1, PageUp: -1 }
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, " ": 1 }
 
-/** @param {import("lsqlab/page/app.js").App} app @returns the buttons that enter and leave it */
+/** @param {import("lsqlab/page/app.js").App} app @returns its two buttons, and a way to switch it */
 export function presenter(app) {
-  let presenting = false
+  app.presenting = false
   let pointed = false
+  // A browser allows this only after a click or a key, so a page that opens presenting tries again on each step.
+  const fillScreen = () => document.fullscreenElement || app.root.requestFullscreen?.().catch(() => {})
   const set = (on) => {
-    app.element.classList.toggle("presenting", (presenting = on))
-    if (on) app.root.requestFullscreen?.().catch(() => {})
+    if (on === app.presenting) return
+    app.element.classList.toggle("presenting", (app.presenting = on))
+    if (on) fillScreen()
     else if (document.fullscreenElement) document.exitFullscreen()
     if (on) enter.blur()
+    app.refresh()
   }
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || set(false))
 
   // Arrow keys belong to a control that was reached by keyboard. One last touched by mouse leaves them to the clicker.
   app.element.addEventListener("pointerdown", () => (pointed = true), true)
   const onKey = (event) => {
-    if (!presenting) return
+    if (!app.presenting) return
     if (event.key === "Escape") return set(false)
     if (event.key === "Tab") pointed = false
     const [target] = event.composedPath()
@@ -30,9 +34,10 @@ export function presenter(app) {
     if (!move) return
     event.preventDefault()
     event.stopPropagation()
+    fillScreen()
     app.step(app.stepNumber + move)
   }
   addEventListener("keydown", onKey, true)
   const enter = button("Present", () => set(true), { class: "present" })
-  return [enter, button("Exit", () => set(false), { class: "leave" })]
+  return { enter, leave: button("Exit", () => set(false), { class: "leave" }), set }
 }

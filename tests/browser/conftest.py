@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import tarfile
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -29,6 +30,7 @@ def new_tab(browser):
 
     def make(width=1280, height=720, errors_expected=False, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        contexts[-1].add_init_script(path=Path(__file__).with_name("inspect.js"))
         page = contexts[-1].new_page()
 
         def check(request):

@@ -2,16 +2,6 @@
 
 from playwright.sync_api import expect
 
-PLOTS = """[...Bokeh.index.all_views()].filter((view) => view.repainted && view.el.checkVisibility())"""
-PIXELS = f"""() => Object.fromEntries({PLOTS}.flatMap((view) => view.model.renderers
-    .filter((each) => each.visible && each.data_source.get_length())
-    .map((each, i) => {{
-        const {{x, y}} = each.data_source.data
-        const flat = (column) => [...column].flatMap((v) => v.length ? [...v] : v)
-        const place = (scale, column) => flat(column).map((v) => scale.compute(v))
-        return [view.el.closest("figure").dataset.plot + "/" + each.name, [place(view.frame.x_scale, x), place(view.frame.y_scale, y)]]
-    }})))"""
-
 
 class Tab:
     """`scope` is a page or a frame; `page` is the tab that holds it."""
@@ -68,7 +58,7 @@ class Tab:
 
     def pixels(self):
         """Where every drawn point is, by plot and mark."""
-        return self.scope.evaluate(PIXELS)
+        return self.scope.evaluate("inspect.pixels()")
 
     def centre(self, locator):
         box = locator.bounding_box()

@@ -2,9 +2,7 @@ import pytest
 
 from lsqlab.viz.lessons import NAMES
 
-SERIOUS = """async () => (await axe.run()).violations
-    .filter(({impact}) => impact === "serious" || impact === "critical")
-    .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html.slice(0, 90)} ${node.any[0]?.message ?? ""}`))"""
+SERIOUS = "inspect.accessibilityFaults()"
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.servers import lsqlab_serve
 
-AXIS_TITLES = "[...Bokeh.index.all_views()].filter((v) => v.model.axis_label && v.el.isConnected).map((v) => v.model.axis_label.text)"
+AXIS_TITLES = "inspect.axisTitles()"
 
 
 @pytest.fixture(params=["served", "live"])

@@ -11,6 +11,8 @@ from tests.browser.conftest import need
 from tests.browser.tab import Tab
 from tests.servers import BIN, ROOT, free_port, lsqlab_serve, running, static_files
 
+HEAD = '<!DOCTYPE html><link rel="icon" href="data:,">'
+
 
 def recipe(heading, language):
     section = (ROOT / "docs/embedding.md").read_text(encoding="utf-8").split(f"# {heading}\n")[1]
@@ -28,9 +30,7 @@ def course(tmp_path, export, tab):
 
         def show(html, *options):
             shutil.copy(export("line", *options), tmp_path / "line.html")
-            (tmp_path / "index.html").write_text(
-                f'<!DOCTYPE html><link rel="icon" href="data:,">{html}', encoding="utf-8"
-            )
+            (tmp_path / "index.html").write_text(HEAD + html, encoding="utf-8")
             tab.page.goto(server.url)
             return framed(tab)
 
@@ -47,7 +47,7 @@ def test_plain_html_and_a_link_that_drives_the_frame(course, tab):
 
 @pytest.mark.parametrize("options", [(), ("--live",)], ids=["plain", "live"])
 def test_a_small_sandboxed_frame_with_a_query(course, options):
-    html = '<iframe sandbox="allow-scripts" src="line.html?embed=1#embed=1&x=y" width="700" height="500"></iframe>'
+    html = '<iframe sandbox=allow-scripts src="line.html?embed=1#embed=1&x=y" width=700 height=500></iframe>'
     inner = course(html, *options).settle()
     inner.slide("lam", 0).reads(slope="0.6000")
     assert inner.scope.evaluate("[origin, document.documentElement.scrollHeight <= innerHeight]") == [
@@ -96,7 +96,7 @@ def test_mkdocs(tmp_path, export, tab):
     shutil.copy(export("line"), tmp_path / "docs/line.html")
     (tmp_path / "docs/ridge.md").write_text("# Ridge\n\n" + recipe("MkDocs", "html"), encoding="utf-8")
     (tmp_path / "mkdocs.yml").write_text(
-        "site_name: Course\nsite_dir: www/course\nplugins: []\ntheme: {name: mkdocs, highlightjs: false}"
+        "site_name: Course\nsite_dir: www/course\ntheme: {name: mkdocs, highlightjs: false}"
     )
     subprocess.run([BIN / "mkdocs", "build", "--quiet"], cwd=tmp_path, check=True, capture_output=True)
     with static_files(tmp_path / "www") as server:
@@ -108,7 +108,8 @@ def test_reveal_js(course, tab, tmp_path, npm_package):
     shutil.copytree(npm_package("reveal.js@6") / "dist", tmp_path / "dist")
     slides = f"<section>Title</section>{recipe('reveal.js', 'html')}<section>The end</section>"
     inner = course(
-        f'<link rel="stylesheet" href="dist/reveal.css"><div class="reveal"><div class="slides">{slides}</div></div>'
+        '<link rel="stylesheet" href="dist/reveal.css">'
+        f'<div class="reveal"><div class="slides">{slides}</div></div>'
         '<script src="dist/reveal.js"></script><script>Reveal.initialize()</script>'
     )
     tab.page.wait_for_function("Reveal.isReady()")

@@ -4,7 +4,7 @@ import pytest
 
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.script import script
-from tests.browser.tab import PLOTS
+from lsqlab.viz.page.describe import describe
 
 STORED_LINKS = {
     "lesson=line&preset=three-points&lam=1": {"slope": "0.3333", "intercept": "1.0000"},
@@ -15,32 +15,6 @@ STORED_LINKS = {
     "lesson=tls&preset=assumed&sigma_x=0&draw=0&view=cost": {"tls_slope": "0.7814"},
     "lesson=negative-ridge&step=3": {"slope": "1.0107"},
 }
-
-LAYOUT_FAULTS = """(stage) => {
-    const faults = []
-    const all = (selector) => [...stage.querySelectorAll(selector)].filter((each) => each.checkVisibility())
-    const box = (element) => element.getBoundingClientRect()
-    if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways")
-    for (const each of all("figcaption, .readouts div, .status, .head"))
-        if (each.scrollWidth > each.clientWidth + 1) faults.push(`clipped: ${each.textContent}`)
-    if (innerWidth >= 700)
-        for (const each of all("figure, .main-controls, .readouts, .caption"))
-            if (box(each).bottom > Math.min(innerHeight, each.closest(".side") ? box(each.closest(".side")).bottom : 1e9) + 1)
-                faults.push(`out of sight: ${each.className}`)
-    for (const figure of all("figure")) {
-        const labels = [...figure.querySelectorAll(".label:not([hidden])")]
-        for (const [i, label] of labels.entries()) {
-            const a = box(label), frame = box(figure)
-            if (a.left < frame.left - 1 || a.right > frame.right + 1) faults.push(`cut off: ${label.textContent}`)
-            for (const other of labels.slice(i + 1)) {
-                const b = box(other)
-                if (Math.min(a.right, b.right) - Math.max(a.left, b.left) > 4 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4)
-                    faults.push(`overlap: ${label.textContent} / ${other.textContent}`)
-            }
-        }
-    }
-    return faults
-}"""
 
 
 @pytest.mark.parametrize("fragment", STORED_LINKS)
@@ -76,8 +50,6 @@ def test_every_control_does_something(tab, served, name):
                 moved.add(key)
                 tab.open(served, "lesson=" + name)
                 tab.open(served, f"lesson={name}&step={number}")
-    from lsqlab.viz.page.describe import describe
-
     controls = {key for key, spec in describe(name)["controls"].items() if spec["kind"] != "points"}
     idle = (controls | set(script(name)["layers"])) - moved
     assert idle <= {"draw"}  # where the noise starts at 0, a new draw of it changes nothing
@@ -88,7 +60,9 @@ def test_nothing_is_clipped_or_overlaps(new_tab, served, width, height):
     tab, faults = new_tab(width, height), set()
 
     def inspect(place):
-        faults.update(f"{place}: {fault}" for fault in tab[".stage"].evaluate(LAYOUT_FAULTS))
+        faults.update(
+            f"{place}: {fault}" for fault in tab[".stage"].evaluate("stage => inspect.layoutFaults(stage)")
+        )
 
     for name in NAMES:
         for number in range(len(script(name)["steps"]), -1, -1):
@@ -107,9 +81,7 @@ def test_nothing_is_clipped_or_overlaps(new_tab, served, width, height):
 def test_a_true_scale_is_true_at_any_width(tab, served, width):
     tab.open(served, "lesson=tls").page.set_viewport_size({"width": width, "height": 640})
     tab.page.wait_for_timeout(500)
-    ratios = tab.page.evaluate(
-        f"{PLOTS}.map(({{frame: f}}) => (f.x_scale.compute(1) - f.x_scale.compute(0)) / (f.y_scale.compute(0) - f.y_scale.compute(1)))"
-    )
+    ratios = tab.page.evaluate("inspect.aspects()")
     assert ratios == pytest.approx([1, 1], rel=0.01)
 
 
@@ -119,9 +91,7 @@ def test_nothing_but_the_data_moves_during_a_sweep(tab, served, name):
         boxes = tab["figure, .equations, .readouts, .steps, [type=range]"].evaluate_all(
             "all => all.map((e) => e.getBoundingClientRect().toJSON())"
         )
-        return boxes, tab.page.evaluate(
-            f"{PLOTS}.map(({{frame, model}}) => [frame.bbox.rect, model.x_range.start, model.y_range.end])"
-        )
+        return boxes, tab.page.evaluate("inspect.frames()")
 
     before = tab.open(served, f"lesson={name}") and furniture()
     for fraction in (0, 0.3, 1):

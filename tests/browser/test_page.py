@@ -127,9 +127,7 @@ def test_play_and_scrub_move_a_slider(tab, served):
 
 def test_the_theme_reaches_the_plots(new_tab, served):
     tab = new_tab(color_scheme="dark").open(served, "lesson=line")
-    colour = (
-        "[...Bokeh.index.all_views()].findLast((v) => v.model.name === 'ridge').model.glyph.line_color.value"
-    )
+    colour = "inspect.colour('ridge')"
     assert tab.page.evaluate(colour) == "#5cb0ff"
     tab.button("Switch between light and dark").click()
     assert tab.page.evaluate(colour) == "#0862c4"
@@ -164,7 +162,7 @@ def test_the_page_returns_to_its_state_after_a_restart(new_tab, own_data):
         slope = tab['[data-readout="slope"]'].inner_text()
     tab.says("connection to the server was lost")
     with lsqlab_serve(port=server.port):
-        expect(tab[".notice"]).to_have_text("", timeout=30_000)
+        expect(tab[".notice span"]).to_have_text("", timeout=30_000)
         tab.reads(slope=slope)
         assert tab['[data-control="preset"]'].input_value() == ("data" if own_data else "three-points")
         tab.type("lam", "1e9").reads(slope="0.0000")

@@ -45,6 +45,6 @@ def test_every_lesson_looks_the_same_as_served(new_tab, served, export, live):
             fragment = f"lesson={name}&{state}"
             server.open(served, fragment)
             other.open(path.as_uri(), fragment)
-            expect(other[".notice"]).to_have_text("")
+            expect(other[".notice span"]).to_have_text("")
             assert other.texts() == server.texts(), fragment
             assert_same_picture(other.pixels(), server.pixels(), fragment)

@@ -31,11 +31,11 @@ def assert_presentable(frame):
 
 def test_a_model_needs_only_what_the_engine_carries(name):
     code = (
-        "import sys; before = set(sys.modules)\n"
+        "import sys; carried = {*sys.stdlib_module_names, 'numpy', 'param', 'lsqlab'}\n"
         "class Guard:\n"
         "    def find_spec(self, module, *_):\n"
         "        top = module.partition('.')[0]\n"
-        "        if top not in {*sys.stdlib_module_names, 'numpy', 'param', 'lsqlab'} or module == 'numpy.random':\n"
+        "        if top not in carried or module == 'numpy.random':\n"
         "            raise ModuleNotFoundError(module)\n"
         "sys.meta_path.insert(0, Guard())\n"
         "from lsqlab.viz.page.host import Host\n"

@@ -77,7 +77,8 @@ def run(options: argparse.Namespace) -> None:
     from lsqlab.viz.page.server import application
 
     prefix = "".join(f"/{part}" for part in options.prefix.split("/") if part)
-    gc.freeze()  # Bokeh collects garbage whenever a tab closes, and everyone waits: keep the imports out of it
+    # Bokeh collects garbage whenever a tab closes, and everyone waits: keep the imports out of it.
+    gc.freeze()
     server = pn.io.server.get_server(
         lambda: application(given, lecture),
         address=listen,

@@ -10,7 +10,7 @@ import numpy as np
 from lsqlab.core import low_rank
 from lsqlab.viz.lessons.kit.frame import Array
 
-_SAMPLED_ROWS = 64
+_SAMPLED_ROWS = 128
 
 
 class Numbers:
@@ -42,13 +42,16 @@ def _distinct(rows: Array) -> tuple[Array, list[int]]:
     return rows[np.unique(index, return_index=True)[1]], index
 
 
-def _factors(rows: Array, tolerance: float) -> tuple[Array, Array] | None:
-    """Mixtures and shapes whose product is within the tolerance, if they are much smaller than the rows."""
+def _factors(rows: Array, tolerance: float, sample: int) -> tuple[Array, Array] | None:
+    """Mixtures and shapes whose product is within the tolerance, if they are much smaller than the rows.
+
+    The shapes come from `sample` rows, which is quicker than using all and is usually enough.
+    """
     m, n = rows.shape
-    most = min(m * n // (2 * (m + n)), _SAMPLED_ROWS)
+    most = min(m * n // (2 * (m + n)), sample // 2)
     if most < 1 or not rows.any():
         return None
-    sampled = rows[np.unique(np.linspace(0, m - 1, 2 * _SAMPLED_ROWS).astype(int))]
+    sampled = rows[np.unique(np.linspace(0, m - 1, sample).astype(int))]
     shapes = low_rank(sampled, min(most, len(sampled))).right
     mixtures, left = rows @ shapes.T, rows.copy()
     for rank in range(1, len(shapes) + 1):
@@ -58,7 +61,7 @@ def _factors(rows: Array, tolerance: float) -> tuple[Array, Array] | None:
             for finer in (1, 4, 16):
                 small = (
                     _rounded(mix, slack / finer / np.abs(basis).max()),
-                    _rounded(basis, slack / finer / np.abs(mix).max(axis=0)[:, None].clip(slack)),  # type: ignore[arg-type]
+                    _rounded(basis, slack / finer / np.abs(mix).max(axis=0)[:, None].clip(slack)),
                 )
                 if np.abs(small[0] @ small[1] - rows).max() <= tolerance:
                     return small
@@ -83,7 +86,10 @@ def shrink(frames: list[Array], tolerance: float, numbers: Numbers) -> dict[str,
         "gap": numbers.add(gap_index),
         "gaps": numbers.add(gaps),
     }
-    if factors := _factors(offsets, tolerance):
+    factors = _factors(offsets, tolerance, _SAMPLED_ROWS)
+    if factors is None and len(offsets) > _SAMPLED_ROWS:
+        factors = _factors(offsets, tolerance, len(offsets))
+    if factors:
         return column | {
             "rank": len(factors[1]),
             "mix": numbers.add(factors[0]),

@@ -30,7 +30,7 @@ def thumbnail(lesson: str) -> str:
 def page(
     settings: dict[str, Any], parts: dict[str, str], *, picture: str, engine: str = "", notices: str = ""
 ) -> str:
-    """`parts` are packed descriptions and tables by name. The engine comes last, so that nothing waits for it."""
+    """`parts` are packed descriptions and tables by name. The engine comes last: nothing waits for it."""
     here = [lesson for lesson in settings["catalog"] if "href" not in lesson]
     return _TEMPLATES.from_string(bundle.asset("standalone/page.html")).render(
         title=here[0]["headline"] if len(here) == 1 else "lsqlab",

@@ -40,7 +40,7 @@ def _download(what: str, command: list[str], pattern: str, say: Callable[[str], 
     program = shutil.which(command[0])
     if program is None:
         raise ValueError(
-            f"--live fetches {what} with {command[0]}, which is not installed. Install Node.js. Or: {_BY_HAND}"
+            f"--live fetches {what} with npm, which is not installed. Install Node.js. Or: {_BY_HAND}"
         )
     say(f"Fetching {what} into {cache}")
     cache.mkdir(parents=True, exist_ok=True)

@@ -16,6 +16,6 @@ def notices(*packages: str) -> str:
     for name in packages:
         found = distribution(name)
         texts = [path.read_text(encoding="utf-8") for path in found.files or () if is_notice(path.as_posix())]
-        stated = found.metadata.get("License-Expression") or found.metadata.get("License")
+        stated = found.metadata.json.get("license_expression") or found.metadata.json.get("license")
         parts.append(f"=== {name} {found.version} ===\n\n" + ("\n\n".join(texts) or f"Licence: {stated}"))
     return "\n\n".join(parts)

@@ -41,6 +41,7 @@ class Page(JSComponent):
         self._host = Host(given)
         self._host.operations["describe"] = lambda request: describe(request["lesson"])
         self._answering = False
+        self._watcher: Any = None
         self._lesson: Lesson | None = None
         if only:
             self._follow(self._host.lesson(only))

@@ -98,6 +98,6 @@ class Host:
     def _apply(self, request: Message) -> Lesson:
         lesson = self.lesson(request["lesson"])
         source = self.uploads.source(request.get("data"))
-        lesson.data = source and source.dataset(lesson.slug)
+        lesson.data = source.dataset(lesson.slug) if source else None
         lesson.apply(request.get("preset"), request["values"])
         return lesson

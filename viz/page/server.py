@@ -18,7 +18,7 @@ def _open_without_delay(handler: WSHandler, *args: Any, **kwargs: Any) -> Any:
     return _open_socket(handler, *args, **kwargs)
 
 
-WSHandler.open = _open_without_delay  # type: ignore[method-assign,assignment]
+WSHandler.open = _open_without_delay  # type: ignore[method-assign]
 
 _TEMPLATE = bundle.asset("served/page.html")
 
@@ -26,5 +26,5 @@ _TEMPLATE = bundle.asset("served/page.html")
 def application(given: Source | None = None, lecture: dict[str, Any] | None = None) -> Page:
     """One visitor's page."""
     if document := pn.state.curdoc:
-        document.template = _TEMPLATE
+        document.template = _TEMPLATE  # type: ignore[assignment]  # Panel takes a string
     return Page(given=given, lecture=lecture)

@@ -25,9 +25,8 @@ class Source:
         """With only the chosen columns, so that an export gives away no others."""
         chosen = {*self.roles["x"], *(name for name in self.roles.values() if isinstance(name, str))}
         names = tuple(name for name in self.table.names if name in chosen)
-        columns, labels = (
-            {name: part[name] for name in names} for part in (self.table.columns, self.table.labels)
-        )
+        columns = {name: self.table.columns[name] for name in names}
+        labels = {name: self.table.labels[name] for name in names}
         return Source(Table(names, columns, labels, self.table.rows), self.roles)
 
     def frozen(self) -> bytes:

@@ -18,7 +18,7 @@ def resolve(name: str, step: dict[str, Any], source: Source | None = None) -> di
 
     state = {"lesson": name, "preset": lesson.preset, "values": values}
     state |= {key: step[key] for key in ("view", "layers") if key in step}
-    words = {
+    words: dict[str, str] = {
         key: re.sub(r"\{(\w+)\}", number, step[key]) for key in ("caption", "ask", "answer") if key in step
     }
     return {"state": state, **words}

@@ -17,7 +17,10 @@ BENT, STRAIGHT = np.array([1.35, -1.95]), np.zeros(2)
 TICKS = 60
 TIME = np.arange(TICKS + 1)
 SIGMAS = np.geomspace(1e-3, 3, 70)
-STALLED = "Stalled, not converged: no joint motion of a straight arm shortens it, so the step is zero. Move the target off the line."
+STALLED = (
+    "Stalled, not converged: no small joint motion shortens a straight arm, so the step is zero. "
+    "Move the target off its line."
+)
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ class Model(Lesson):
 
     @kept("unit")
     def to_plotted(self) -> Array:
-        """Undoes the change of units. Real columns differ in size, so each is shown per standard deviation."""
+        """Undoes the change of units. Real columns differ in size, so each is shown per its spread."""
         return self.units * (1.0 if self.simulated else self.source().X.std(axis=0))
 
     def _paths(self, lams: Array) -> Array:
@@ -198,12 +198,13 @@ class Model(Lesson):
         names = [f"x{j + 1}" for j in range(len(self.source().names))]
         variables = dict(zip([*names, "y", "w"], self.columns().values(), strict=False))
         penalty = f", penalty=np.diag({[0] + [1] * (len(names) - 1)})" if self.free else ""
+        options = f"standardize={self.standardize}{penalty}"
         scale = f"np.array({self.units.tolist()})" if self.simulated else "X.std(axis=0)"
         return snippet(
             self.slug,
             "ridge",
             variables,
             f"X = np.column_stack([{', '.join(names)}])",
-            f"fit = ridge(X, y, {self.lam!r}, weights=w, intercept=True, standardize={self.standardize}{penalty})",
+            f"fit = ridge(X, y, {self.lam!r}, weights=w, intercept=True, {options})",
             f'print("as plotted", fit.x * {scale}, "coefficients", fit.x, "intercept", fit.intercept)',
         )

@@ -1,6 +1,7 @@
 """Four rules for λ, beside the λ that would have been best."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -89,7 +90,11 @@ class Model(DeblurLesson):
                 at, place = search.curves([lam]), np.log10(lam)
                 marks[f"{rule}_pick"] = xy(place, decades(self._squared_errors(np.array([lam]))))
                 residual = decades(at.residual_norm)
-                own = {"gcv": (place, 1), "loo": (place, 1), "lcurve": (residual, decades(at.solution_norm))}
+                own: dict[str, tuple[Any, Any]] = {
+                    "gcv": (place, 1),
+                    "loo": (place, 1),
+                    "lcurve": (residual, decades(at.solution_norm)),
+                }
                 if rule != "best":
                     marks[f"{rule}_own"] = xy(*own.get(rule, (place, residual)))
         if self.noise:

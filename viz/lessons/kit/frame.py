@@ -1,11 +1,13 @@
 """What a lesson gives the page: a scene that holds still, and frames that move."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]
 Mark = dict[str, Array]
 
 
@@ -17,7 +19,7 @@ class Axis:
     high: float
     title: str = ""
     log: bool = False
-    ticks: dict[float, str] | None = None
+    ticks: Mapping[Any, str] | None = None
 
     @property
     def span(self) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import numpy as np
 import param
@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 class Lesson(param.Parameterized):
     """A subclass declares its controls and defines `scene` and `fill`."""
 
-    preset = param.Selector(doc="A named set of control values. Choosing one sets the controls.")
+    preset: Any = param.Selector(doc="A named set of control values. Choosing one sets the controls.")
 
     scene_on: ClassVar[tuple[str, ...]] = ()
     """Controls that the scene depends on, besides the preset and the data."""
@@ -44,7 +44,7 @@ class Lesson(param.Parameterized):
         """Axes and slider stops. Called on a lesson that stands at its preset's own values."""
         raise NotImplementedError
 
-    def still(self) -> "Lesson":
+    def still(self) -> Self:
         """A copy at the preset's own values, apart from those that the scene depends on."""
         settings = {name: getattr(self, name) for name in self.scene_on}
         return type(self)(self.slug, self.own_data, preset=self.preset, **settings)
@@ -104,7 +104,7 @@ class Lesson(param.Parameterized):
     def clean(self, values: Mapping[str, Any]) -> dict[str, Any]:
         for name in values.keys() - self.controls.keys():
             raise ValueError(
-                f"{self.slug} has no control called {name!r:.40}. Its controls are {', '.join(self.controls)}."
+                f"{self.slug} has no control called {name!r:.40}. It has {', '.join(self.controls)}."
             )
         return {name: self.controls[name].clean(value) for name, value in values.items()}
 

@@ -26,8 +26,8 @@ class Plot:
 
     def __init__(self, name: str, title: str, about: str, *, axes: bool = True, scrub: str = "") -> None:
         self.model = models.Plot(
-            x_range=models.Range1d(0, 1),
-            y_range=models.Range1d(0, 1),
+            x_range=models.Range1d(start=0, end=1),
+            y_range=models.Range1d(start=0, end=1),
             sizing_mode="stretch_both",
             toolbar_location=None,
             title=None,
@@ -76,7 +76,7 @@ class Plot:
     def tiles(self, mark: str, role: str, *, negative: str = "", **options: Any) -> None:
         """Four-cornered tiles, coloured by a `shade` from 0 to 1 (from −1, with a role for `negative`)."""
         fill = linear_cmap("shade", ["white", "black"], -1 if negative else 0, 1)
-        glyph = models.Patches(xs="x", ys="y", fill_color=fill, line_width=0.5, line_alpha=0.45)
+        glyph = models.glyphs.Patches(xs="x", ys="y", fill_color=fill, line_width=0.5, line_alpha=0.45)
         self._add("tiles", mark, role, glyph, options | {"negative": negative}, ["shade"])
 
     def note(self, mark: str, role: str, label: str, **options: Any) -> None:

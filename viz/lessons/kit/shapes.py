@@ -8,7 +8,7 @@ from lsqlab.viz.lessons.kit.frame import Array, Mark, Pane
 _TURN = np.linspace(0, 2 * np.pi, 73)
 _RING = np.array([np.append(np.cos(_TURN), np.nan), np.append(np.sin(_TURN), np.nan)])
 _HALF_TURN = np.append(np.linspace(0, 1, 37), np.nan)
-_THINNEST = 1e9
+_THINNEST, _REACH = 1e9, 12
 
 
 def xy(x: ArrayLike, y: ArrayLike, **more: ArrayLike) -> Mark:
@@ -59,7 +59,9 @@ def contours(pane: Pane, centre: ArrayLike, A: Array, heights: ArrayLike) -> Mar
     across, along = Vt * np.where(Vt[:, :1] < 0, -1, 1)  # the same corners from any LAPACK
     width, length = np.reshape(heights, (-1, 1)) / np.maximum(sigma, sigma[0] / _THINNEST)[:, None, None]
     nearest = along @ (([pane.x.middle, pane.y.middle] - centre) / spans)
-    first, last = np.arccos(np.clip((nearest + np.array([2, -2])[:, None, None]) / (length + 1e-300), -1, 1))
+    first, last = np.arccos(
+        np.clip((nearest + np.array([_REACH, -_REACH])[:, None, None]) / (length + 1e-300), -1, 1)
+    )
     angles = first + (last - first) * _HALF_TURN
     sides = np.array([1, -1])[:, None, None] * width * np.sin(angles)
     outline = centre + spans * (sides[..., None] * across + (length * np.cos(angles))[..., None] * along)
@@ -85,7 +87,7 @@ def grid_tiles(x: Array, y: Array, shade: Array) -> Mark:
 
 def heat_map(shade: Array) -> Mark:
     """A matrix as unit squares, with entry (i, j) centred on (j, −i)."""
-    rows, columns = np.indices(np.add(shade.shape, 1), dtype=float)
+    rows, columns = np.mgrid[: shade.shape[0] + 1, : shade.shape[1] + 1]
     return grid_tiles(columns - 0.5, 0.5 - rows, shade)
 
 

@@ -1,26 +1,29 @@
 """Numbers as the page shows them."""
 
 import math
+from typing import SupportsFloat
 
 MISSING = "—"
 
 
-def fixed(value: float | None, decimals: int = 4, scale: float = 1.0) -> str:
+def fixed(value: SupportsFloat | None, decimals: int = 4, scale: float = 1.0) -> str:
     """A constant number of decimals, so digits hold still while a slider moves.
 
     `scale` is the size that the quantity usually has. Far from 1, significant digits are shown instead.
     """
     if value is None or math.isnan(value):
         return MISSING
+    value = float(value)
     if not (0.05 <= scale < 1e4 and abs(value) < 1e5):
         return digits(value, decimals + 1)
     return f"{value:z.{decimals}f}"
 
 
-def digits(value: float | None, count: int = 3) -> str:
+def digits(value: SupportsFloat | None, count: int = 3) -> str:
     """`count` significant digits, with an exponent only where the number would be long."""
     if value is None or math.isnan(value):
         return MISSING
+    value = float(value)
     if math.isinf(value):
         return "∞" if value > 0 else "-∞"
     if value == 0:

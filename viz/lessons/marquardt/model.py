@@ -96,7 +96,7 @@ class Model(Lesson):
             "arc": _on_paper(start + arc),
             "newton": _on_paper(start + arc[0]),
             "downhill": _on_paper(np.array([start, start + 1.6 * downhill])),
-            "trust": ellipses(start, np.diag(1 / scale), min(np.linalg.norm(scale * step), 1e3)),
+            "trust": ellipses(start, np.diag(1 / scale), np.minimum(np.linalg.norm(scale * step), 1e3)),
         }
         better = curve.cost(start + step, y) < curve.cost(start, y)
         frame.readouts |= {

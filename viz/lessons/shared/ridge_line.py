@@ -77,7 +77,7 @@ class RidgeLineLesson(NoisyPointsLesson):
 
     def weights(self, sample: Sample) -> Array:
         data = self.own_data
-        return np.ones(len(sample.x)) * self.each(sample, data and data.weights, 1.0)
+        return np.ones(len(sample.x)) * self.each(sample, data.weights if data else None, 1.0)
 
     @kept("points", "noise", "draw")
     def problem(self) -> Problem:
@@ -151,7 +151,7 @@ class RidgeLineLesson(NoisyPointsLesson):
         frame.readouts |= {
             "slope": fixed(line.slope, 4, steepness),
             "intercept": fixed(line.intercept, 4, pane.y.span),
-            "ols_slope": fixed(plain and plain.slope, 4, steepness),
+            "ols_slope": fixed(plain.slope if plain else None, 4, steepness),
         }
         return line, plain
 

@@ -72,7 +72,8 @@ class Model(Lesson):
                 )
         if failures:
             frame.status = SOME_FAILED.format(count=failures)
-        self._record(frame, *records(*experiment)[0], len(truth) - 1)
+        u, y = records(*experiment)[0]
+        self._record(frame, u, y, len(truth) - 1)
 
     def _record(self, frame: Frame, u: Array, y: Array, na: int) -> None:
         time, lit = np.arange(min(len(u), RECORD_SHOWN)), int(self.sample)

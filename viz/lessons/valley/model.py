@@ -17,7 +17,7 @@ HEIGHTS = np.array([0.15, 0.4, 0.8, 1.4, 2.2, 3.2])
 ALONG = np.linspace(-3.5, 3.5, 57)
 REDRAWS = normal(1, 2, 60)
 TYPICAL_SEED = 20
-MANY = "The columns are parallel, so every point on the valley's floor fits equally well. Any λ above 0 picks one."
+MANY = "The columns are parallel, so the whole floor fits equally well. Any λ above 0 picks one point."
 
 
 class Model(Lesson):
@@ -74,7 +74,7 @@ class Model(Lesson):
             ),
             "noise": even_stops(0, 0.002 if thin else 0.2),
             "nudge": even_stops(*((-0.002, 0.002, 0.0005) if thin else (-0.6, 0.6, 0.1))),
-            "angle": log_stops(1e-6, 0.5, most=12) + [1, 2, 3, 5, 10, 15, 20, 30, 40],
+            "angle": [*log_stops(1e-6, 0.5, most=12), 1, 2, 3, 5, 10, 15, 20, 30, 40],
             "turn": even_stops(0, 360, 15),
         }
         return Scene(panes, stops)

@@ -41,7 +41,8 @@ def surfaces(sigma: Array, Vt: Array, plain: Array, best: Array, lam: float, tur
         marks[f"{name}3"] = grid_tiles(
             *project(across, along, z), 0.16 + 0.5 * cells + 0.1 * np.tanh(3 * lean)
         )
-        marks[f"{name}3_low"] = xy(*project(*(bowls[name][1] - middle), 0.0))
+        p, q = bowls[name][1] - middle
+        marks[f"{name}3_low"] = xy(*project(p, q, 0.0))
     if lam == 0:
         del marks["penalty3_low"]
     if sigma[1] == 0:
