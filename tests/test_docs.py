@@ -1,0 +1,86 @@
+"""The manual's examples run, and what it lists is so. tests/browser tries the embedding recipes."""
+
+import re
+import shlex
+import shutil
+import sys
+import urllib.request
+
+import pytest
+
+from lsqlab.viz.lecture import read_lecture
+from lsqlab.viz.lessons import NAMES, create
+from tests.servers import ROOT, lsqlab, lsqlab_serve
+from tests.test_install import copy_of_the_project, installed, run, served_lessons
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGES[page].read_text(encoding="utf-8"), re.S)
+
+
+def commands():
+    lines = {line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()}
+    return sorted(shlex.split(line, comments=True)[1:] for line in lines if line.startswith("lsqlab "))
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")])
+def test_python_examples_run(page):
+    run(sys.executable, "-c", "\n".join(blocks(page, "python")), cwd=ROOT)
+
+
+@pytest.mark.parametrize("arguments", commands(), ids=" ".join)
+def test_commands_run(arguments, tmp_path):
+    if "--live" in arguments and not shutil.which("npm"):
+        pytest.skip("npm is not installed")
+    if arguments[0] == "serve":
+        prefix = "lsqlab/" if "--prefix" in arguments else ""
+        with lsqlab_serve(*arguments[1:], "--address", "127.0.0.1") as server:
+            assert b"lsqlab" in urllib.request.urlopen(server.url + prefix).read()
+    else:
+        for folder in ("assets", "examples"):
+            (tmp_path / folder).symlink_to(ROOT / folder)
+        done = lsqlab(*arguments, cwd=tmp_path)
+        assert done.returncode == 0 and done.stdout, done.stderr
+
+
+def test_the_lecture_example(tmp_path):
+    (tmp_path / "week.toml").write_text(blocks("teaching.md", "toml")[0], encoding="utf-8")
+    assert read_lecture(tmp_path / "week.toml")["steps"][0]["caption"].endswith("slope is 0.3333.")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    text = re.sub(r"```.*?```|`[^`]*`", "", PAGES[page].read_text(encoding="utf-8"), flags=re.S)
+    for target, anchor in re.findall(r"\]\(([\w./-]+)(?:#([\w-]+))?\)", text):
+        path = PAGES[page].parent / target
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_gallery_lists_each_lesson_s_names(name):
+    lesson, gallery = create(name), PAGES["lessons.md"].read_text(encoding="utf-8")
+    listed = set(re.findall(r"`([\w-]+)`", gallery.split(f"### `{name}`")[1].split("\n#")[0]))
+    words = lesson.script
+    views = words["views"] if len(words["views"]) > 1 else ()
+    readouts = [row["name"] for row in words["readouts"]]
+    assert listed == {*words["presets"], *lesson.controls, *views, *words["layers"], *readouts}
+
+
+def test_adding_a_lesson_as_the_manual_says(tmp_path):
+    project = copy_of_the_project(tmp_path)
+    folder, registry = project / "viz/lessons/mean", project / "viz/lessons/__init__.py"
+    folder.mkdir()
+    texts = ["", *blocks("architecture.md", "py"), *blocks("architecture.md", "toml")]
+    for file, text in zip(["__init__.py", "model.py", "figure.py", "lesson.toml"], texts, strict=True):
+        (folder / file).write_text(text, encoding="utf-8")
+    registry.write_text(registry.read_text().replace('"sysid",', '"sysid", "mean",'))
+    command = installed(project, tmp_path)
+    assert served_lessons(command, tmp_path, ["mean"])[0]["mean"] == "1.0000"
+    assert "Wrote" in run(command, "export", "mean", "-o", "mean.html", cwd=tmp_path)
+    checks = ["-m", "pytest", "tests/lessons/test_every_lesson.py", "-k", "mean"]
+    assert "6 passed" in run(command.with_name("python"), *checks, cwd=project)
