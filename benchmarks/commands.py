@@ -30,12 +30,14 @@ def race(ours, theirs, repeats):
     return best, output
 
 
-def table(count):
-    """Three x columns and y, to six decimals."""
+def table(count, form="%.6f", gaps=0.0):
+    """Three x columns and y, with this share of the rows lacking a value."""
     rng = np.random.default_rng(0)
     x = rng.normal(size=(count, 3))
     values = np.column_stack([x, 4 + x @ [1, -2, 3] + rng.normal(size=count)])
-    return "a,b,c,y\n" + ("%.6f,%.6f,%.6f,%.6f\n" * count) % tuple(values.ravel().tolist())
+    values[rng.random(count) < gaps, 1] = np.nan
+    text = (",".join([form] * 4) + "\n") * count % tuple(values.ravel().tolist())
+    return "a,b,c,y\n" + text.replace("nan", "")
 
 
 def rows():
@@ -47,6 +49,8 @@ def rows():
         ("30 rows", table(30), ",", "."),
         ("a million rows", large, ",", "."),
         ("a million rows, decimal commas", large.replace(",", ";").replace(".", ","), ";", ","),
+        ("a million rows, 2% with gaps", table(1_000_000, gaps=0.02), ",", "."),
+        ("a million rows, 17 digits", table(1_000_000, "%.17g"), ",", "."),
     ]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "data.csv")
@@ -56,9 +60,3 @@ def rows():
             times, output = race([*LSQLAB, "fit", path, "--json"], peer, 2)
             np.testing.assert_allclose(*(json.loads(printed)["intercept"] for printed in output))
             yield f"lsqlab fit, {what}", "pandas + scikit-learn", *times, "s", 2.0
-
-
-if __name__ == "__main__":
-    for what, peer, ours, theirs, unit, target in rows():
-        wanted = f" (target {target:g}x)" if target else ""
-        print(f"{what}: {ours:.3f} {unit}; {peer}: {theirs:.3f} {unit}; {theirs / ours:.1f}x{wanted}")

@@ -351,16 +351,3 @@ def all_rows():
         for size in sizes:
             yield from group(size)
     yield from scaling_rows()
-
-
-def main():
-    for what, peer, ours, theirs, unit, target in rows():
-        verdict = "" if target is None else f"{'met' if theirs / ours >= target else 'MISSED'} {target:g}×"
-        print(
-            f"{what:<48}{ours:9.3f}{theirs:10.3f} {unit} {theirs / ours:7.2f}× {verdict:<11} {peer}",
-            flush=True,
-        )
-
-
-if __name__ == "__main__":
-    main()

@@ -67,6 +67,12 @@ def test_pearson_and_york(fit):
     assert_allclose([york["coefficients"]["x"], york["intercept"]], [-0.4805334074, 5.4799102240])
 
 
+def test_a_coordinate_with_no_stated_error_is_exact(fit):
+    x, y, sigma = (pd.read_csv(PEARSON)[name] for name in ("x", "y", "sigma_y"))
+    weighted = fit(PEARSON, "--method", "tls", "--x", "x", "--y", "y", "--sigma-y", "sigma_y")
+    assert_allclose(weighted["coefficients"]["x"], np.polyfit(x, y, 1, w=1 / sigma)[0])
+
+
 def test_tls_with_several_x_is_the_plane_of_least_variance(fit, path, frame):
     points = frame[["a", "b", "y"]]
     normal = np.linalg.eigh(points.cov())[1][:, 0]

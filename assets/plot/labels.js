@@ -47,9 +47,10 @@ export class Labels {
   /** @param {import("lsqlab/plot/plot.js").Plot} plot */
   constructor(plot) {
     this.plot = plot
+    const add = (selector) => plot.overlay.appendChild(h(selector, { hidden: true }))
     this.items = plot.marks
       .filter((mark) => mark.label || mark.away)
-      .map((mark) => ({ mark, element: plot.overlay.appendChild(h(`span.label.${mark.role}`, { hidden: true })) }))
+      .map((mark) => ({ mark, leader: add(`span.leader.${mark.role}`), element: add(`span.label.${mark.role}`) }))
     /** @type {{x: number, y: number, width: number, height: number, text: string, role: string}[]} */
     this.placed = []
   }
@@ -69,6 +70,10 @@ export class Labels {
     this.placed = []
     for (const item of this.items) {
       const spot = this.choose(item, size, obstacles)
+      if (!item.leader.toggleAttribute("hidden", !spot?.leader)) {
+        const [x, y, angle, length] = spot.leader
+        item.leader.style.transform = `translate(${x + plot.box.left}px, ${y + plot.box.top}px) rotate(${angle}rad) scaleX(${length})`
+      }
       if (item.element.toggleAttribute("hidden", !spot)) continue
       this.placed.push(spot)
       setText(item.element, spot.text)
@@ -90,7 +95,7 @@ export class Labels {
     }
     if (places.length) {
       const sides = side ? [side, ...SIDES] : SIDES
-      const anchors = [1, 2.6].flatMap((far) => sides.map(([dx, dy], i) => [...places[0], dx * far, dy * far, (side && i ? 2 : 0.2 * i) + 3 * (far - 1)]))
+      const anchors = [1, 2.2].flatMap((far) => sides.map(([dx, dy], i) => [...places[0], dx * far, dy * far, (side && i ? 2 : 0.2 * i) + 3 * (far - 1)]))
       return { text: fill(label ?? "", readouts), anchors, gap: kind === "note" ? 0.15 : 0.6 }
     }
     const distance = ([x, y]) => Math.hypot(x - width / 2, y - height / 2)
@@ -119,6 +124,7 @@ export class Labels {
       for (const other of this.placed) spot.cost += overlap(spot, other) ? 20 + overlap(spot, other) / 20 : 0
       for (const [ox, oy, weight] of obstacles)
         if (Math.abs(ox - spot.x) < width / 2 + weight && Math.abs(oy - spot.y) < height / 2 + weight) spot.cost += weight
+      if (far > 2 && item.mark.kind === "dots") spot.leader = [ax, ay, Math.atan2(dy, dx), gap * em * far * far]
       if (!best || spot.cost < best.cost) best = spot
     }
     item.index = best.index

@@ -166,7 +166,7 @@ def test_marquardt():
         "accepted",
     ]
     assert at_step("marquardt", 3).cost < at_step("marquardt", 2).cost
-    race = at_step("marquardt", 5)
+    race = Numbers("marquardt", preset="race")
     assert race.rejections > 0 and race.newton_cost > 1e3
     assert race.marquardt_cost == pytest.approx(race.lesson.landscape()[0].cost, rel=1e-2)
     x, h = np.array([1.3, 0.8]), 1e-6 * np.eye(2)

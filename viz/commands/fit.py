@@ -93,9 +93,8 @@ def _line(data: Dataset) -> Result:
     from lsqlab.core import tls_line
 
     stated = {role: getattr(data, role) for role in ERRORS if getattr(data, role) is not None}
-    for role in ERRORS[:2]:
-        if stated and role not in stated:
-            print(f"{columns.flag(role)} is not given, so it is 1 in every row.", file=sys.stderr)
+    if stated.keys() & ERRORS[:2]:  # as in the lessons: a coordinate with no stated error is exact
+        stated = {"sigma_x": 0.0, "sigma_y": 0.0} | stated
     fit = tls_line(data.x[:, 0], data.y, **stated)
     if fit.slope is None:
         raise ValueError(

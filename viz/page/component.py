@@ -16,6 +16,8 @@ from lsqlab.viz.page.describe import describe
 from lsqlab.viz.page.host import Host, parse
 from lsqlab.viz.page.source import Source
 
+_LARGE = 20_000
+
 
 class Page(JSComponent):
     """All the lessons, with their state in the address; or, given `only`, that one as a guest in a page."""
@@ -41,23 +43,15 @@ class Page(JSComponent):
         self._host = Host(given)
         self._host.operations["describe"] = lambda request: describe(request["lesson"])
         self._answering = False
-        self._watcher: Any = None
-        self._lesson: Lesson | None = None
+        self._hosts_a_hall, self._one_at_a_time = only is None, asyncio.Lock()
+        self._name = only or NAMES[0]
         if only:
-            self._follow(self._host.lesson(only))
+            self.lesson.param.watch(self._push, ["preset", *self.lesson.controls])
 
     @property
     def lesson(self) -> Lesson:
-        """The parameters of the lesson on show. Assigning to one repaints the page."""
-        return self._lesson or self._follow(self._host.lesson(NAMES[0]))
-
-    def _follow(self, lesson: Lesson) -> Lesson:
-        if lesson is not self._lesson:
-            if self._lesson is not None:
-                self._lesson.param.unwatch(self._watcher)
-            self._lesson = lesson
-            self._watcher = lesson.param.watch(self._push, ["preset", *lesson.controls])
-        return lesson
+        """The parameters of a view's lesson. Assigning to one repaints the page."""
+        return self._host.lesson(self._name)
 
     def _push(self, *_: param.parameterized.Event) -> None:
         if not self._answering:
@@ -70,18 +64,20 @@ class Page(JSComponent):
 
     def _handle_msg(self, data: Any) -> None:
         request = parse(data)
-        if request.get("op") == "read":
+        large = self._hosts_a_hall and request.get("data") and self._host.uploads.most_rows > _LARGE
+        if large or request.get("op") == "read":
             pn.state.execute(partial(self._answer_aside, request))
-            return
-        self._answering = True
-        try:
-            reply = self._host.answer(request)
-        finally:
-            self._answering = False
-        if "frame" in reply:
-            self._follow(self._host.lesson(reply["lesson"]))
-        self._send_msg(wire.dumps(reply))
+        else:
+            self._send_msg(self._answer(request))
 
     async def _answer_aside(self, request: dict[str, Any]) -> None:
-        """Reading a file can take seconds, and other visitors must not wait for it."""
-        self._send_msg(wire.dumps(await asyncio.to_thread(self._host.answer, request)))
+        """Reading or fitting a large file can take seconds, and other visitors must not wait for it."""
+        async with self._one_at_a_time:
+            self._send_msg(await asyncio.to_thread(self._answer, request))
+
+    def _answer(self, request: dict[str, Any]) -> str:
+        self._answering = True
+        try:
+            return wire.dumps(self._host.answer(request))
+        finally:
+            self._answering = False

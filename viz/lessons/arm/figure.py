@@ -6,6 +6,7 @@ def _arm(name: str, title: str, role: str) -> Plot:
     plot.line("reach", "muted", width=1, dash="dotted", label="full reach", at=0.3)
     plot.line("path", "truth", width=2, dash="dashed")
     plot.area(f"{name}_ellipse", role, alpha=0.2, layer="ellipse")
+    plot.line(f"{name}_ellipse", role, width=1.5, layer="ellipse")
     plot.line(f"{name}_before", role, width=7, alpha=0.18)
     plot.line(name, role, width=7)
     plot.dots(name, "data", size=11)

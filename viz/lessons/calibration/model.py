@@ -84,21 +84,20 @@ class Model(Lesson):
         lams = np.geomspace(axis.low, axis.high, 70)
         return lams, self._paths(np.append(0, lams))
 
+    @kept("unit", "standardize")
+    def squares(self) -> Array:
+        """The σ² of the centred columns, without those that are only rounding error."""
+        X, w = self.problem().X, self.problem().weights
+        centred = X - np.average(X, axis=0, weights=w)
+        spread = np.sqrt(np.average(centred**2, axis=0, weights=w))
+        centred = centred / (np.where(spread > 0, spread, 1) if self.standardize else 1)
+        squares = np.linalg.svd(centred * np.sqrt(1 if w is None else w[:, None]), compute_uv=False) ** 2
+        return squares[squares > 1e-24 * squares[0]] if squares[0] else np.ones(1)
+
     def scene(self) -> Scene:
         problem = self.source()
-        centred = problem.X - problem.X.mean(axis=0)
-        spread = centred.std(axis=0)
-        centred = centred / (np.where(spread > 0, spread, 1) if self.standardize else 1)
-        squares = (
-            np.linalg.svd(
-                centred * np.sqrt(1 if problem.weights is None else problem.weights[:, None]),
-                compute_uv=False,
-            )
-            ** 2
-        )
-        top = squares[0] or 1.0
-        lams = Axis(squares[squares > 1e-24 * top].min(initial=top) / 100, top * 30, "λ", log=True)
-        title = "coefficient" if self.simulated else f"change in {problem.y_name} per sd of the column"
+        lams = Axis(self.squares()[-1] / 100, self.squares()[0] * 30, "λ", log=True)
+        title = "coefficient" if self.simulated else "effect of one sd"
         reach = self._paths(np.geomspace(lams.low, lams.high, 20))
         values = Axis(-7, 8, title) if self.simulated else Axis.around(np.append(reach, 0), title)
         places = Axis(0.3 - len(problem.names), 0.8, ticks={})
@@ -142,7 +141,9 @@ class Model(Lesson):
             else 0
         )
         frame.readouts |= {"size": digits(np.linalg.norm(x)), "ols_size": digits(np.linalg.norm(plain))}
-        frame.landmarks["lam"] = {} if self.preset == "prior" else {"0": 0}
+        if self.preset != "prior":
+            squares = self.squares()
+            frame.landmarks["lam"] = {"0": 0, "least σ²": squares[-1], "greatest σ²": squares[0]}
         if self.simulated:
             frame.marks |= {"truth": xy(SENSOR_TRUTH, places), "twins_truth": xy(*SENSOR_TRUTH[:2])}
             clean = ridge(problem.X, self.source().X @ SENSOR_TRUTH, self.lam, **self.options())

@@ -2,11 +2,11 @@ from lsqlab.viz.lessons.kit.plot import Plot
 from lsqlab.viz.lessons.shared.figures import recovered_signal
 
 PICKS = {
-    "best": ("best", "truth", "star", (0, 1)),
     "lcurve": ("L-curve", "structured", "square", (-0.7, 0.7)),
     "discrepancy": ("discrepancy", "other", "diamond", (0.7, -0.7)),
     "gcv": ("GCV", "data", "triangle", (-0.7, -0.7)),
     "loo": ("LOO", "muted", "inverted_triangle", (0.7, 0.7)),
+    "best": ("best", "truth", "star", (0, 1)),
 }
 
 
@@ -27,10 +27,10 @@ def plots() -> list[Plot]:
         "The error, and each rule's pick",
         "Variance falls and bias rises with λ, so the error has a minimum.",
     )
-    error.line("variance", "residual", width=2, dash="dashed", label="variance", at=0.85)
+    error.line("variance", "residual", width=2, dash="dashed", label="variance", at=0.97)
     error.line("bias2", "penalty", width=2, dash="dashed", label="bias²", at=0.15)
     error.line("actual", "ridge", width=1.5, label="this draw", at=0.1)
-    error.line("expected", "ridge", width=4, label="their sum", at=0.95, pin="pinned")
+    error.line("expected", "ridge", width=4, label="bias² + variance", at=0.95, pin="pinned")
     for rule in PICKS:
         _pick(error, rule, "pick")
 

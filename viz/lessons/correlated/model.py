@@ -7,7 +7,7 @@ from lsqlab.viz.lessons.kit.controls import Points, Slider
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.sample import PointsLesson, Sample
-from lsqlab.viz.lessons.kit.shapes import ellipses, xy
+from lsqlab.viz.lessons.kit.shapes import decades, ellipses, xy
 from lsqlab.viz.lessons.kit.stops import log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
 from lsqlab.viz.lessons.shared import lines
@@ -67,8 +67,8 @@ class Model(PointsLesson):
         plain = [
             each.slope for each in self.plain_fits().values() if not isinstance(each, str) and each.slope
         ]
-        slopes = Axis.around([slope - 4 * error, slope + 4 * error, *plain], "slope")
-        cost = Pane(slopes, Axis(0, max(3 * least, 12), "V, the least cost of that slope"))
+        slopes = Axis.around([slope - 5 * error, slope + 5 * error, *plain], "slope")
+        cost = Pane(slopes, Axis(max(least, 1) / 10, max(least, 1) * 50, "V", log=True))
         return Scene({"fit": plane, "cost": cost}, {"stretch": log_stops(0.1, 4, 17)})
 
     def fill(self, frame: Frame) -> None:
@@ -111,16 +111,15 @@ class Model(PointsLesson):
             for name, each in self.plain_fits().items()
             if not isinstance(each, str) and each.slope is not None
         }
-        costs = np.minimum(
-            line_cost(sample.x, sample.y, np.arctan([*sweep, *plain.values()]), **errors), 20 * pane.y.high
-        )
+        angles = np.arctan([*sweep, *plain.values()])
+        costs = decades(np.clip(line_cost(sample.x, sample.y, angles, **errors), 1e-9, 20 * pane.y.high))
         frame.marks["costs"] = xy(sweep, costs[: len(sweep)])
         for (name, slope), cost in zip(plain.items(), costs[len(sweep) :], strict=True):
             frame.marks[f"{name}_place"] = xy(slope, cost)
         if fit.slope is not None:
-            frame.marks["york_place"] = xy(fit.slope, fit.chi2)
+            frame.marks["york_place"] = xy(fit.slope, decades(fit.chi2, 1e-9))
             frame.marks["error_bar"] = xy(
-                fit.slope + np.array([-1, 1]) * (fit.slope_error or 0), fit.chi2 + 1
+                fit.slope + np.array([-1, 1]) * (fit.slope_error or 0), decades(fit.chi2 + 1)
             )
 
     def columns(self) -> dict[str, Array]:

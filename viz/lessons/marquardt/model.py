@@ -104,7 +104,8 @@ class Model(Lesson):
             "length": digits(np.linalg.norm(step)),
         }
         frame.readouts |= {"used": short(self.lam), "newton_cost": digits(curve.cost(start + arc[0], y))}
-        frame.landmarks["lam"] = {"0": 0}
+        strong, weak = np.linalg.svd(J / scale, compute_uv=False) ** 2
+        frame.landmarks["lam"] = {"0": 0, "σ₂²": weak, "σ₁²": strong}
         return start + step
 
     @kept("noise", "draw", "start", "scaling")

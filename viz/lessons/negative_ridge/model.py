@@ -50,7 +50,9 @@ def factor(shift: Array | float, ratio: Array | float) -> Array:
 
 
 class Model(NoisyPointsLesson):
-    shift = Slider(-0.5, bounds=(-1e6, 1e6), softbounds=(-5, 2), step=0.1, label="λ / σ²")
+    shift = Slider(
+        -0.5, bounds=(-1e6, 1e6), softbounds=(-5, 2), step=0.1, label="λ / σ²", doc="σ² of the TLS miss"
+    )
     noise = noise_level(1, 2, "Noise in x and y")
     points = Points(DIAGONAL, label="Point")
 
@@ -150,7 +152,7 @@ class Model(NoisyPointsLesson):
         if np.isfinite(slopes).all():
             frame.readouts |= {"bias": fixed(slopes.mean() - 1, 2), "spread": fixed(slopes.std(), 2)}
         else:
-            frame.readouts |= {"bias": "past a pole", "spread": "past a pole"}
+            frame.readouts |= {"bias": "some draws diverge", "spread": "some draws diverge"}
 
     def columns(self) -> dict[str, Array]:
         sample, fits, (x_name, y_name) = self.cloud(), self.fits(), self.names()

@@ -4,6 +4,7 @@ from lsqlab.viz.lessons.shared.figures import ridge_line
 
 def plots() -> list[Plot]:
     cost = Plot("cost", "2. The minimum slides", "Contours of the cost over intercept and slope.")
+    cost.line("penalty", "penalty", width=1.2, dash="dashed", alpha=0.45, label="penalty", at=0.05)
     cost.line("contours", "ridge", width=1.3, alpha=0.55)
     cost.line("path", "muted", width=2, dash="dotted")
     cost.dots(

@@ -26,15 +26,15 @@ class Model(RidgeLineLesson):
         heights = [plain.at(origin), problem.y_mean, problem.y_mean - 0.3 * fit.y.span]
         heights += [] if self.own_data else [0.0]
         title = "intercept" if origin == 0 else "height at the left edge"
-        slopes = Axis.around([0, plain.slope, np.sign(plain.slope or 1) * reach], "slope", 0.9)
+        slopes = Axis.around([0, plain.slope, np.sign(plain.slope or 1) * reach], "slope", 1.1)
         sigma = np.sqrt(problem.sxx or 1.0)
         panes = {
             "fit": fit,
-            "cost": Pane(Axis.around(heights, title, 0.25), slopes, None if self.own_data else 0.7),
+            "cost": Pane(Axis.around(heights, title, 0.25), slopes, None if self.own_data else 1.0),
             "filter": Pane(
                 Axis(sigma / 50, sigma * 50, "singular value σ", log=True), Axis(-0.05, 1.1, "share kept, φ")
             ),
-            "tls": self.plane(problem.sample, margin=0.2),
+            "tls": self.plane(problem.sample, margin=0.1 if self.own_data else 0.35),
         }
         return Scene(panes, self.stops())
 
@@ -74,6 +74,8 @@ class Model(RidgeLineLesson):
         heights = HEIGHTS * fit.y.span / 4 * np.sqrt(self.problem().total)
         stacked = np.vstack([self._misfit_rows(origin), springs])
         frame.marks["contours"] = contours(cost, best, stacked, heights)
+        if self.lam > 0:
+            frame.marks["penalty"] = contours(cost, (0, 0), springs, heights[:2])
         frame.marks["minimum"], frame.marks["path"] = xy(*best), self.path()
         if plain:
             frame.marks["plain_minimum"] = xy(plain.at(origin), plain.slope)

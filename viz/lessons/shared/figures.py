@@ -18,7 +18,7 @@ def recovered_signal(lam: str = "lam") -> Plot:
     plot = Plot(
         "signal", "The recovered signal", "The ridge answer beside the true signal and the blurred data."
     )
-    plot.line("plain", "ols", width=1, alpha=0.25, label="λ = 0: error {ols_error}", at=0.6, layer="ghost")
+    plot.line("plain", "ols", width=1, alpha=0.25, label="grey: λ = 0", at=0.6, layer="ghost")
     plot.dots("measured", "data", size=4, alpha=0.6, layer="measured")
     plot.line("ridge", "ridge", width=4, label=f"ridge, λ = {{{lam}}}", at=0.72, pin=f"pinned, λ = {{{lam}}}")
     plot.line("truth", "truth", width=2.5, dash="dotted", label="truth", at=0.19)

@@ -64,7 +64,7 @@ class Problem:
 
 class RidgeLineLesson(NoisyPointsLesson):
     lam = strength(17.5, 0.1, 1e4)
-    noise = noise_level(0, 2)
+    noise = noise_level(0, 1, "Noise in y")
     penalise_intercept = Switch(False, label="Penalise the intercept too")
     points = Points(SIX_POINTS, label="Point")
 
@@ -111,7 +111,7 @@ class RidgeLineLesson(NoisyPointsLesson):
 
     def noise_stops(self) -> list[float]:
         problem = self.problem()
-        return even_stops(0, (np.sqrt(problem.syy / problem.total) or 1.0) if self.own_data else 2)
+        return even_stops(0, (np.sqrt(problem.syy / problem.total) or 1.0) if self.own_data else 1)
 
     def stops(self) -> dict[str, list[float]]:
         sxx = self.problem().sxx or 1.0

@@ -11,6 +11,7 @@ from lsqlab.viz.lessons.kit.noise import normal
 SYSTEMS = {"second": (np.array([1.5, -0.7]), np.array([0.2])), "first": (np.array([0.8]), np.array([0.2]))}
 METHODS = ("ls", "tls", "structured")
 REPEATS, LONGEST, PERIOD = 16, 400, 40
+_TYPICAL_SEED = 2
 
 
 @lru_cache
@@ -23,7 +24,9 @@ def clean_record(order: str, signal: str) -> Array:
 
 def records(order: str, signal: str, noise: float, length: int, draw: int) -> Array:
     """One noisy (input, output) a repeat. A longer record continues a shorter one."""
-    return (clean_record(order, signal) + noise * normal(draw, REPEATS, 2, LONGEST))[..., :length]
+    return (clean_record(order, signal) + noise * normal(_TYPICAL_SEED + draw, REPEATS, 2, LONGEST))[
+        ..., :length
+    ]
 
 
 @lru_cache(maxsize=512)  # a hall of students asks for the same few experiments

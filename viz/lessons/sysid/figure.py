@@ -15,7 +15,7 @@ def plots() -> list[Plot]:
     )
     responses = Plot(
         "responses",
-        "Some step responses",
+        "Some step responses{unstable}",
         "Step responses of the identified models and of the true system.",
     )
     near = Plot("near", "Close to the truth", "The two TLS clouds, enlarged. The structured one is tighter.")
@@ -24,9 +24,9 @@ def plots() -> list[Plot]:
         near.dots(
             method, role, size=9, marker=marker, alpha=0.6, pin="pinned" if method == "structured" else ""
         )
-        responses.line(f"{method}_responses", role, width=1.5, dash=dash, alpha=0.7)
-    clouds.dots("truth", "truth", size=20, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))
-    near.dots("truth", "truth", size=20, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))
+        responses.line(f"{method}_responses", role, width=1.5, dash=dash, alpha=0.7, label=label, at=0.05)
+    clouds.dots("truth", "truth", size=26, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))
+    near.dots("truth", "truth", size=26, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))
     responses.line("true_response", "truth", width=3.5, dash="dotted", label="truth", at=0.9)
 
     record = Plot("record", "The start of one record", "The measured input and output against time.")

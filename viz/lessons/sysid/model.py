@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lsqlab.core import NoAnswer, simulate_arx
+from lsqlab.core import simulate_arx
 from lsqlab.viz.lessons.kit.controls import Choice, Draw, Slider
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import Lesson
@@ -16,10 +16,9 @@ SOME_FAILED = "{count} of the fits had no answer and are left out. Lower the noi
 
 
 def _response(parameters: Array) -> Array:
-    try:
-        return np.clip(simulate_arx(parameters[:-1], parameters[-1:], STEP), -20, 20)
-    except NoAnswer:
-        return np.nan * STEP
+    """An unstable model's response would only fill the plot with stripes, and is left out."""
+    a, b = parameters[:-1], parameters[-1:]
+    return simulate_arx(a, b, STEP) if np.abs(np.roots([1, *-a])).max() < 1 else np.nan * STEP
 
 
 class Model(Lesson):
@@ -68,8 +67,15 @@ class Model(Lesson):
                     time, np.array([_response(row) for row in good[:RESPONSES]])
                 )
                 frame.readouts[f"{method}_a1"] = (
-                    f"{fixed(good[:, 0].mean(), 2)} ± {fixed(good[:, 0].std(), 2)}"
+                    f"{fixed(good[:, 0].mean(), 2)} ± {fixed(good[:, 0].std(), 3)}"
                 )
+        drawn = sum(
+            np.isfinite(frame.marks[name]["y"][:: len(STEP) + 1]).sum()
+            for name in frame.marks
+            if name.endswith("_responses")
+        )
+        unstable = len(found) * RESPONSES - drawn
+        frame.readouts["unstable"] = f": {unstable} unstable" if unstable else ""
         if failures:
             frame.status = SOME_FAILED.format(count=failures)
         u, y = records(*experiment)[0]

@@ -110,7 +110,7 @@ class Model(NoisyPointsLesson):
         v = np.array([fit.normal[1], -fit.normal[0]]) * scales
         v /= np.linalg.norm(v)
         frame.readouts |= {"v0": fixed(v[0], 3), "v1": fixed(v[1], 3), "sigma": digits(np.sqrt(fit.chi2))}
-        frame.readouts |= {"sy": digits(scales[0], 2), "sx": digits(scales[1], 2)}
+        frame.readouts["limit"] = "" if all(scales) else f"in the limit {'σx' if scales[0] else 'σy'} → 0"
 
     def columns(self) -> dict[str, Array]:
         return lines.line_columns(self.names(), self.cloud(), self.errors())

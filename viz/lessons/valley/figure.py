@@ -26,7 +26,7 @@ def _contours() -> list[Plot]:
 
     total = Plot(
         "sum",
-        "Sum: a firm minimum",
+        "Sum: {verdict}",
         "Contours of misfit plus penalty, with the ridge answers gathered near the truth.",
     )
     total.line("sum", "ridge", width=1.3, alpha=0.55)

@@ -9,7 +9,7 @@ from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.noise import normal
 from lsqlab.viz.lessons.kit.shapes import contours, decades, ellipses, spring, straight, upright, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed, short
+from lsqlab.viz.lessons.kit.text import MISSING, digits, fixed, short
 from lsqlab.viz.lessons.valley.surface import SURFACE_PANE, surfaces
 
 TRUTHS = {"even": np.array([1.0, 1.0]), "uneven": np.array([0.0, 2.0])}
@@ -168,6 +168,10 @@ class Model(Lesson):
             "b1": fixed(b[0]),
             "b2": fixed(b[1]),
         }
+        firm = lam > max(sigma[1], sigma[0] / 50) ** 2
+        frame.readouts["verdict"] = "a firm minimum" if firm else "still a long valley"
+        if not (single or lam):
+            frame.readouts |= {"verdict": "no single minimum", "bias": MISSING, "error": MISSING}
         frame.readouts["kappas"] = "{kappa} → {kappa_ridge}".format_map(frame.readouts)
         frame.readouts["errors"] = "{ols_error} → {error}".format_map(frame.readouts)
         for row in range(3):
