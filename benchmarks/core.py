@@ -1,4 +1,4 @@
-"""Every public function of lsqlab.core beside its best peer. Run with `python -m benchmarks.core`."""
+"""Every public function of lsqlab.core beside its best peer."""
 
 import time
 import tracemalloc

@@ -57,6 +57,7 @@ export class TableHost {
   /** The nearest frame. `exact` says whether it is the very one that was asked for. */
   async lookUp(lesson, { preset, values, scene, marks }) {
     const own = lesson.tables.map((table, index) => ({ ...table, index })).filter((table) => table.preset === preset)
+    if (!own.length && preset === "data") return { error: "This state needs a data file, and none is loaded." }
     if (!own.length) return { error: `There is no example called “${String(preset).slice(0, 40)}” in this page.` }
     for (const [name, value] of Object.entries(values)) {
       const error = complaint(name, value, lesson.controls[name])
@@ -65,7 +66,6 @@ export class TableHost {
     const fitting = own.filter(({ fixed }) => Object.entries(fixed).every(([name, value]) => same(values[name], value)))
     const { index } = fitting.reduce((a, b) => (Object.keys(b.fixed).length > Object.keys(a.fixed).length ? b : a))
     const table = await this.open(`${lesson.name}/${index}`)
-    if (table.error) return { error: table.error }
 
     const shown = { ...table.values }
     const [across, down] = table.axes.map(([name, stops]) => {

@@ -8,7 +8,7 @@ import { presenter } from "lsqlab/page/presenter.js"
 import { Screen } from "lsqlab/page/screen.js"
 import { shareMenu } from "lsqlab/page/share.js"
 import { StepBar } from "lsqlab/page/steps.js"
-import { recall, remember } from "lsqlab/page/storage.js"
+import { carry, collect, recall, remember } from "lsqlab/page/storage.js"
 
 /**
  * What answers the page: the server, a table of frames, or the engine.
@@ -21,12 +21,12 @@ import { recall, remember } from "lsqlab/page/storage.js"
 export class App {
   /** @param {HTMLElement} parent @param {Host} host @param {any} settings from viz/page/bundle.py */
   constructor(parent, host, settings) {
-    Object.assign(this, { host, settings, screens: new Map(), stepNumber: 0, turn: 0 })
+    Object.assign(this, { host, settings, screens: new Map(), stepNumber: 0, slide: 0, turn: 0 })
     this.here = settings.catalog.filter((lesson) => !lesson.href)
     this.data = new OwnData(this, settings.data)
     this.element = h(settings.guest ? "div.app.guest" : "div.app")
     this.nav = new Nav(settings.catalog, (name) => this.visit(name))
-    this.bar = new StepBar((number) => this.step(number))
+    this.bar = new StepBar((number) => this.step(number), (move) => this.advance(move))
     this.notice = h("span", { role: "alert" })
     this.body = h(settings.guest ? "div" : "main")
     this.dataButton = button("Your data", () => this.data.open())
@@ -48,11 +48,29 @@ export class App {
   async start() {
     const [{ name }] = this.here
     if (!this.settings.guest) {
+      const carried = await collect()
+      if (carried) this.data.loaded = carried.data
       this.address = new Address((keys) => this.follow(keys))
-      return this.follow(this.address.keys)
+      await this.follow(this.address.keys)
+      return carried?.state && this.screen.open(carried.state)
     }
     this.applyTheme()
-    await (await this.enter(name))?.open({}, true)
+    const screen = await this.enter(name)
+    screen?.pushed(await this.ask({ op: "frame", lesson: name }))
+  }
+
+  /** Load another page, or with no address this one again, taking the user's data along. */
+  async leave(address) {
+    const { screen, data } = this
+    const state = !address && screen?.shown?.preset === "data" ? { ...screen.state, values: screen.shown.values } : undefined
+    if (data.loaded) await carry({ data: data.loaded, state })
+    if (address) location.assign(address)
+    else location.reload()
+  }
+
+  /** The address of a lesson that is on another page of this site. */
+  pageOf(name) {
+    return this.settings.catalog.find((lesson) => lesson.name === name)?.href
   }
 
   /** Ask the host, and send the user's file again if the host has lost it. */
@@ -77,8 +95,7 @@ export class App {
     const slide = keys.has("slide") || keys.has("lesson") || opening ? Number(keys.get("slide")) : 1
     const lectured = lecture?.steps[slide - 1]?.state
     let name = keys.get("lesson") ?? lectured?.lesson ?? opening?.lesson ?? this.here[0].name
-    const elsewhere = this.settings.catalog.find((lesson) => lesson.name === name)?.href
-    if (elsewhere && keys.has("lesson")) return location.replace(elsewhere + location.hash)
+    if (this.pageOf(name) && keys.has("lesson")) return location.replace(this.pageOf(name) + location.hash)
     if (!this.here.some((lesson) => lesson.name === name)) {
       if (keys.has("lesson")) this.notify(`There is no lesson called “${name.slice(0, 40)}” here.`)
       ;[{ name }] = this.here
@@ -89,7 +106,9 @@ export class App {
     const stepped = screen.lesson.steps[number - 1]?.state
     const onSlide = lectured?.lesson === name
     this.showStep(onSlide ? slide : !lecture && stepped ? number : 0)
-    await screen.open(readState(keys, screen.lesson, (onSlide ? lectured : stepped) ?? this.opening(name)))
+    const state = readState(keys, screen.lesson, (onSlide ? lectured : stepped) ?? this.opening(name))
+    if (state.preset === "data" && screen.dataSeen === this.data.loaded) state.values = { ...screen.ownPoints, ...state.values }
+    await screen.open(state)
   }
 
   /** Put a lesson's screen in place, building it on the first visit. Gives nothing if overtaken. */
@@ -117,8 +136,7 @@ export class App {
   /** @param {import("lsqlab/page/address.js").State} state */
   async go(state, stepNumber = 0) {
     this.notify("")
-    const elsewhere = this.settings.catalog.find((lesson) => lesson.name === state.lesson)?.href
-    if (elsewhere) return location.assign(elsewhere + fragment(state, { ...this.mode, [this.stepKey]: stepNumber }))
+    if (this.pageOf(state.lesson)) return this.leave(this.pageOf(state.lesson) + fragment(state, { ...this.mode, [this.stepKey]: stepNumber }))
     this.stepNumber = stepNumber
     const screen = await this.enter(state.lesson)
     if (!screen) return
@@ -134,6 +152,7 @@ export class App {
   /** Follow the navigation. A lesson comes back as it was left. */
   visit(name) {
     if (this.screen?.shown) this.address.write(this.fragment())
+    if (this.pageOf(name)) return this.go({ lesson: name })
     this.address.write(`#lesson=${name}`, "pushState")
     const left = this.screens.get(name)
     const sameData = left?.shown && left.dataSeen === this.data.loaded
@@ -162,15 +181,23 @@ export class App {
     return this.settings.lecture ? "slide" : "step"
   }
 
-  get caption() {
-    return this.steps[this.stepNumber - 1]?.caption ?? ""
-  }
-
   /** The lesson before or after this one, which the steps run on into. */
   neighbour(offset) {
     const { catalog, lecture } = this.settings
     if (lecture || this.embedded) return undefined
     return catalog[catalog.findIndex(({ name }) => name === this.screen.lesson.name) + offset]?.name
+  }
+
+  /** One step on or back. A lecture that was left for a detour picks up where it stood. */
+  advance(move) {
+    const detour = this.settings.lecture && !this.stepNumber
+    return this.step(detour ? this.slide + Math.max(move, 0) : this.stepNumber + move)
+  }
+
+  /** Back to the lecture's present step, or else to the preset's own values. */
+  reset() {
+    const { lesson, shown } = this.screen
+    return this.settings.lecture && this.stepNumber ? this.step(this.stepNumber) : this.go({ lesson: lesson.name, preset: shown.preset })
   }
 
   step(number) {
@@ -183,7 +210,8 @@ export class App {
   showStep(number) {
     const { lesson, shown } = this.screen
     this.stepNumber = number
-    this.bar.show(this.steps, number, lesson.presets[shown?.preset]?.lead ?? lesson.lead, Boolean(this.neighbour(1)))
+    if (number && this.settings.lecture) this.slide = number
+    this.bar.show(this.steps, number, lesson.presets[shown?.preset]?.lead ?? lesson.lead, Boolean(this.neighbour(1)), this.slide)
   }
 
   /** The address's keys that belong to the page, not to a lesson. */

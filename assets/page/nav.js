@@ -5,11 +5,10 @@ import { h } from "lsqlab/page/dom.js"
 export class Nav {
   /** @param {{name: string, title: string, group: string, headline: string, href?: string}[]} catalog */
   constructor(catalog, visit) {
-    const open = ({ name, href }) => (href ? location.assign(href) : visit(name))
     const follow = (lesson) => (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return
       event.preventDefault()
-      open(lesson)
+      visit(lesson.name)
     }
     this.links = new Map(
       catalog.map((lesson) => {
@@ -22,7 +21,7 @@ export class Nav {
     const option = ({ name, title }) => h("option", { value: name }, title)
     this.menu = h(
       "select",
-      { "aria-label": "Lesson", onchange: () => open(catalog[this.menu.selectedIndex]) },
+      { "aria-label": "Lesson", onchange: () => visit(this.menu.value) },
       groups.map((group) => h("optgroup", { label: group }, members(group).map(option))),
     )
     const tabs = (group) => h("div", { role: "group", "aria-label": group }, members(group).map(({ name }) => this.links.get(name)))

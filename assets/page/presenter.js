@@ -35,7 +35,7 @@ export function presenter(app) {
     event.preventDefault()
     event.stopPropagation()
     fillScreen()
-    app.step(app.stepNumber + move)
+    app.advance(move)
   }
   addEventListener("keydown", onKey, true)
   const enter = button("Present", () => set(true), { class: "present" })

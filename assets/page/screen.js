@@ -43,13 +43,17 @@ export class Screen {
     return this.app.data.choice && names.includes(DATA_PRESET) ? [DATA_PRESET, ...builtIn] : builtIn
   }
 
-  /** Go to a state. With `fromHost`, the values are whatever Python holds. */
-  open({ preset = this.presets()[0], values = {}, view, layers }, fromHost = false) {
+  /** @param {import("lsqlab/page/address.js").State} state */
+  open({ preset = this.presets()[0], values = {}, view, layers }) {
+    this.setLook(preset, view, layers)
+    this.wanted = { preset, values: { ...values } }
+    return this.request()
+  }
+
+  setLook(preset, view, layers) {
     const usual = this.usualLook(preset)
     this.view = this.views(preset).includes(view) ? view : usual.view
     this.layers = new Set(layers ?? usual.layers)
-    this.wanted = fromHost ? {} : { preset, values: { ...values } }
-    return this.request()
   }
 
   /** The views that make sense for a preset. */
@@ -70,8 +74,7 @@ export class Screen {
     const { preset, values } = this.shown
     const usual = this.usualLook(preset)
     const changed = differences(values, this.scene.usual, this.lesson.presets[preset].tabulate)
-    if (preset === DATA_PRESET)
-      for (const name in changed) if (this.lesson.controls[name].kind === "points") delete changed[name]
+    for (const name in this.ownPoints) delete changed[name]
     const layers = [...this.layers].filter((name) => Object.hasOwn(this.lesson.layers, name)).sort()
     return {
       lesson: this.lesson.name,
@@ -80,6 +83,12 @@ export class Screen {
       view: this.view === usual.view ? undefined : this.view,
       layers: same(layers, [...usual.layers].sort()) ? undefined : layers,
     }
+  }
+
+  /** The points controls' values, while they hold the user's data. */
+  get ownPoints() {
+    const values = this.shown?.preset === DATA_PRESET ? Object.entries(this.shown.values) : []
+    return Object.fromEntries(values.filter(([name]) => this.lesson.controls[name].kind === "points"))
   }
 
   set(name, value) {
@@ -103,7 +112,7 @@ export class Screen {
 
   reset() {
     if (this.pinned) this.pin()
-    this.choose(this.shown.preset)
+    this.app.reset()
   }
 
   switchView(name) {
@@ -185,7 +194,6 @@ export class Screen {
   }
 
   accept(reply) {
-    const opening = !this.wanted.preset
     if (reply.scene) {
       if (this.pinned && !same(reply.scene.panes, this.scene.panes)) this.pin()
       this.scene = reply.scene
@@ -195,16 +203,15 @@ export class Screen {
     if (!this.stale) this.wanted = { preset: reply.preset, values: { ...reply.values } }
     this.shown = reply
     this.retreated = false
-    if (opening && !this.stale) this.open(this.wanted)
     this.paint()
   }
 
-  /** A change made in Python. A request in flight will bring a newer state, and wins. */
+  /** The state that Python holds, with every mark. A request in flight will bring a newer state, and wins. */
   pushed(reply) {
     if (this.busy) return
-    if (reply.error) this.app.notify(reply.error)
-    else if (reply.preset !== this.shown.preset) this.open(reply)
-    else this.accept(reply)
+    if (reply.error) return this.app.notify(reply.error)
+    if (reply.preset !== this.shown?.preset) this.setLook(reply.preset)
+    this.accept(reply)
   }
 
   paint() {

@@ -23,12 +23,15 @@ function download(app, name, blob) {
   if (window.origin === "null" && window !== top) app.notify("If nothing was saved, this frame blocks downloads: open the page in its own tab.")
 }
 
+const dataNote = ({ screen }) =>
+  screen.shown.preset === "data" ? "Your points are not in it: it shows the file given to --data, without any dragging." : ""
+
 function embed(app) {
   // A file's folder on this machine means nothing on a course site, and is nobody's business.
   const page = location.protocol === "file:" ? location.pathname.split("/").pop() : location.href.split(/[?#]/)[0]
   const fields = { framed: page + app.fragment(true), whole: page + app.fragment(false), title: app.screen.lesson.headline }
   const snippet = app.settings.snippet.replace(/\{(\w+)\}/g, (_, name) => escapeHtml(fields[name]))
-  offerText(app, "Embed", "Paste this into your course page. It opens on the present state.", snippet)
+  offerText(app, "Embed", `Paste this into your course page. ${dataNote(app) || "It opens on the present state."}`, snippet)
 }
 
 function copyStep(app) {
@@ -36,11 +39,11 @@ function copyStep(app) {
   // JSON's values are TOML's too, except that TOML integers stop at 2⁶³.
   const toml = (value) => JSON.stringify(value).replace(/(?<![\d.])\d{16,}(?![\d.])/g, "$&.0")
   const set = Object.entries(values).map(([name, value]) => `${name} = ${toml(value)}`)
-  const lines = Object.entries({ lesson, preset, view, layers, caption: app.caption })
+  const lines = Object.entries({ lesson, preset, view, layers, caption: "" })
     .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `${key} = ${key === "caption" ? JSON.stringify(value) : toml(value)}`)
+    .map(([key, value]) => `${key} = ${toml(value)}`)
   lines.splice(2, 0, `set = { ${set.join(", ")} }`)
-  offerText(app, "Copy this step", "Add this to a lecture file that starts with format = 1.", `[[steps]]\n${lines.join("\n")}\n`)
+  offerText(app, "Copy this step", `Add this to a lecture file that starts with format = 1. ${dataNote(app)}`, `[[steps]]\n${lines.join("\n")}\n`)
 }
 
 function licences(app) {

@@ -23,6 +23,14 @@ export function borders(model, { size }, pane) {
   return { left: Math.round(left * size), bottom: Math.round(bottom * size), right: Math.round(0.9 * size), top: Math.round(0.5 * size) }
 }
 
+/** Bokeh's own labels are padded, as in 5.000e-12, and collide. */
+function tickText(value, span, plain) {
+  if (Math.abs(value) < 1e-9 * span) return "0"
+  const digits = clamp(Math.ceil(Math.log10(Math.abs(value) / span)) + 4, 1, 16)
+  const rounded = Number(value.toPrecision(digits))
+  return (plain ? String(rounded) : rounded.toExponential().replace("+", "")).replaceAll("-", "−")
+}
+
 /** How many ticks there is room for, along x and y. */
 export const tickCounts = (canvas, size) => [clamp(Math.round(canvas.clientWidth / size / 6), 2, 6), clamp(Math.round(canvas.clientHeight / size / 4), 3, 6)]
 
@@ -32,11 +40,14 @@ export function styleAxes(model, { size, family, colours }, pane, counts) {
   for (const [i, [axis]] of [model.below, model.left].entries()) {
     if (!axis) continue
     const { title, ticks, low, high } = i ? pane.y : pane.x
-    const long = Math.max(Math.abs(low), Math.abs(high)) > 1e4 * (high - low)
+    const reach = Math.max(Math.abs(low), Math.abs(high))
+    const long = reach > 1e4 * (high - low)
+    const plain = reach >= 1e-3 && reach < (long ? 1e15 : 1e5)
+    const count = i || (plain && !long) ? counts[i] : long ? 2 : Math.max(counts[i] - 2, 2)
     const ticker = ticks
       ? new (Bokeh.Models.get("FixedTicker"))({ ticks: ticks.map(([at]) => at) })
-      : new (Bokeh.Models.get("BasicTicker"))({ desired_num_ticks: long && !i ? 2 : counts[i], num_minor_ticks: 0 })
-    set(axis.formatter, { use_scientific: !long, power_limit_high: 6, power_limit_low: -4 })
+      : new (Bokeh.Models.get("BasicTicker"))({ desired_num_ticks: count, num_minor_ticks: 0 })
+    axis.formatter.doFormat = (values) => values.map((value) => tickText(value, high - low, plain))
     set(axis, {
       ticker,
       // Bokeh would read $$…$$ in a string as TeX, and a user's column name must stay text.

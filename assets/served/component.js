@@ -1,7 +1,6 @@
 /** The Panel component's browser side: the shared page, with the server as its host. */
 
 import { App } from "lsqlab/page/app.js"
-import { carry, collect } from "lsqlab/page/storage.js"
 
 const POLL_MS = 1000
 
@@ -13,12 +12,10 @@ async function reconnect(app) {
   const probe = [...document.scripts].find((script) => script.src.includes("/bokeh.")).src
   do await new Promise((resolve) => setTimeout(resolve, POLL_MS * (1 + Math.random())))
   while (!(await fetch(probe, { method: "HEAD", cache: "no-store" }).then((reply) => reply.ok, () => false)))
-  const { screen, data } = app
-  if (data.loaded?.upload || screen?.shown?.preset === "data") await carry({ data: data.loaded, state: { ...screen.state, values: screen.shown.values } })
-  location.reload()
+  await app.leave()
 }
 
-export async function render({ model, el, view }) {
+export function render({ model, el, view }) {
   const waiting = new Map()
   let count = 0
   const host = {
@@ -33,19 +30,16 @@ export async function render({ model, el, view }) {
       }),
   }
   const ticket = Math.floor(Math.random() * 1e6) * 1e9
-  const settings = JSON.parse(model.settings)
-  const carried = settings.guest ? undefined : await collect()
-  const app = new App(el, host, { ...settings, data: carried?.data ?? settings.data })
+  const app = new App(el, host, JSON.parse(model.settings))
   document.getElementById("lsqlab-waiting")?.remove()
 
   model.on("msg:custom", (text) => {
     const reply = JSON.parse(text)
     if (waiting.has(reply.id)) waiting.get(reply.id)(reply)
-    else if (app.screen?.shown && (reply.lesson ?? app.screen.lesson.name) === app.screen.lesson.name && (reply.frame || !("id" in reply)))
-      app.screen.pushed(reply)
+    else if (!("id" in reply)) app.screen?.pushed(reply)
     waiting.delete(reply.id)
   })
   let lost = false
   view.model.document.on_event("connection_lost", () => lost || (lost = reconnect(app)))
-  app.start().then(() => carried && app.screen.open(carried.state))
+  app.start()
 }

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import lsqlab_serve
+from tests.servers import lsqlab_serve, static_files
 
 AXIS_TITLES = "inspect.axisTitles()"
 
@@ -99,3 +99,22 @@ def test_serve_with_data(tab, csv_file):
         tab.drag(tab[".handle:visible"].last, 0, 60)
         assert 0.2 < tab.number("slope") < 0.48
         tab.open(server.url, "lesson=tls").reads(ols_slope="0.5000")
+
+
+def test_dragged_data_survive_the_back_button(tab, served):
+    tab.open(served, "lesson=line").upload(b"a,b\n1,1\n2,2\n3,2\n")
+    fitted(tab, "0.5000")
+    tab.drag(tab[".handle:visible"].last, 0, 90)
+    dragged = tab.texts()
+    tab.page.get_by_role("link", name="Valley").click()
+    tab.settle("valley").page.go_back()
+    assert tab.settle("line").texts() == dragged
+
+
+def test_data_follow_you_round_a_live_site(tab, export):
+    site = export("line", "tls", "--live", name="site/")
+    with static_files(site) as server:
+        tab.open(f"{server.url}line.html").upload(b"a,b\n1,1\n2,3\n4,7\n")
+        fitted(tab, "2.0000")
+        tab.page.get_by_role("link", name="TLS").click()
+        tab.settle("tls").reads(tls_slope="2.0000")

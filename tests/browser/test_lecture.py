@@ -38,3 +38,13 @@ def test_a_clicker_plays_the_lecture(tab, lecture_url):
     tab.settle("valley").page.keyboard.press("Escape")
     expect(tab["nav"]).to_be_visible()
     assert tab.page.evaluate("window.hacked") is None
+
+
+def test_a_lecture_keeps_its_place_through_reset_and_a_detour(tab, export, stored_lecture):
+    tab.open(export("line", "--lecture", stored_lecture).as_uri(), "slide=2").slide("lam", 1)
+    tab.button("Reset").click()
+    expect(tab['[data-box="lam"]']).to_have_value("0.011")
+    tab['[data-control="preset"]'].select_option("singular")
+    tab.reads(x1="0.8000")
+    tab.button("Next step").click()
+    tab.reads(slope="0.2000")

@@ -33,4 +33,6 @@ def test_views_follow_python_and_linked_widgets(tab):
         expect(tab['[data-control="preset"]'].first).to_have_value("outlier")
         expect(tab['[data-control="weight"]'].first).to_be_visible()
         tab.page.wait_for_timeout(500)
+        expect(handle).to_have_attribute("aria-valuenow", "5.0")
+        expect(tab['[data-box="lam"]'].first).to_have_value("5")
         assert "#" not in tab.page.url

@@ -113,3 +113,34 @@ def test_degenerate_data_still_give_a_picture(csv_file, name, x, y):
         for axis in (pane["x"], pane["y"])
     )
     wire.dumps(wire.scene(lesson))
+
+
+@pytest.mark.parametrize("name", TAKERS)
+def test_a_weight_counts_like_copies_of_the_row(csv_file, name):
+    x, y, w = np.array([[1, 2, 4, 5, 7], [1, 3, 2, 6, 50], [1, 3, 1, 2, 0]])
+    roles = {"x": ["a"], "y": "b", "sigma_x": "s", "sigma_y": "s"}
+    weighted = Source(read_file(csv_file(a=x, b=y, s=x**0, w=w)), roles | {"weights": "w"})
+    copied = Source(read_file(csv_file(a=x.repeat(w), b=y.repeat(w), s=np.ones(w.sum()))), roles)
+    found, expected = (lesson_with(source, name) for source in (weighted, copied))
+    shown = {"calibration": ["rms"], "overview": ["ols_slope", "tls_slope"], "line": ["ols_slope"]}
+    for readout in shown.get(name, [PRINTED[name]]):
+        assert found.frame().readouts[readout] == expected.frame().readouts[readout]
+
+
+@pytest.mark.parametrize("unit", [1e-12, 1, 1e9])
+def test_the_assumed_errors_start_equal_and_swing_at_any_scale(csv_file, unit):
+    t, y = noisy_line(30)
+    lesson = lesson_with(Source(read_file(csv_file(a=unit * t, b=unit * y))), "tls")
+    direction = np.linalg.eigh(np.cov(t, y))[1][:, -1]
+    readouts, stops = lesson.frame().readouts, wire.scene(lesson)["stops"]["sigma_x"]
+    assert float(readouts["tls_slope"]) == pytest.approx(direction[1] / direction[0], abs=1e-4)
+    for stop, limit in ((stops[1], "ols_slope"), (stops[-1], "reverse_slope")):
+        lesson.sigma_x = stop
+        assert float(lesson.frame().readouts["tls_slope"]) == pytest.approx(float(readouts[limit]), abs=2e-3)
+
+
+def test_calibration_takes_many_columns(csv_file):
+    X = np.random.default_rng(1).normal(size=(60, 25))
+    path = csv_file(**{f"c{j}": X[:, j] for j in range(25)}, y=X.sum(axis=1))
+    frame = lesson_with(Source(read_file(path)), "calibration", lam=0).frame()
+    np.testing.assert_allclose(frame.marks["crossings"]["y"], X.std(axis=0))

@@ -3,6 +3,7 @@
 import json
 from base64 import b64encode
 
+import numpy as np
 import pytest
 
 from lsqlab.viz import view
@@ -86,3 +87,11 @@ def test_view_checks_its_arguments(csv_file):
             view("line", **bad)
     with pytest.raises(ValueError, match="lam"):
         view("line").lesson.lam = float("nan")
+
+
+def test_a_view_takes_numpy_numbers_and_survives_a_refused_preset():
+    lesson = view("line").lesson
+    with pytest.raises(ValueError, match="preset"):
+        lesson.preset = "data"
+    lesson.lam = np.int64(3)
+    assert (lesson.preset, lesson.frame().readouts["lam"]) == ("six-points", "3")

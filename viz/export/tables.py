@@ -84,7 +84,8 @@ def _texts(values: list[Any]) -> list[Any]:
     return values[:1] if all(value == values[0] for value in values) else values
 
 
-def _tabulate(table: Plan, source: Source | None) -> dict[str, Any]:
+def tabulate(table: Plan, source: Source | None) -> str:
+    """The packed table."""
     lesson = lesson_with(source, table.lesson, preset=table.preset, **table.fixed)
     first = Host().picture(lesson, marks=())
     scene, pair = first["scene"], lesson.script["presets"][table.preset]["tabulate"]
@@ -108,12 +109,4 @@ def _tabulate(table: Plan, source: Source | None) -> dict[str, Any]:
         "landmarks": _texts([wire.landmarks(frame) for frame in frames]),
         "status": _texts([frame.status for frame in frames]),
     }
-    return {"packed": container.pack(header, numbers.planes())}
-
-
-def tabulate(table: Plan, source: Source | None) -> str:
-    """The packed table. If a user's data do not suit the lesson, it holds the sentence that says why."""
-    if table.preset != DATA_PRESET:
-        return _tabulate(table, None)["packed"]
-    made = Host.attempt(lambda: _tabulate(table, source))
-    return made.get("packed") or container.pack(made)
+    return container.pack(header, numbers.planes())

@@ -16,7 +16,7 @@ from lsqlab.viz.page.describe import describe
 from lsqlab.viz.page.host import Host, parse
 from lsqlab.viz.page.source import Source
 
-_LARGE = 20_000
+_LARGE = 50_000
 
 
 class Page(JSComponent):
@@ -64,7 +64,7 @@ class Page(JSComponent):
 
     def _handle_msg(self, data: Any) -> None:
         request = parse(data)
-        large = self._hosts_a_hall and request.get("data") and self._host.uploads.most_rows > _LARGE
+        large = self._hosts_a_hall and request.get("data") and self._host.uploads.most_cells > _LARGE
         if large or request.get("op") == "read":
             pn.state.execute(partial(self._answer_aside, request))
         else:

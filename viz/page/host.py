@@ -98,6 +98,8 @@ class Host:
     def _apply(self, request: Message) -> Lesson:
         lesson = self.lesson(request["lesson"])
         source = self.uploads.source(request.get("data"))
-        lesson.data = source.dataset(lesson.slug) if source else None
+        dataset = source.dataset(lesson.slug) if source else None
+        if dataset is not lesson.data:
+            lesson.use(dataset)
         lesson.apply(request.get("preset"), request["values"])
         return lesson

@@ -24,9 +24,9 @@ class Uploads:
         self._key, self._source = GIVEN, given
 
     @property
-    def most_rows(self) -> int:
+    def most_cells(self) -> int:
         tables = [*self._tables.values(), *([self.given.table] if self.given else [])]
-        return max((table.rows for table in tables), default=0)
+        return max((table.rows * len(table.names) for table in tables), default=0)
 
     def read(self, name: str, content: str, decimal: Any = None, dates: Any = None) -> dict[str, Any]:
         if decimal not in (None, ".", ",") or dates not in (None, "dmy", "mdy"):

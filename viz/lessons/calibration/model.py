@@ -18,7 +18,7 @@ from lsqlab.viz.lessons.kit.text import digits, fixed
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
 
-MOST_COLUMNS, NAMED = 20, 6
+NAMED = 6
 NO_PRIOR = "A prior needs both λ and the noise above 0: its width is noise/√λ."
 MANY = "Some columns repeat others, so least squares has many answers. The shortest is shown."
 
@@ -38,6 +38,9 @@ class Model(Lesson):
         total = len(data.y) if data.weights is None else data.weights.sum()
         return {"lam": float(f"{total / 100:.0e}")}
 
+    def remark(self) -> str:
+        return f" The first {NAMED} columns are named." if len(self.source().names) > NAMED else ""
+
     @property
     def simulated(self) -> bool:
         return self.preset not in ("longley", "data")
@@ -45,8 +48,6 @@ class Model(Lesson):
     @kept("noise", "draw")
     def source(self) -> Regression:
         if data := self.own_data:
-            if len(data.x_names) > MOST_COLUMNS:
-                raise ValueError(f"Calibration draws at most {MOST_COLUMNS} x columns. Choose fewer.")
             return Regression(data.x, data.y, data.x_names, data.y_name, data.weights)
         return sensor(self.noise, int(self.draw)) if self.simulated else longley()
 
@@ -100,7 +101,7 @@ class Model(Lesson):
         title = "coefficient" if self.simulated else "effect of one sd"
         reach = self._paths(np.geomspace(lams.low, lams.high, 20))
         values = Axis(-7, 8, title) if self.simulated else Axis.around(np.append(reach, 0), title)
-        places = Axis(0.3 - len(problem.names), 0.8, ticks={})
+        places = Axis(0.3 - min(len(problem.names), NAMED), 0.8, ticks={})
         panes = {
             "paths": Pane(lams, values),
             "bars": Pane(replace(values, title="coefficient" if self.simulated else "per sd"), places),

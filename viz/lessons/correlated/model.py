@@ -11,7 +11,7 @@ from lsqlab.viz.lessons.kit.shapes import decades, ellipses, xy
 from lsqlab.viz.lessons.kit.stops import log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
 from lsqlab.viz.lessons.shared import lines
-from lsqlab.viz.lessons.shared.lines import EQUAL, Y_ONLY, Errors
+from lsqlab.viz.lessons.shared.lines import EQUAL, Y_ONLY, Errors, has_errors
 
 MOST_ELLIPSES = 60
 NO_ERRORS = "No σx or σy column is chosen, so each error is taken as a tenth of that column's spread."
@@ -34,26 +34,26 @@ class Model(PointsLesson):
             given = self.script["presets"][self.preset]["errors"]
             columns = [np.array(given[name]) ** given.get("power", 1.0) for name in ("x", "y")]
             return [*(self.each(sample, column, 0.0) for column in columns), 0.0]
-        if data.sigma_x is None and data.sigma_y is None:
+        if not has_errors(data):
             return [data.x[:, 0].std() / 10, data.y.std() / 10 or 1.0, self.each(sample, data.rho, 0.0)]
         return [self.each(sample, column, 0.0) for column in (data.sigma_x, data.sigma_y, data.rho)]
 
     def errors(self) -> Errors:
         """The slider moves each point's own correlation that far towards ±1."""
         sigma_x, sigma_y, rho = self.stated()
-        return {
-            "sigma_x": sigma_x * self.stretch,
-            "sigma_y": sigma_y,
-            "rho": rho + self.rho - abs(self.rho) * rho,
-        }
+        rho = rho + self.rho - abs(self.rho) * rho
+        return self.weighted(
+            self.cloud(), {"sigma_x": sigma_x * self.stretch, "sigma_y": sigma_y, "rho": rho}
+        )
 
     @kept("points")
     def plain_fits(self) -> dict[str, LineFit | str]:
-        return {"ols": lines.attempt(self.cloud(), Y_ONLY), "tls": lines.attempt(self.cloud(), EQUAL)}
+        sample, assumed = self.cloud(), {"ols": Y_ONLY, "tls": EQUAL}
+        return {name: lines.attempt(sample, self.weighted(sample, each)) for name, each in assumed.items()}
 
     def remark(self) -> str:
         data = self.own_data
-        unstated = data and data.sigma_x is None and data.sigma_y is None
+        unstated = data and not has_errors(data)
         return super().remark() + (f" {NO_ERRORS}" if unstated else "")
 
     def scene(self) -> Scene:
@@ -83,19 +83,21 @@ class Model(PointsLesson):
         if fit is None:
             frame.status = str(found)
             return
+        freedom = np.count_nonzero(self.weights(sample)) - 2
         frame.marks["corrections"] = lines.misses(sample, fit, errors)
         frame.readouts |= {
             "slope": frame.readouts["york_slope"],
             "slope_error": digits(fit.slope_error),
             "intercept": fixed(fit.intercept, 4, pane.y.span),
             "intercept_error": digits(fit.intercept_error),
-            "mswd": digits(fit.mswd, 4),
+            "mswd": digits(fit.chi2 / freedom if freedom > 0 else None, 4),
             "chi2": digits(fit.chi2, 4),
         }
         self._cost(frame, sample, errors, fit)
 
     def _ellipses(self, frame: Frame, sample: Sample, errors: Errors) -> None:
         rows = np.arange(len(sample.x))[sample.shown]
+        rows = rows[self.weights(sample)[rows] > 0]
         rows = rows[:: max(len(rows) // MOST_ELLIPSES, 1)]
         sx, sy, rho = (
             np.broadcast_to(errors[name], sample.x.shape)[rows] for name in ("sigma_x", "sigma_y", "rho")

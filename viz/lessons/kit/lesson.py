@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import wraps
+from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import numpy as np
@@ -28,17 +29,22 @@ class Lesson(param.Parameterized):
 
     def __init__(self, slug: str, /, data: "Dataset | None" = None, **values: Any) -> None:
         super().__init__()
-        self.slug, self.script, self.data = slug, script(slug), data
+        self.slug, self.script = slug, script(slug)
         self._memory: dict[str, tuple[Any, Any]] = {}
         self.controls: dict[str, Control] = {
             name: control
             for name, control in type(self).param.objects().items()
             if isinstance(control, Control)
         }
-        self.param.preset.objects = list(self.script["presets"])
+        self.use(data)
         self.param.preset.check_on_set = True
         self.apply(values.pop("preset", None), values)
         self.param.watch(self._follow_preset, ["preset", *self.controls], onlychanged=False)
+
+    def use(self, data: "Dataset | None") -> None:
+        """Take a user's data, or none. Their preset is on offer only while there are some."""
+        self.data = data
+        self.param.preset.objects = [name for name in self.script["presets"] if data or name != DATA_PRESET]
 
     def scene(self) -> Scene:
         """Axes and slider stops. Called on a lesson that stands at its preset's own values."""
@@ -60,8 +66,8 @@ class Lesson(param.Parameterized):
 
     def frame(self) -> Frame:
         """The picture for the present control values. Numeric settings are readouts too."""
-        numbers = {name: value for name, value in self.values().items() if isinstance(value, int | float)}
-        frame = Frame(readouts={name: short(value) for name, value in numbers.items()})
+        numbers = {name: value for name, value in self.values().items() if isinstance(value, Real)}
+        frame = Frame(readouts={name: short(float(value)) for name, value in numbers.items()})
         with np.errstate(all="ignore"):
             self.fill(frame)
         return frame

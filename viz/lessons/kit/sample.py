@@ -68,6 +68,20 @@ class PointsLesson(Lesson):
             column = np.append(column, np.full(sample.slots - len(column), np.median(column)))
         return column[sample.rows]
 
+    def weights(self, sample: Sample) -> Array:
+        data = self.own_data
+        return np.ones(len(sample.x)) * self.each(sample, data.weights if data else None, 1.0)
+
+    def weighted(self, sample: Sample, errors: dict[str, Any]) -> dict[str, Any]:
+        """Errors for `tls_line`, divided by √weight. A weight of 0 leaves a point next to no say."""
+        if self.own_data is None or self.own_data.weights is None:
+            return errors
+        w = self.weights(sample)
+        scale = 1 / np.sqrt(np.maximum(w, 1e-14 * (w.max(initial=0) or 1.0)))
+        return errors | {
+            name: errors[name] * scale for name in ("sigma_x", "sigma_y") if np.any(errors[name])
+        }
+
     def names(self) -> tuple[str, str]:
         data = self.own_data
         return (data.x_labels[0], data.y_label) if data else ("x", "y")

@@ -12,7 +12,7 @@ from lsqlab.viz.lessons.kit.shapes import boxes, heat_map, level, straight, stro
 from lsqlab.viz.lessons.kit.stops import even_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
 from lsqlab.viz.lessons.shared import lines
-from lsqlab.viz.lessons.shared.lines import EQUAL
+from lsqlab.viz.lessons.shared.lines import EQUAL, Errors
 
 POINTS = (
     (-3, -1.1),
@@ -49,11 +49,17 @@ class Model(NoisyPointsLesson):
 
     @kept("points", "noise", "draw")
     def best(self) -> LineFit | str:
-        return lines.attempt(self.cloud(), EQUAL)
+        return lines.attempt(self.cloud(), self.errors())
+
+    @kept("points")
+    def errors(self) -> Errors:
+        return self.weighted(self.cloud(), EQUAL)
 
     def costs(self, fit: LineFit, tilts: Array) -> Array:
         dx, dy = lines.direction(fit)
-        return line_cost(self.cloud().x, self.cloud().y, np.arctan2(dy, dx) + np.radians(tilts))
+        return line_cost(
+            self.cloud().x, self.cloud().y, np.arctan2(dy, dx) + np.radians(tilts), **self.errors()
+        )
 
     def scene(self) -> Scene:
         plane, fit = self.plane(self.cloud(), margin=0.15), self.best()
@@ -94,7 +100,9 @@ class Model(NoisyPointsLesson):
         x, y = sample.x[sample.shown], sample.y[sample.shown]
         dx, dy = lines.moves(sample, normal_now, fit.point, EQUAL)
         x_now, y_now = x + self.slide * dx, y + self.slide * dy
-        costs = self.costs(fit, np.append(TILTS, self.tilt))
+        costs = np.append(
+            self.recall("costs", fit, lambda: self.costs(fit, TILTS)), self.costs(fit, np.array([self.tilt]))
+        )
         moved, top = self.slide**2 * costs[-1], self.stage().panes["moved"].y.high
         frame.marks |= {
             "line": straight(pane, fit.point, (normal_now[1], -normal_now[0])),
@@ -124,11 +132,11 @@ class Model(NoisyPointsLesson):
         }
 
     def columns(self) -> dict[str, Array]:
-        return lines.line_columns(self.names(), self.cloud(), EQUAL)
+        return lines.line_columns(self.names(), self.cloud(), self.errors())
 
     def recipe(self) -> str:
         if self.preset == "matrix":
             return super().recipe()
         return lines.line_recipe(
-            self.slug, self.cloud(), EQUAL, '"dropped σ²", fit.chi2, "TLS slope", fit.slope'
+            self.slug, self.cloud(), self.errors(), '"dropped σ²", fit.chi2, "TLS slope", fit.slope'
         )

@@ -1,6 +1,7 @@
 """Ridge continued through λ = 0, to where it becomes total least squares."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,18 +26,24 @@ PAST_POLE = "At and past the pole the cost curves downwards and has no minimum. 
 
 @dataclass(frozen=True)
 class Fits:
-    """The least-squares and TLS lines. The squared TLS miss is σ²."""
+    """The least-squares and TLS lines, and the centred, weighted points. The squared TLS miss is σ²."""
 
     plain: LineFit
     total: LineFit
-    sxx: float
+    dx: Array
+    dy: Array
 
     @classmethod
-    def of(cls, sample: Sample) -> "Fits | str":
-        plain, total = lines.attempt(sample, Y_ONLY), lines.attempt(sample, EQUAL)
+    def of(cls, sample: Sample, lesson: "Model") -> "Fits | str":
+        plain, total = (lines.attempt(sample, lesson.weighted(sample, each)) for each in (Y_ONLY, EQUAL))
         if isinstance(plain, str) or isinstance(total, str):
             return plain if isinstance(plain, str) else str(total)
-        return cls(plain, total, len(sample.x) * sample.x.var())
+        root = np.sqrt(lesson.weights(sample))
+        return cls(plain, total, root * (sample.x - plain.point[0]), root * (sample.y - plain.point[1]))
+
+    @cached_property
+    def sxx(self) -> float:
+        return float(self.dx @ self.dx)
 
     @property
     def ratio(self) -> float:
@@ -64,14 +71,14 @@ class Model(NoisyPointsLesson):
 
     @kept("points", "noise", "draw")
     def fits(self) -> Fits | str:
-        return Fits.of(self.cloud())
+        return Fits.of(self.cloud(), self)
 
     @kept("points", "noise")
     def redrawn(self) -> Array:
         """The least-squares slope and the ratio for other draws of the noise."""
         clean = self.sample()
         errors = self.noise * normal(0, REDRAWS, 2, 60)[..., : len(clean.x)]
-        again = (Fits.of(Sample(clean.x + ex, clean.y + ey, None, None, 0)) for ex, ey in errors)
+        again = (Fits.of(Sample(clean.x + ex, clean.y + ey, None, None, 0), self) for ex, ey in errors)
         return np.array(
             [(np.nan, np.nan) if isinstance(f, str) else (f.plain.slope, f.ratio) for f in again]
         ).T
@@ -89,11 +96,8 @@ class Model(NoisyPointsLesson):
         return Scene(panes, {"noise": even_stops(0, min(fit.x.span, fit.y.span) / 8 if self.own_data else 2)})
 
     def solve(self, fits: Fits) -> float | None:
-        sample = self.cloud()
         try:
-            return negative_ridge(
-                sample.x[:, None], sample.y, self.shift * fits.total.chi2, intercept=True
-            ).x[0]
+            return negative_ridge(fits.dx[:, None], fits.dy, self.shift * fits.total.chi2).x[0]
         except NoAnswer:
             return None
 
@@ -156,18 +160,20 @@ class Model(NoisyPointsLesson):
 
     def columns(self) -> dict[str, Array]:
         sample, fits, (x_name, y_name) = self.cloud(), self.fits(), self.names()
-        slope = None if isinstance(fits, str) else self.solve(fits)
-        fitted = (
-            np.nan * sample.x if slope is None else sample.y.mean() + slope * (sample.x - sample.x.mean())
+        fitted = np.nan * sample.x
+        if not isinstance(fits, str) and (slope := self.solve(fits)) is not None:
+            fitted = fits.plain.point[1] + slope * (sample.x - fits.plain.point[0])
+        return named(
+            (x_name, sample.x), (y_name, sample.y), ("weight", self.weights(sample)), ("fit", fitted)
         )
-        return named((x_name, sample.x), (y_name, sample.y), ("fit", fitted))
 
     def recipe(self) -> str:
         return snippet(
             self.slug,
-            "negative_ridge, tls_line",
-            {"x": self.cloud().x, "y": self.cloud().y},
-            "total = tls_line(x, y)",
-            f"fit = negative_ridge(x[:, None], y, {self.shift!r} * total.chi2, intercept=True)",
-            'print("slope", fit.x[0], "TLS slope", total.slope)',
+            "negative_ridge, tls",
+            {"x": self.cloud().x, "y": self.cloud().y, "w": self.weights(self.cloud())},
+            "dx, dy = (np.sqrt(w) * (v - np.average(v, weights=w)) for v in (x, y))",
+            "total = tls(dx[:, None], dy)",
+            f"fit = negative_ridge(dx[:, None], dy, {self.shift!r} * total.sigma**2)",
+            'print("slope", fit.x[0], "TLS slope", total.x[0])',
         )

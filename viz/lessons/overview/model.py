@@ -51,7 +51,7 @@ class Model(RidgeLineLesson):
 
     @kept("points", "noise", "draw")
     def orthogonal(self) -> LineFit | str:
-        return attempt(self.problem().sample, EQUAL)
+        return attempt(self.problem().sample, self.weighted(self.problem().sample, EQUAL))
 
     def _misfit_rows(self, origin: float) -> Array:
         """Two rows with the same normal equations as all the points."""

@@ -1,6 +1,6 @@
 """Fitted lines that may point any way, and the moves that put points on them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from lsqlab.viz.lessons.kit.sample import TOO_FEW, Sample
 from lsqlab.viz.lessons.kit.saving import named, snippet
 from lsqlab.viz.lessons.kit.shapes import straight, strokes
 from lsqlab.viz.lessons.kit.text import fixed
+
+if TYPE_CHECKING:
+    from lsqlab.viz.data import Dataset
 
 Errors = dict[str, Any]
 """Keyword arguments of `tls_line`."""
@@ -23,11 +26,15 @@ DIAGONAL = tuple((step, step) for step in np.linspace(-3, 3, 40).round(3).tolist
 """Forty true points on y = x."""
 
 
+def has_errors(data: "Dataset") -> bool:
+    return data.sigma_x is not None or data.sigma_y is not None
+
+
 def attempt(sample: Sample, errors: Errors) -> LineFit | str:
     """The best line for these errors, or a sentence that says why there is none."""
     if len(sample.x) < 2:
         return TOO_FEW
-    if errors is Y_ONLY and sample.x.min() == sample.x.max():
+    if not np.any(errors["sigma_x"]) and sample.x.min() == sample.x.max():
         return "All the points share one x, so least squares has no slope to give."
     if not np.all(errors["sigma_x"] + errors["sigma_y"]):
         return EXACT

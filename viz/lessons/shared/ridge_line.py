@@ -75,10 +75,6 @@ class RidgeLineLesson(NoisyPointsLesson):
         sxx = np.average((x - np.average(x, weights=w)) ** 2, weights=w) * (len(x) if w is None else w.sum())
         return super().data_values(data) | {"lam": float(f"{sxx / 4:.1e}")}
 
-    def weights(self, sample: Sample) -> Array:
-        data = self.own_data
-        return np.ones(len(sample.x)) * self.each(sample, data.weights if data else None, 1.0)
-
     @kept("points", "noise", "draw")
     def problem(self) -> Problem:
         sample = self.noisy(0, self.noise)

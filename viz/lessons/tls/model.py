@@ -10,10 +10,10 @@ from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.sample import NoisyPointsLesson, Sample
 from lsqlab.viz.lessons.kit.shapes import straight, xy
-from lsqlab.viz.lessons.kit.stops import even_stops
+from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
 from lsqlab.viz.lessons.shared import lines
-from lsqlab.viz.lessons.shared.lines import DIAGONAL, EXACT, X_ONLY, Y_ONLY, Errors
+from lsqlab.viz.lessons.shared.lines import DIAGONAL, EXACT, X_ONLY, Y_ONLY, Errors, has_errors
 
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
@@ -34,7 +34,16 @@ class Model(NoisyPointsLesson):
     seed = 167
 
     def data_values(self, data: "Dataset") -> dict[str, Any]:
-        return super().data_values(data) | {"known": data.sigma_x is not None or data.sigma_y is not None}
+        """Equal errors, as in plain TLS, of about the data's own size."""
+        size = np.sqrt((np.ptp(data.x[:, 0]) or 1.0) * (np.ptp(data.y) or 1.0))
+        equal = 10.0 ** round(np.log10(size / 5))
+        return super().data_values(data) | {"known": has_errors(data), "sigma_x": equal, "sigma_y": equal}
+
+    def remark(self) -> str:
+        unstated = self.own_data and self.known and not has_errors(self.own_data)
+        return super().remark() + (
+            " No σ column is chosen, so the errors are taken as equal." if unstated else ""
+        )
 
     @kept("points", "noise_x", "noise_y", "draw")
     def cloud(self) -> Sample:
@@ -42,29 +51,34 @@ class Model(NoisyPointsLesson):
 
     @kept("points", "noise_x", "noise_y", "draw")
     def regressions(self) -> dict[str, LineFit | str]:
-        return {"ols": lines.attempt(self.cloud(), Y_ONLY), "reverse": lines.attempt(self.cloud(), X_ONLY)}
+        return {name: lines.attempt(self.cloud(), errors) for name, errors in self.one_sided().items()}
+
+    @kept("points")
+    def one_sided(self) -> dict[str, Errors]:
+        return {"ols": self.weighted(self.cloud(), Y_ONLY), "reverse": self.weighted(self.cloud(), X_ONLY)}
 
     def errors(self) -> Errors:
         """Multiplying y by k and fitting is the same as dividing its assumed error by k."""
         data, sigma_x, sigma_y = self.own_data, self.sigma_x, self.sigma_y
-        if self.known and data and (data.sigma_x is not None or data.sigma_y is not None):
+        if self.known and data and has_errors(data):
             own = [self.each(self.cloud(), column, 0.0) for column in (data.sigma_x, data.sigma_y)]
             sigma_x, sigma_y = np.hypot(own[0], self.noise_x), np.hypot(own[1], self.noise_y)
         elif self.known:
             sigma_x, sigma_y = (self.noise_x, self.noise_y) if self.noise_x or self.noise_y else (1.0, 1.0)
-        return {"sigma_x": sigma_x, "sigma_y": sigma_y / self.unit}
+        return self.weighted(self.cloud(), {"sigma_x": sigma_x, "sigma_y": sigma_y / self.unit})
 
     def scene(self) -> Scene:
         sample = self.cloud()
-        plane = self.plane(sample, margin=0.12 if self.own_data or self.preset in WITH_TRUTH else 0.25)
+        plane = self.plane(sample, margin=0.15 if self.own_data or self.preset in WITH_TRUTH else 0.25)
         ticks = {angle: f"{angle}°".replace("-", "−") for angle in range(-90, 91, 45)}
         panes = dict.fromkeys(["ols", "reverse", "tls"], plane)
         panes["cost"] = Pane(
             Axis(-90, 90, "angle of the line on screen", ticks=ticks), Axis(0, 10, "cost ÷ its least value")
         )
         tops = [2.0, 2.0] if self.preset in WITH_TRUTH else [plane.x.span / 8, plane.y.span / 8]
-        assumed = [
-            even_stops(0, top, None if self.own_data else 0.1) for top in (tops if self.own_data else [2, 2])
+        spans = (plane.x.span, plane.y.span)
+        assumed = 2 * [
+            log_stops(min(spans) / 300, max(spans) * 3, 40) if self.own_data else even_stops(0, 2, 0.1)
         ]
         noises = [even_stops(0, top, 0.1 if self.preset == "noisy-line" else None) for top in tops]
         return Scene(
@@ -75,7 +89,7 @@ class Model(NoisyPointsLesson):
         sample, pane, errors = self.cloud(), self.stage().panes["tls"], self.errors()
         frame.marks["points"] = sample.dots()
         fits = self.regressions() | {"tls": lines.attempt(sample, errors)}
-        for (name, fit), assumed in zip(fits.items(), (Y_ONLY, X_ONLY, errors), strict=True):
+        for (name, fit), assumed in zip(fits.items(), (*self.one_sided().values(), errors), strict=True):
             if found := lines.draw_line(frame, name, pane, fit):
                 frame.marks[f"{name}_misses"] = lines.misses(sample, found, assumed)
                 frame.readouts[f"{name}_cost"] = digits(found.chi2)
