@@ -3,7 +3,7 @@
 import { clamp, fill, h, same, setText } from "lsqlab/page/dom.js"
 import { Handles } from "lsqlab/plot/handles.js"
 import { Labels } from "lsqlab/plot/labels.js"
-import { borders, readStyle, set, styleAxes, styleMark, tickCounts } from "lsqlab/plot/style.js"
+import { borders, fadeCrowd, readStyle, set, styleAxes, styleMark, tickCounts } from "lsqlab/plot/style.js"
 import { tuneDocument, tuneView } from "lsqlab/plot/tuning.js"
 
 const EMPTY = new Float64Array()
@@ -77,6 +77,7 @@ export class Plot {
     mark.sent = columns
     const data = Object.fromEntries(names.map((name) => [name, decode(columns[name])]))
     Object.assign(mark, { x: data.x, y: data.y })
+    if (mark.kind === "dots" && mark.role === "data") fadeCrowd(mark)
     if (mark.kind === "tiles") Object.assign(data, { x: corners(data.x), y: corners(data.y) })
     renderer?.data_source.setv({ data }, { sync: false, check_eq: false })
   }

@@ -3,6 +3,7 @@
 import { clamp, ROLES } from "lsqlab/page/dom.js"
 
 const BASE_FONT_PX = 15
+const CROWD = 100
 
 /** Change a model in this browser alone. */
 export const set = (model, attributes) => model.setv(attributes, { sync: false })
@@ -86,4 +87,14 @@ export function styleMark(mark, { size, colours }) {
   const below = mark.negative ? ramp(colours[mark.negative], colours.paper) : []
   set(glyph.fill_color.transform, { palette: [...below, ...ramp(colours.paper, colour)] })
   set(glyph, { line_color: mark.negative ? colours.muted : colour })
+}
+
+/** Hundreds of solid dots would hide the line that runs through them. */
+export function fadeCrowd(mark) {
+  const { glyph } = mark.renderer
+  const crowded = mark.x.length > CROWD
+  mark.solid ??= { fill_alpha: glyph.fill_alpha.value, line_alpha: glyph.line_alpha.value }
+  if (crowded === Boolean(mark.crowded)) return
+  mark.crowded = crowded
+  for (const [name, alpha] of Object.entries(mark.solid)) set(glyph, { [name]: crowded ? 0.35 * alpha : alpha })
 }

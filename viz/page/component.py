@@ -16,7 +16,7 @@ from lsqlab.viz.page.describe import describe
 from lsqlab.viz.page.host import Host, parse
 from lsqlab.viz.page.source import Source
 
-_LARGE = 50_000
+_LARGE = 500_000  # cells
 
 
 class Page(JSComponent):

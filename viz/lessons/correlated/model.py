@@ -67,7 +67,8 @@ class Model(PointsLesson):
         plain = [
             each.slope for each in self.plain_fits().values() if not isinstance(each, str) and each.slope
         ]
-        slopes = Axis.around([slope - 5 * error, slope + 5 * error, *plain], "slope")
+        reach = error * max(5, 1.5 * np.sqrt(least))
+        slopes = Axis.around([slope - reach, slope + reach, *plain], "slope")
         cost = Pane(slopes, Axis(max(least, 1) / 10, max(least, 1) * 50, "V", log=True))
         return Scene({"fit": plane, "cost": cost}, {"stretch": log_stops(0.1, 4, 17)})
 
