@@ -10,7 +10,7 @@ def plots() -> list[Plot]:
 
     cost = Plot(
         "cost",
-        "Misfit + penalty",
+        "Total cost",
         "Stacked bars of misfit and penalty, for the ridge line and for least squares.",
     )
     cost.area("misfits", "residual", alpha=0.85)
