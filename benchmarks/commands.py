@@ -57,6 +57,6 @@ def rows():
         for what, text, separator, decimal in cases:
             path.write_text(text)
             peer = [sys.executable, "-c", PEER, path, separator, decimal]
-            times, output = race([*LSQLAB, "fit", path, "--json"], peer, 2)
+            times, output = race([*LSQLAB, "fit", path, "--json"], peer, 5)
             np.testing.assert_allclose(*(json.loads(printed)["intercept"] for printed in output))
             yield f"lsqlab fit, {what}", "pandas + scikit-learn", *times, "s", 2.0

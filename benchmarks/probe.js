@@ -67,6 +67,7 @@
       for (let i = 0; performance.now() - start < ms; i++) {
         set(1 + Math.abs((i % (2 * last - 2)) - (last - 1)))
         await frame()
+        await pause(0) // real input arrives between frames, not during one
       }
       const result = (performance.now() - start) / Math.max(...counts.values())
       await pause(400)

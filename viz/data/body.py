@@ -18,14 +18,22 @@ _TOTAL = re.compile(r"(grand |sub[- ]?)?totals?:?", re.IGNORECASE)
 
 
 def read_blocks(
-    text: str, layout: Layout, types: list[str], decimal: str, totals: list[int]
+    text: str, layout: Layout, types: list[str], decimal: str, totals: list[int], large: bool = False
 ) -> Iterator[Block]:
     """`types` is "f8" for a column that may be plain numbers, "O" for cells, and "U1" for one not wanted.
 
     Rows labelled as totals are left out, and their lines are added to `totals`.
+    A `large` file is one that no browser would take, so it may use a library that the engine cannot carry.
     """
     line = layout.first_line
     for block in blocks(text, layout.start, layout.stop):
+        if large and set(types) == {"f8"}:
+            from lsqlab.viz.data.bulk import bare_numbers
+
+            if (rows := bare_numbers(block, layout.delimiter, decimal, len(types))) is not None:
+                yield range(line, line + len(rows)), list(rows.T)
+                line += len(rows)
+                continue
         lines, columns = _regular(block, line, layout.delimiter, types, decimal) or _irregular(
             block, line, layout, totals
         )

@@ -51,7 +51,7 @@ def read_table(
             text, notes = sheet_text(content, limit)
             return _table(text, find_layout(text, from_sheet=True), decimal, dates, notes)
         text = _decode(content)
-        return _table(text, find_layout(text), decimal, dates, [])
+        return _table(text, find_layout(text), decimal, dates, [], large=len(content) > BROWSER_LIMIT)
     except ValueError as error:
         error.args = (f"In {name}, {error}",)
         raise
@@ -72,7 +72,9 @@ def _decode(content: bytes) -> str:
     return text if text.endswith("\n") else text + "\n"
 
 
-def _table(text: str, layout: Layout, decimal: str | None, dates: str | None, notes: list[str]) -> Table:
+def _table(
+    text: str, layout: Layout, decimal: str | None, dates: str | None, notes: list[str], large: bool = False
+) -> Table:
     names = _unique(layout.header)
     kinds = [
         classify(name, (row.cells[j] for row in layout.sample if j < len(row.cells)))
@@ -82,7 +84,7 @@ def _table(text: str, layout: Layout, decimal: str | None, dates: str | None, no
     types = ["U1" if not k else "f8" if isinstance(k, NumberColumn) and not k.unit else "O" for k in kinds]
     totals: list[int] = []
     last_line = 0
-    for lines, block in read_blocks(text, layout, types, decimal, totals):
+    for lines, block in read_blocks(text, layout, types, decimal, totals, large):
         last_line = lines[-1]
         for kind, cells in zip(kinds, block, strict=True):
             if kind:
