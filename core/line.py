@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import EPS, Array
 from .errors import NoAnswer
-from .york import TIE, Errors, Profile, best_normal, direction_rows, no_direction
+from .profile import Errors, Profile, direction_rows
+from .york import TIE, best_normal, no_direction
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,47 +2,17 @@
 
 import math
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from .checks import EPS, Array
 from .errors import NoAnswer
+from .pooling import pool
+from .profile import Errors, Profile, direction_rows
 
 TIE = 1e-11  # two costs closer than this, relatively, count as equal
 WIDEST = 18  # the scan reaches slopes of e^±18, in units of the cloud's own spread
-CHUNK = 16384  # entries of the angles × points table that are held at once
-
-
-class Errors(NamedTuple):
-    """The error covariance C of the points. Each field is a float, or a vector with one value a point."""
-
-    sx: Any
-    sy: Any
-    rho: Any
-    shared: bool  # all three are floats
-
-    def variance(self, p: Any, q: Any) -> Any:
-        """nᵀCn for n = (p, q), as a sum of squares so that it cannot round below zero."""
-        if isinstance(self.rho, float) and self.rho == 0:
-            return (p * self.sx) ** 2 + (q * self.sy) ** 2
-        up = q * self.sy
-        return (p * self.sx + self.rho * up) ** 2 + (1 - self.rho**2) * up**2
-
-    def weights(self, p: Any, q: Any) -> Any:
-        """1/nᵀCn. A point that cannot move along n gets a huge weight, which pins the line to it."""
-        variance = self.variance(p, q)
-        if not isinstance(variance, float) and np.count_nonzero(variance) == variance.size:
-            return 1 / variance
-        return 1 / (variance + (variance == 0) * (EPS * (self.sx + self.sy)) ** 2)
-
-    def lean_x(self, p: float, q: float) -> Any:
-        """The x part of Cn, the direction in which a point reaches the line most cheaply."""
-        return self.sx * (p * self.sx + (q * self.rho) * self.sy)
-
-    def lean_y(self, p: float, q: float) -> Any:
-        """The y part of Cn."""
-        return self.sy * (q * self.sy + (p * self.rho) * self.sx)
 
 
 def no_direction(*, exact_x: bool = False, exact_y: bool = False) -> NoAnswer:
@@ -61,58 +31,6 @@ def no_direction(*, exact_x: bool = False, exact_y: bool = False) -> NoAnswer:
     )
 
 
-class Profile:
-    """χ² against a line's direction, with its position optimised out, in units of the cloud's spread."""
-
-    def __init__(self, dx: Array, dy: Array, errors: Errors, unit_x: float, unit_y: float) -> None:
-        self.table = table = np.empty((6, len(dx)))  # rows: x, y, 1, then C's entries xx, xy and yy
-        sx, sy = errors.sx / unit_x, errors.sy / unit_y
-        cxx, cyy = sx * sx, sy * sy
-        size = cxx + cyy
-        origin = 0 if isinstance(size, float) else size.argmin()  # a huge weight then multiplies exact zeros
-        table[0], table[1], table[2] = (dx - dx[origin]) / unit_x, (dy - dy[origin]) / unit_y, 1
-        # Two nudges, too small to move a line, keep every variance above zero.
-        floor = 1e-22 * size
-        table[3], table[4], table[5] = cxx + floor, (1 - 16 * EPS) * errors.rho * sx * sy, cyy + floor
-
-    def costs(self, directions: Array) -> Array:
-        """χ² for each row of `directions`, as made by `direction_rows`."""
-        costs = np.empty(len(directions))
-        points, covariances = self.table[:2], self.table[3:]
-        step = max(1, CHUNK // points.shape[1])
-        for i in range(0, len(directions), step):
-            block = directions[i : i + step]
-            miss, w = block[:, :2].dot(points), np.reciprocal(block[:, 2:].dot(covariances))
-            miss -= (np.vecdot(w, miss) / w.dot(self.table[2]))[:, None]
-            w *= miss
-            costs[i : i + step] = np.vecdot(w, miss)
-        return costs
-
-    def derivatives(self, angle: float) -> tuple[float, float, float]:
-        """χ² and its first two derivatives. Below, r is the miss, v its variance, and ′ is d/d(angle)."""
-        p, q = -math.sin(angle), math.cos(angle)
-        mix = np.zeros((6, 6))
-        mix[0, 0], mix[0, 1], mix[1, 0], mix[1, 1], mix[2, 2] = p, q, -q, p, 1  # r, r′ and 1
-        mix[3, 3], mix[3, 4], mix[3, 5] = -p * q, p * p - q * q, p * q  # v′/2
-        mix[4, 3], mix[4, 4], mix[4, 5] = q * q, -2 * p * q, p * p  # v″/2 + v
-        mix[5, 3], mix[5, 4], mix[5, 5] = p * p, 2 * p * q, q * q  # v
-        rows = mix.dot(self.table)
-        w, terms = np.reciprocal(rows[5]), rows[:5]
-        sum_r, sum_turn, total = rows[:3].dot(w).tolist()
-        r, turn, scaled = rows[0], rows[1], rows[3:5]
-        r -= sum_r / total
-        turn -= sum_turn / total
-        scaled *= r * w
-        S = (terms * w).dot(terms.T).tolist()  # every weighted sum of products at once
-        curvature = S[1][1] - 4 * S[1][3] + 4 * S[3][3] - S[0][4] - 4 * S[2][3] ** 2 / total
-        return S[0][0], 2 * (S[0][1] - S[0][3]), 2 * curvature
-
-
-def direction_rows(p: Array, q: Array) -> Array:
-    """For each normal (p, q), the coefficients of the miss and then of its variance."""
-    return np.column_stack([p, q, p * p, 2 * p * q, q * q])
-
-
 def best_normal(dx: Array, dy: Array, errors: Errors, unit_x: float, unit_y: float) -> tuple[float, float]:
     """The normal of least χ² for centred points whose spreads are `unit_x` and `unit_y`."""
     if not (unit_x and unit_y):
@@ -121,7 +39,11 @@ def best_normal(dx: Array, dy: Array, errors: Errors, unit_x: float, unit_y: flo
         return (0.0, 1.0) if unit_x else (1.0, 0.0)
     profile = Profile(dx, dy, errors, unit_x, unit_y)
     angles, directions = _grid(*_grid_size(profile, errors.rho))
-    costs = profile.costs(directions).tolist()
+    if small := pool(dx, dy, errors):
+        rough = Profile(small.x, small.y, small.errors, unit_x, unit_y)
+        costs = _scan(profile, rough, small.slack, directions).tolist()
+    else:
+        costs = profile.costs(directions).tolist()
     if min(costs) >= (1 - TIE) * max(costs):
         raise no_direction()
     costs = costs[-2:] + costs + costs[:2]
@@ -136,6 +58,17 @@ def best_normal(dx: Array, dy: Array, errors: Errors, unit_x: float, unit_y: flo
         raise no_direction()
     p, q = (0.0 if abs(part) < 16 * EPS else part for part in (-math.sin(angle), math.cos(angle)))
     return p / unit_x, q / unit_y
+
+
+def _scan(profile: Profile, rough: Profile, slack: float, directions: Array) -> Array:
+    """The costs of a pooled cloud, made exact round every direction that could be a valley worth refining."""
+    costs = rough.costs(directions)
+    sides, doubt = np.array([np.roll(costs, 1), np.roll(costs, -1)]), slack**2
+    floor = costs - 2 * np.maximum(sides.max(axis=0) - costs, 0)
+    valley = (costs <= doubt * sides.min(axis=0)) & (floor <= doubt * costs.min())
+    wanted = valley | np.roll(valley, 1) | np.roll(valley, -1)
+    costs[wanted] = profile.costs(directions[wanted])
+    return costs
 
 
 def _grid_size(profile: Profile, rho: Any) -> tuple[int, int, int]:

@@ -3,7 +3,8 @@ import odrpack
 import pytest
 from numpy.testing import assert_allclose
 
-from lsqlab.core import NoAnswer, line_corrections, line_cost, tls_line
+from lsqlab.core import NoAnswer, line_corrections, line_cost, pooling, tls_line
+from lsqlab.core.profile import Errors
 from tests.core.reference import edge_case, floats, load
 
 X = np.array([0, 0.9, 1.8, 2.6, 3.3, 4.4, 5.2, 6.1, 6.5, 7.4])
@@ -171,3 +172,39 @@ def test_one_exact_point_anchors_the_level_line():
 def test_a_line_keeps_its_slope_where_fourth_powers_leave_the_range_of_floats(unit):
     x, y = unit * np.array([1.0, 2, 3, 4, 5]), unit * np.array([2.0, 1, 4, 3, 7])
     assert tls_line(x, y).slope == pytest.approx(1.57019635714979)
+
+
+def large_clouds(rng, m=6000):
+    t, (sx, sy) = rng.uniform(-3, 3, m), rng.uniform(0.2, 0.8, (2, m))
+    x, y = t + sx * rng.normal(size=m), 1 + 2 * t + sy * rng.normal(size=m)
+    first = np.arange(m) < 2
+    copies = m // 5
+    yield x, y, sx, sy, 0.7
+    yield x, y, sx, sy, rng.uniform(0.1, 0.4, m)
+    yield x + 1.7e9, y * 1e-12, sx, sy * 1e-12, 0.0
+    yield x, y, np.where(t > 0, 0, sx), sy, 0.0
+    yield x, y, 0.0, sy, 0.0
+    yield x, y, np.where(first, 1e-9, sx), np.where(first, 1e-9, sy), 0.0
+    yield t, 1 + 2 * t + 1e-9 * rng.normal(size=m), sx, sy, 0.0
+    yield *rng.normal(size=(2, m)), sx, sy, 0.0
+    yield x, np.where(first, 1e4, y), sx, sy, 0.0
+    two_minima = [[1, 2, 3, 4, 5], [2, 2, 2, 1, 5], [0.2, 2, 0.2, 2, 2], [2, 0.2, 2, 0.2, 2]]
+    yield *(np.tile(two_minima, copies) * rng.uniform(0.99, 1.01, (4, m))), 0.0
+
+
+def test_pooling_a_large_cloud_changes_no_answer(rng, monkeypatch):
+    slopes = np.outer([-1, 1], np.logspace(-2, 2, 15)).ravel()
+    for x, y, sx, sy, rho in large_clouds(rng):
+        small, scaled = pooling.pool(x, y, Errors(sx, sy, rho, False)), slopes * np.ptp(y) / np.ptp(x)
+        rough = chi2_by_definition(small.x - x[0], small.y, scaled, *small.errors[:3])
+        assert_allclose(
+            rough,
+            chi2_by_definition(x - x[0], y, scaled, sx, sy, rho),
+            rtol=small.slack - 1,
+            atol=1e-14 * rough.max(),
+        )
+        pooled = tls_line(x, y, sigma_x=sx, sigma_y=sy, rho=rho)
+        with monkeypatch.context() as patch:
+            patch.setattr(pooling, "FEWEST", np.inf)
+            whole = tls_line(x, y, sigma_x=sx, sigma_y=sy, rho=rho)
+        assert_allclose([pooled.slope, pooled.slope_error], [whole.slope, whole.slope_error], rtol=1e-10)

@@ -4,6 +4,7 @@ import argparse
 import errno
 import gc
 import ipaddress
+import os
 import re
 import sys
 from typing import Any
@@ -57,6 +58,8 @@ def run(options: argparse.Namespace) -> None:
     if options.num_procs < 1 or (options.num_procs > 1 and sys.platform == "win32"):
         raise ValueError("--num-procs must be at least 1, and exactly 1 on Windows.")
     listen = address(options)
+    # A frame is too little work to share out, and an idle BLAS thread spins on a core that the browser needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     given, lecture = content.load(options)
 
     from bokeh.server.util import bind_sockets

@@ -99,9 +99,7 @@ class Export:
         if self.workers < 2 or len(plans) < _WORTH_A_POOL:
             yield from map(tables.tabulate, plans, sources)
             return
-        os.environ["OPENBLAS_NUM_THREADS"] = (
-            "1"  # for the workers, which would otherwise fight over the cores
-        )
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or the workers would fight over the cores
         pool = ProcessPoolExecutor(self.workers, mp_context=get_context("spawn"))
         try:
             yield from pool.map(tables.tabulate, plans, sources)

@@ -27,24 +27,30 @@ class Model(PointsLesson):
         return self.sample()
 
     @kept("points")
-    def stated(self) -> list[Array | float]:
+    def stated(self) -> Errors:
         """σx, σy and ρ as the preset or the user's file gives them."""
         sample, data = self.cloud(), self.own_data
         if not data:
             given = self.script["presets"][self.preset]["errors"]
             columns = [np.array(given[name]) ** given.get("power", 1.0) for name in ("x", "y")]
-            return [*(self.each(sample, column, 0.0) for column in columns), 0.0]
-        if not has_errors(data):
-            return [data.x[:, 0].std() / 10, data.y.std() / 10 or 1.0, self.each(sample, data.rho, 0.0)]
-        return [self.each(sample, column, 0.0) for column in (data.sigma_x, data.sigma_y, data.rho)]
+            values = [*(self.each(sample, column, 0.0) for column in columns), 0.0]
+        elif has_errors(data):
+            values = [self.each(sample, column, 0.0) for column in (data.sigma_x, data.sigma_y, data.rho)]
+        else:
+            values = [data.x[:, 0].std() / 10, data.y.std() / 10 or 1.0, self.each(sample, data.rho, 0.0)]
+        return self.weighted(sample, dict(zip(("sigma_x", "sigma_y", "rho"), values, strict=True)))
+
+    @kept("points")
+    def outline(self) -> tuple[Array, Array, Errors]:
+        return lines.outline(self.cloud(), self.stated())
+
+    def adjusted(self, stated: Errors) -> Errors:
+        """The slider moves each point's own correlation that far towards ±1."""
+        rho = stated["rho"] + self.rho - abs(self.rho) * stated["rho"]
+        return stated | {"sigma_x": stated["sigma_x"] * self.stretch, "rho": rho}
 
     def errors(self) -> Errors:
-        """The slider moves each point's own correlation that far towards ±1."""
-        sigma_x, sigma_y, rho = self.stated()
-        rho = rho + self.rho - abs(self.rho) * rho
-        return self.weighted(
-            self.cloud(), {"sigma_x": sigma_x * self.stretch, "sigma_y": sigma_y, "rho": rho}
-        )
+        return self.adjusted(self.stated())
 
     @kept("points")
     def plain_fits(self) -> dict[str, LineFit | str]:
@@ -94,7 +100,7 @@ class Model(PointsLesson):
             "mswd": digits(fit.chi2 / freedom if freedom > 0 else None, 4),
             "chi2": digits(fit.chi2, 4),
         }
-        self._cost(frame, sample, errors, fit)
+        self._cost(frame, fit)
 
     def _ellipses(self, frame: Frame, sample: Sample, errors: Errors) -> None:
         rows = np.arange(len(sample.x))[sample.shown]
@@ -106,16 +112,16 @@ class Model(PointsLesson):
         roots = np.array([[sx, 0 * sx], [rho * sy, np.sqrt(1 - rho**2) * sy]]).transpose(2, 0, 1)
         frame.marks["ellipses"] = ellipses(np.column_stack([sample.x[rows], sample.y[rows]]), roots, every=2)
 
-    def _cost(self, frame: Frame, sample: Sample, errors: Errors, fit: LineFit) -> None:
-        pane = self.stage().panes["cost"]
-        sweep = np.linspace(pane.x.low, pane.x.high, 100 if len(sample.x) < 5000 else 15)
+    def _cost(self, frame: Frame, fit: LineFit) -> None:
+        pane, (x, y, stated) = self.stage().panes["cost"], self.outline()
+        sweep = np.linspace(pane.x.low, pane.x.high, 100 if len(x) < 5000 else 15)
         plain = {
             name: each.slope
             for name, each in self.plain_fits().items()
             if not isinstance(each, str) and each.slope is not None
         }
         angles = np.arctan([*sweep, *plain.values()])
-        costs = decades(np.clip(line_cost(sample.x, sample.y, angles, **errors), 1e-9, 20 * pane.y.high))
+        costs = decades(np.clip(line_cost(x, y, angles, **self.adjusted(stated)), 1e-9, 20 * pane.y.high))
         frame.marks["costs"] = xy(sweep, costs[: len(sweep)])
         for (name, slope), cost in zip(plain.items(), costs[len(sweep) :], strict=True):
             frame.marks[f"{name}_place"] = xy(slope, cost)

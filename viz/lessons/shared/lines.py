@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lsqlab.core import LineFit, NoAnswer, line_corrections, tls_line
+from lsqlab.core.pooling import pool
+from lsqlab.core.profile import Errors as Ellipses
 from lsqlab.viz.lessons.kit.frame import Array, Frame, Mark, Pane
 from lsqlab.viz.lessons.kit.sample import TOO_FEW, Sample
 from lsqlab.viz.lessons.kit.saving import named, snippet
@@ -42,6 +44,15 @@ def attempt(sample: Sample, errors: Errors) -> LineFit | str:
         return tls_line(sample.x, sample.y, **errors)
     except NoAnswer as reason:
         return str(reason)
+
+
+def outline(sample: Sample, errors: Errors) -> tuple[Array, Array, Errors]:
+    """Points to draw a cost curve from. A large cloud with its own errors is pooled, which no eye can see."""
+    own = any(map(np.ndim, errors.values()))
+    ellipses = Ellipses(errors["sigma_x"], errors["sigma_y"], errors.get("rho", 0.0), not own)
+    if own and (small := pool(sample.x, sample.y, ellipses)):
+        return small.x, small.y, dict(zip(("sigma_x", "sigma_y", "rho"), small.errors[:3], strict=True))
+    return sample.x, sample.y, errors
 
 
 def moves(sample: Sample, normal: Array, point: Array, errors: Errors) -> tuple[Array, Array]:

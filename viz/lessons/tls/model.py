@@ -107,11 +107,14 @@ class Model(NoisyPointsLesson):
         """Drawn even where no line is best: a level curve shows why."""
         sample, pane = self.cloud(), self.stage().panes["tls"]
         stretch = 1.0 if pane.aspect else pane.y.span / pane.x.span
-        costly = np.size(errors["sigma_x"]) + np.size(errors["sigma_y"]) > 5000
-        shown = ANGLES[::6] if costly else ANGLES
-        angles = np.arctan2(stretch * np.sin(np.radians(shown)), np.cos(np.radians(shown)))
-        key = (sample, fit, stretch)
-        cost = self.recall(name, key, lambda: line_cost(sample.x, sample.y, angles, **errors))
+
+        def curve() -> tuple[Array, Array]:
+            x, y, drawn = lines.outline(sample, errors)
+            shown = ANGLES[::6] if np.size(drawn["sigma_x"]) + np.size(drawn["sigma_y"]) > 5000 else ANGLES
+            angles = np.arctan2(stretch * np.sin(np.radians(shown)), np.cos(np.radians(shown)))
+            return shown, line_cost(x, y, angles, **drawn)
+
+        shown, cost = self.recall(name, (sample, fit, stretch), curve)
         least = max(cost.min() if isinstance(fit, str) else fit.chi2, 1e-9 * np.sort(cost)[len(cost) // 2])
         frame.marks[f"{name}_curve"] = xy(shown, np.minimum(cost / least, 30))
         if not isinstance(fit, str):
