@@ -7,11 +7,10 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from playwright.sync_api import sync_playwright
 
+from benchmarks.browser import chromium
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.script import script
-from tests.browser.chromium import launch
 from tests.servers import lsqlab, lsqlab_serve, running
 
 PEER = "Panel sliders"
@@ -27,34 +26,31 @@ def first_slider(name, preset=None):
 
 
 @contextmanager
-def opened(context, url, name):
-    page = context.new_page()
-    page.goto(url, wait_until="commit")
-    page.loaded = page.evaluate("count => probe.shown(count)", plot_count(name))
-    yield page
-    page.close()
+def opened(visit, url, name):
+    with visit(url) as page:
+        page.loaded = page.probe("shown", plot_count(name))
+        yield page
 
 
-def load_times(context, urls, name):
-    """The median of three visits to each address, taken in turn after one visit to warm the caches."""
+def load_times(visit, urls, name):
+    """The median of five visits to each address, taken in turn after one visit to warm the caches."""
     times = {key: [] for key in urls}
-    for _ in range(4):
+    for _ in range(6):
         for key, url in urls.items():
-            with opened(context, url, name) as page:
+            with opened(visit, url, name) as page:
                 times[key].append(page.loaded)
     return {key: median(each[1:]) for key, each in times.items()}
 
 
 def responses(page, name, preset=None):
-    page.evaluate("name => probe.sweep(name, 700)", first_slider(name, preset))  # to warm up
-    return [
-        page.evaluate(f"name => probe.{how}(name)", first_slider(name, preset)) for how in ("slide", "sweep")
-    ]
+    slider = first_slider(name, preset)
+    page.probe("sweep", slider, 700)  # to warm up
+    return page.probe("slide", slider), median(page.probe("sweep", slider, 1000) for _ in range(3))
 
 
-def lesson_rows(context, name, served, baseline, folder):
+def lesson_rows(visit, name, served, baseline, folder):
     peer = f"{baseline}?lesson={name}"
-    with opened(context, peer, name) as page:
+    with opened(visit, peer, name) as page:
         peer_wait, peer_gap = responses(page, name)
     wait_target, gap_target = {"line": (2.5, 3), "sysid": (None, None)}.get(name, (1 / 0.6, 1.7))
     urls = {
@@ -62,14 +58,14 @@ def lesson_rows(context, name, served, baseline, folder):
         "exported": (folder / "plain.html").as_uri(),
         "live": (folder / "live.html").as_uri(),
     }
-    loads = load_times(context, {"served": f"{served}#lesson={name}", "peer": peer}, name)
+    loads = load_times(visit, {"served": f"{served}#lesson={name}", "peer": peer}, name)
     peer_load = loads["peer"]
     for how, url in urls.items():
-        with opened(context, f"{url}#lesson={name}", name) as page:
+        with opened(visit, f"{url}#lesson={name}", name) as page:
             load, target = (loads[how], 1 / 1.2) if how == "served" else (page.loaded, None)
             yield f"{name}, {how}: first load", PEER, load, peer_load, "ms", target
             if how == "live":
-                page.evaluate("probe.engine()")
+                page.probe("engine")
             wait, gap = responses(page, name)
             target = {"served": wait_target, "exported": 4 if name == "line" else wait_target}.get(how)
             yield f"{name}, {how}: slider to paint", PEER, wait, peer_wait, "ms", target
@@ -81,38 +77,38 @@ def lesson_rows(context, name, served, baseline, folder):
                 "ms",
                 gap_target if how == "served" else None,
             )
-            if page.locator(".handle:visible").count():
+            if page.probe("hasHandle"):
                 yield (
                     f"{name}, {how}: drag to paint",
                     f"{PEER} (slider)",
-                    page.evaluate("probe.nudge()"),
+                    page.probe("nudge"),
                     peer_wait,
                     "ms",
                     None,
                 )
         other = "line" if name != "line" else "tls"
-        with opened(context, f"{url}#lesson={other}", other) as page:
+        with opened(visit, f"{url}#lesson={other}", other) as page:
             if how == "live":
-                page.evaluate("probe.engine()")
-            switch = page.evaluate("([name, count]) => probe.visit(name, count)", [name, plot_count(name)])
+                page.probe("engine")
+            switch = page.probe("visit", name, plot_count(name))
             yield f"{name}, {how}: switch to it", f"{PEER} (load)", switch, peer_load, "ms", None
 
 
-def engine_rows(context, folder):
+def engine_rows(visit, folder):
     for options, file in (([], "line.html"), (["--live"], "line-live.html")):
         lsqlab("export", "line", *options, "-o", folder / file, check=True)
     plain, live, engine = [], [], []
     for _ in range(5):
-        with opened(context, (folder / "line.html").as_uri(), "line") as page:
+        with opened(visit, (folder / "line.html").as_uri(), "line") as page:
             plain.append(page.loaded)
-        with opened(context, (folder / "line-live.html").as_uri(), "line") as page:
+        with opened(visit, (folder / "line-live.html").as_uri(), "line") as page:
             live.append(page.loaded)
-            engine.append(page.evaluate("probe.engine()"))
+            engine.append(page.probe("engine"))
     yield "live line: first load", "plain export", median(live), median(plain), "ms", 1 / 1.5
     yield "live line: engine up", "plain export's first load", median(engine), median(plain), "ms", 1 / 5
 
 
-def large_data_rows(context, served, folder):
+def large_data_rows(visit, served, folder):
     rng = np.random.default_rng(20261231)
     t = rng.uniform(0, 50, 100_000)
     errors = rng.uniform(0.5, 2, (2, t.size))
@@ -128,10 +124,10 @@ def large_data_rows(context, served, folder):
     for options, names, note in cases:
         with lsqlab_serve("--data", folder / "large.csv", *options) as large:
             for name in names:
-                with opened(context, f"{served}#lesson={name}", name) as page:
-                    few = page.evaluate("name => probe.slide(name)", first_slider(name))
-                with opened(context, f"{large.url}#lesson={name}", name) as page:
-                    many = page.evaluate("name => probe.slide(name)", first_slider(name, "data"))
+                with opened(visit, f"{served}#lesson={name}", name) as page:
+                    few = page.probe("slide", first_slider(name))
+                with opened(visit, f"{large.url}#lesson={name}", name) as page:
+                    many = page.probe("slide", first_slider(name, "data"))
                 yield (
                     f"{name}, 100,000 rows{note}: slider to paint",
                     "its built-in points",
@@ -149,17 +145,15 @@ def rows(names=None):
         tempfile.TemporaryDirectory() as scratch,
         lsqlab_serve() as served,
         running(sys.executable, "-m", "benchmarks.baseline", "PORT") as baseline,
-        sync_playwright() as playwright,
+        chromium() as visit,
     ):
         folder = Path(scratch)
-        context = launch(playwright).new_context(viewport={"width": 1280, "height": 720})
-        context.add_init_script(path=Path(__file__).with_name("probe.js"))
         if lessons:
             for options, file in (([], "plain.html"), (["--live"], "live.html")):
                 lsqlab("export", "line", "tls", *lessons, *options, "-o", folder / file, check=True)
         for name in lessons:
-            yield from lesson_rows(context, name, served.url, baseline.url, folder)
+            yield from lesson_rows(visit, name, served.url, baseline.url, folder)
         if not names or "engine" in names:
-            yield from engine_rows(context, folder)
+            yield from engine_rows(visit, folder)
         if not names or "large" in names:
-            yield from large_data_rows(context, served.url, folder)
+            yield from large_data_rows(visit, served.url, folder)

@@ -49,6 +49,7 @@
 
   window.probe = {
     shown,
+    hasHandle: () => Boolean(find(".handle:not([hidden])")?.checkVisibility()),
     slide(name, count = 15) {
       const { last, set } = slider(name)
       const [low, high] = [Math.ceil(last * 0.25), last]
