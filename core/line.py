@@ -179,12 +179,17 @@ def _checked(
     y = checks.vector("y", y, len(x))
     sx, sy = _each("sigma_x", sigma_x, len(x)), _each("sigma_y", sigma_y, len(x))
     correlation = _each("rho", rho, len(x))
-    checks.require("sigma_x", sx, sx >= 0, "zero or more")
-    checks.require("sigma_y", sy, sy >= 0, "zero or more")
+    if _least(sx) <= 0 or _least(sy) <= 0:
+        checks.require("sigma_x", sx, sx >= 0, "zero or more")
+        checks.require("sigma_y", sy, sy >= 0, "zero or more")
+        checks.require("(sigma_x + sigma_y)", sx + sy, sx + sy > 0, "above zero")
     checks.require("rho", correlation, abs(correlation) <= 1, "between −1 and 1")
-    either = sx + sy
-    checks.require("(sigma_x + sigma_y)", either, either > 0, "above zero")
-    return x, y, Errors(sx, sy, correlation, isinstance(either, float) and isinstance(correlation, float))
+    shared = isinstance(sx, float) and isinstance(sy, float) and isinstance(correlation, float)
+    return x, y, Errors(sx, sy, correlation, shared)
+
+
+def _least(values: Any) -> float:
+    return values if isinstance(values, float) else values[values.argmin()]
 
 
 def _each(name: str, value: ArrayLike, points: int) -> Any:

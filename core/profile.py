@@ -50,10 +50,14 @@ class Profile:
         cxx, cyy = sx * sx, sy * sy
         size = cxx + cyy
         origin = 0 if isinstance(size, float) else size.argmin()  # a huge weight then multiplies exact zeros
-        table[0], table[1], table[2] = (dx - dx[origin]) / unit_x, (dy - dy[origin]) / unit_y, 1
+        np.divide(dx - dx[origin], unit_x, table[0])
+        np.divide(dy - dy[origin], unit_y, table[1])
+        table[2].fill(1)
         # Two nudges, too small to move a line, keep every variance above zero.
         floor = 1e-22 * size
-        table[3], table[4], table[5] = cxx + floor, (1 - 16 * EPS) * errors.rho * sx * sy, cyy + floor
+        np.add(cxx, floor, table[3])
+        np.multiply((1 - 16 * EPS) * errors.rho * sx, sy, table[4])
+        np.add(cyy, floor, table[5])
 
     def costs(self, directions: Array) -> Array:
         """χ² for each row of `directions`, as made by `direction_rows`."""
@@ -62,7 +66,7 @@ class Profile:
         step = max(1, CHUNK // points.shape[1])
         for i in range(0, len(directions), step):
             block = directions[i : i + step]
-            miss, w = block[:, :2].dot(points), np.reciprocal(block[:, 2:].dot(covariances))
+            miss, w = block[:, :2] @ points, np.reciprocal(block[:, 2:] @ covariances)
             miss -= (np.vecdot(w, miss) / w.dot(self.table[2]))[:, None]
             w *= miss
             costs[i : i + step] = np.vecdot(w, miss)

@@ -41,13 +41,15 @@ def best_normal(dx: Array, dy: Array, errors: Errors, unit_x: float, unit_y: flo
     angles, directions = _grid(*_grid_size(profile, errors.rho))
     if small := pool(dx, dy, errors):
         rough = Profile(small.x, small.y, small.errors, unit_x, unit_y)
-        costs = _scan(profile, rough, small.slack, directions).tolist()
+        scanned = _scan(profile, rough, small.slack, directions)
     else:
-        costs = profile.costs(directions).tolist()
-    if min(costs) >= (1 - TIE) * max(costs):
+        scanned = profile.costs(directions)
+    costs = scanned.tolist()
+    if costs[scanned.argmin()] >= (1 - TIE) * costs[scanned.argmax()]:
         raise no_direction()
     costs = costs[-2:] + costs + costs[:2]
-    valleys = [(costs[i], i) for i in range(2, len(costs) - 2) if costs[i - 1] > costs[i] <= costs[i + 1]]
+    triples = enumerate(zip(costs[1:], costs[2:-2], costs[3:], strict=False), 2)
+    valleys = [(cost, i) for i, (before, cost, after) in triples if before > cost <= after]
     found: list[tuple[float, float]] = []
     for cost, i in sorted(valleys):
         rise = max(costs[i - 1], costs[i + 1]) - cost
