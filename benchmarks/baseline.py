@@ -14,8 +14,8 @@ from lsqlab.viz.page import wire
 from lsqlab.viz.page.describe import plots
 
 
-def figure(name):
-    lesson = create(name)
+def figure(name, preset=None):
+    lesson = create(name, preset=preset)
     scene, words = wire.scene(lesson), lesson.script
     layout = next(iter(words["views"].values()))["layout"]
     shown = [plot for plot in plots(name) if plot.name in " ".join(layout).split()]
