@@ -1,6 +1,6 @@
 """Blocks of bare numbers from a large file, through orjson: up to five times quicker than NumPy's parser."""
 
-from functools import cache
+import struct
 from itertools import pairwise
 
 import numpy as np
@@ -8,33 +8,24 @@ import orjson
 
 from lsqlab.viz.data.dataset import Array
 
-_ROW_END = -1.2345678987654321e308
-
-
-@cache
-def _to_json(delimiter: str, decimal: str) -> bytes:
-    """A translation that spoils every byte that a row of bare numbers would not hold."""
-    kept = {byte: byte for byte in b"0123456789+-eE \nNAna"} | {
-        ord(decimal): ord("."),
-        ord(delimiter): ord(","),
-    }
-    return bytes(kept.get(byte, ord("!")) for byte in range(256))
+_IN_CELLS = b"0123456789+-eE NAna"
 
 
 def bare_numbers(block: str, delimiter: str, decimal: str, width: int) -> Array | None:
     """One row a line, with NaN for gaps. None unless each line is `width` cells that JSON can read."""
-    lines = block.encode().translate(_to_json(delimiter, decimal))
-    if delimiter == " " or b"!" in lines:
+    lines, row = f"{block}\n".encode(), f"{delimiter * (width - 1)}\n".encode()
+    skeleton = lines.translate(None, _IN_CELLS + decimal.encode())
+    if delimiter in f" {decimal}" or skeleton != row * (len(skeleton) // width):
         return None
-    end = b",%a," % _ROW_END
+    if (delimiter, decimal) != (",", "."):
+        lines = lines.translate(bytes.maketrans(f"{delimiter}{decimal}".encode(), b",."))
     try:
-        values = orjson.loads(_with_nulls(b"[0,%b%b0]" % (lines.replace(b"\n", end), end)))
+        values = orjson.loads(text := _with_nulls(b"[0,%b0]" % lines.replace(b"\n", b",")))
     except orjson.JSONDecodeError:
         return None
-    cells = np.fromiter(values, float, len(values))[1:-1]
-    if not np.array_equal(np.flatnonzero(cells == _ROW_END), np.arange(width, len(cells) + width, width + 1)):
-        return None
-    rows = cells.reshape(-1, width + 1)[:, :width]
+    if b"n" not in text:  # packing is quicker than NumPy's conversion, but takes no None
+        return np.frombuffer(struct.pack(f"{len(values)}d", *values))[1:-1].reshape(-1, width)
+    rows = np.fromiter(values, float, len(values))[1:-1].reshape(-1, width)
     has_blank_row = np.isnan(rows[np.isnan(rows[:, 0])]).all(axis=1).any()
     return None if has_blank_row else rows
 
