@@ -20,14 +20,14 @@ print(json.dumps({"intercept": LinearRegression().fit(table.iloc[:, :-1], table.
 
 
 def race(ours, theirs, repeats):
-    """The best time of each command, run in turn so that both meet the same load, and their output."""
-    best, output = [np.inf, np.inf], ["", ""]
-    for _ in range(repeats):
+    """Run the two in turn. Gives the times of the turn with the median ratio, and the commands' output."""
+    turns, output = np.empty((repeats, 2)), ["", ""]
+    for turn in turns:
         for i, command in enumerate((ours, theirs)):
             start = time.perf_counter()
             output[i] = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-            best[i] = min(best[i], time.perf_counter() - start)
-    return best, output
+            turn[i] = time.perf_counter() - start
+    return sorted(turns, key=lambda turn: turn[1] / turn[0])[repeats // 2], output
 
 
 def table(count, form="%.6f", gaps=0.0):
@@ -42,7 +42,7 @@ def table(count, form="%.6f", gaps=0.0):
 
 def rows():
     """(what, peer, ours, theirs, unit, least wanted theirs/ours); lower is better."""
-    times, _ = race([*LSQLAB, "--help"], [sys.executable, "-m", "panel", "--help"], 2)
+    times, _ = race([*LSQLAB, "--help"], [sys.executable, "-m", "panel", "--help"], 3)
     yield "lsqlab --help", "panel --help", *times, "s", None
     large = table(1_000_000)
     cases = [
@@ -57,6 +57,6 @@ def rows():
         for what, text, separator, decimal in cases:
             path.write_text(text)
             peer = [sys.executable, "-c", PEER, path, separator, decimal]
-            times, output = race([*LSQLAB, "fit", path, "--json"], peer, 5)
+            times, output = race([*LSQLAB, "fit", path, "--json"], peer, 9)
             np.testing.assert_allclose(*(json.loads(printed)["intercept"] for printed in output))
             yield f"lsqlab fit, {what}", "pandas + scikit-learn", *times, "s", 2.0

@@ -7,10 +7,13 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from benchmarks.browser import chromium
-from lsqlab.viz.lessons import NAMES
+from benchmarks.exports import timed
+from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.script import script
+from lsqlab.viz.page import wire
 from tests.servers import lsqlab, lsqlab_serve, running
 
 PEER = "Panel sliders"
@@ -94,6 +97,17 @@ def lesson_rows(visit, name, served, baseline, folder):
             yield f"{name}, {how}: switch to it", f"{PEER} (load)", switch, peer_load, "ms", None
 
 
+def unseen_sysid_row():
+    """The page's rows miss this, because the lesson remembers every state that it has computed."""
+    lesson = create("sysid")
+    times = []
+    with threadpool_limits(1):
+        for noise in wire.scene(lesson)["stops"]["noise"]:
+            lesson.noise = noise
+            times.append(timed(lesson.frame))
+    return "sysid: computing its slowest new state", "budget", 1e3 * max(times), 150, "ms", 1
+
+
 def engine_rows(visit, folder):
     for options, file in (([], "line.html"), (["--live"], "line-live.html")):
         lsqlab("export", "line", *options, "-o", folder / file, check=True)
@@ -153,6 +167,8 @@ def rows(names=None):
                 lsqlab("export", "line", "tls", *lessons, *options, "-o", folder / file, check=True)
         for name in lessons:
             yield from lesson_rows(visit, name, served.url, baseline.url, folder)
+        if "sysid" in lessons:
+            yield unseen_sysid_row()
         if not names or "engine" in names:
             yield from engine_rows(visit, folder)
         if not names or "large" in names:
