@@ -41,7 +41,9 @@ def pool(x: Array, y: Array, errors: Errors) -> Pool | None:
         cell = ((shape - shape.min()) / step).astype(np.intp)
         group += count * cell
         count *= int(cell.max()) + 1
-    members = np.bincount(group) if count <= 4 * len(x) else group + 1
+    if count > 4 * len(x):
+        return None
+    members = np.bincount(group)
     used = np.flatnonzero(members)
     if len(used) > len(x) / 9:
         return None

@@ -104,7 +104,8 @@ export class Labels {
     const [x, y] = [clamp(point[0], 0, width), clamp(point[1], 0, height)]
     const arrow = ARROWS.at(Math.round(Math.atan2(Math.sign(point[1] - y), Math.sign(point[0] - x)) / (Math.PI / 4)))
     const anchors = [0, 1, -1, 2, -2].map((row) => [x, y + row * 1.9 * this.plot.style.size, 0, 0, Math.abs(row)])
-    return { text: `${arrow} ${fill(away, readouts)}`, anchors, gap: 0 }
+    const [long, brief] = [away, label ?? away].map((words) => `${arrow} ${fill(words, readouts)}`)
+    return { text: ruler.measureText(long).width < width + this.plot.box.left ? long : brief, anchors, gap: 0 }
   }
 
   choose(item, size, obstacles) {

@@ -74,7 +74,7 @@ def test_nothing_is_clipped_or_overlaps(new_tab, served, width, height):
             for end in (0, 1):
                 tab.slide(control, end)
                 inspect(f"{name} {control} end {end}")
-    assert not sorted(faults)
+    assert not faults, "\n".join(sorted(faults))
 
 
 @pytest.mark.parametrize("width", [360, 700, 1500])

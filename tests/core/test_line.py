@@ -208,3 +208,11 @@ def test_pooling_a_large_cloud_changes_no_answer(rng, monkeypatch):
             patch.setattr(pooling, "FEWEST", np.inf)
             whole = tls_line(x, y, sigma_x=sx, sigma_y=sy, rho=rho)
         assert_allclose([pooled.slope, pooled.slope_error], [whole.slope, whole.slope_error], rtol=1e-10)
+
+
+def test_a_large_cloud_too_varied_to_pool_is_still_fitted(rng):
+    (x, y), (sx, sy) = rng.normal(size=(2, 5000)), 10 ** rng.uniform(-2, 2, (2, 5000))
+    errors = {"sigma_x": sx, "sigma_y": sy, "rho": rng.uniform(-0.99, 0.99, 5000)}
+    assert pooling.pool(x, y, Errors(*errors.values(), False)) is None
+    slopes = np.outer([-1, 1], np.logspace(-3, 3, 100)).ravel()
+    assert tls_line(x, y, **errors).chi2 <= chi2_by_definition(x, y, slopes, **errors).min() * (1 + 1e-9)

@@ -156,7 +156,7 @@ class Model(NoisyPointsLesson):
         if np.isfinite(slopes).all():
             frame.readouts |= {"bias": fixed(slopes.mean() - 1, 2), "spread": fixed(slopes.std(), 2)}
         else:
-            frame.readouts |= {"bias": "some draws diverge", "spread": "some draws diverge"}
+            frame.readouts |= {"bias": "unbounded", "spread": "unbounded"}
 
     def columns(self) -> dict[str, Array]:
         sample, fits, (x_name, y_name) = self.cloud(), self.fits(), self.names()

@@ -47,7 +47,7 @@ def attempt(sample: Sample, errors: Errors) -> LineFit | str:
 
 
 def outline(sample: Sample, errors: Errors) -> tuple[Array, Array, Errors]:
-    """Points to draw a cost curve from. A large cloud with its own errors is pooled, which no eye can see."""
+    """Points to draw a cost curve from. A large cloud with its own errors is pooled, for speed."""
     own = any(map(np.ndim, errors.values()))
     ellipses = Ellipses(errors["sigma_x"], errors["sigma_y"], errors.get("rho", 0.0), not own)
     if own and (small := pool(sample.x, sample.y, ellipses)):

@@ -15,7 +15,7 @@ def plots() -> list[Plot]:
     )
     responses = Plot(
         "responses",
-        "Some step responses{unstable}",
+        "Step responses{unstable}",
         "Step responses of the identified models and of the true system.",
     )
     near = Plot("near", "Close to the truth", "The two TLS clouds, enlarged. The structured one is tighter.")
@@ -36,7 +36,7 @@ def plots() -> list[Plot]:
 
     matrix = Plot(
         "matrix",
-        "Its data matrix, with y[{sample}] lit",
+        "Its matrix, y[{sample}] lit",
         "The data matrix, in which one sample repeats along a diagonal.",
     )
     matrix.tiles("matrix", "structured", negative="other")
