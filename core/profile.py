@@ -8,6 +8,7 @@ import numpy as np
 from .checks import EPS, Array
 
 CHUNK = 16384  # entries of the angles × points table that are held at once
+BLOCK = 4096  # points whose terms fit in the processor's cache
 
 
 class Errors(NamedTuple):
@@ -18,9 +19,13 @@ class Errors(NamedTuple):
     rho: Any
     shared: bool  # all three are floats
 
+    @property
+    def independent(self) -> bool:
+        return isinstance(self.rho, float) and self.rho == 0
+
     def variance(self, p: Any, q: Any) -> Any:
         """nᵀCn for n = (p, q), as a sum of squares so that it cannot round below zero."""
-        if isinstance(self.rho, float) and self.rho == 0:
+        if self.independent:
             return (p * self.sx) ** 2 + (q * self.sy) ** 2
         up = q * self.sy
         return (p * self.sx + self.rho * up) ** 2 + (1 - self.rho**2) * up**2
@@ -34,6 +39,8 @@ class Errors(NamedTuple):
 
     def lean_x(self, p: float, q: float) -> Any:
         """The x part of Cn, the direction in which a point reaches the line most cheaply."""
+        if self.independent:
+            return p * self.sx * self.sx
         return self.sx * (p * self.sx + (q * self.rho) * self.sy)
 
     def lean_y(self, p: float, q: float) -> Any:
@@ -56,42 +63,49 @@ class Profile:
         # Two nudges, too small to move a line, keep every variance above zero.
         floor = 1e-22 * size
         np.add(cxx, floor, table[3])
-        np.multiply((1 - 16 * EPS) * errors.rho * sx, sy, table[4])
+        table[4] = 0 if errors.independent else (1 - 16 * EPS) * errors.rho * sx * sy
         np.add(cyy, floor, table[5])
 
     def costs(self, directions: Array) -> Array:
         """χ² for each row of `directions`, as made by `direction_rows`."""
-        costs = np.empty(len(directions))
-        points, covariances = self.table[:2], self.table[3:]
-        step = max(1, CHUNK // points.shape[1])
-        for i in range(0, len(directions), step):
-            block = directions[i : i + step]
-            miss, w = block[:, :2] @ points, np.reciprocal(block[:, 2:] @ covariances)
-            miss -= (np.vecdot(w, miss) / w.dot(self.table[2]))[:, None]
-            w *= miss
-            costs[i : i + step] = np.vecdot(w, miss)
-        return costs
+        table = self.table
+        step = max(1, CHUNK // table.shape[1])
+        if len(directions) > step:
+            return np.concatenate(
+                [self.costs(directions[i : i + step]) for i in range(0, len(directions), step)]
+            )
+        miss, w = directions[:, :2].dot(table[:2]), directions[:, 2:].dot(table[3:])
+        np.reciprocal(w, w)
+        miss -= (np.vecdot(w, miss) / w.dot(table[2]))[:, None]
+        w *= miss
+        return np.vecdot(w, miss)
 
     def derivatives(self, angle: float) -> tuple[float, float, float]:
         """χ² and its first two derivatives. Below, r is the miss, v its variance, and ′ is d/d(angle)."""
         p, q = -math.sin(angle), math.cos(angle)
-        mix = np.zeros((6, 6))
-        mix[0, 0], mix[0, 1], mix[1, 0], mix[1, 1], mix[2, 2] = p, q, -q, p, 1  # r, r′ and 1
+        w = np.reciprocal(np.array((p * p, 2 * p * q, q * q)).dot(self.table[3:]))
+        sum_x, sum_y, total = self.table[:3].dot(w).tolist()
+        mix = np.zeros((5, 6))
+        mix[0, 0], mix[0, 1], mix[0, 2] = p, q, -(p * sum_x + q * sum_y) / total  # r
+        mix[1, 0], mix[1, 1], mix[1, 2], mix[2, 2] = -q, p, (q * sum_x - p * sum_y) / total, 1  # r′ and 1
         mix[3, 3], mix[3, 4], mix[3, 5] = -p * q, p * p - q * q, p * q  # v′/2
         mix[4, 3], mix[4, 4], mix[4, 5] = q * q, -2 * p * q, p * p  # v″/2 + v
-        mix[5, 3], mix[5, 4], mix[5, 5] = p * p, 2 * p * q, q * q  # v
-        rows = mix.dot(self.table)
-        w, terms = np.reciprocal(rows[5]), rows[:5]
-        sum_r, sum_turn, total = rows[:3].dot(w).tolist()
-        r, turn, scaled = rows[0], rows[1], rows[3:5]
-        r -= sum_r / total
-        turn -= sum_turn / total
-        scaled *= r * w
-        S = (terms * w).dot(terms.T).tolist()  # every weighted sum of products at once
+        S = _products(mix, self.table, w).tolist()
         curvature = S[1][1] - 4 * S[1][3] + 4 * S[3][3] - S[0][4] - 4 * S[2][3] ** 2 / total
         return S[0][0], 2 * (S[0][1] - S[0][3]), 2 * curvature
 
 
+def _products(mix: Array, table: Array, w: Array) -> Array:
+    """Every weighted sum of products of the mixed rows, after the last two are multiplied by r/v."""
+    if len(w) > BLOCK:
+        parts = [slice(i, i + BLOCK) for i in range(0, len(w), BLOCK)]
+        return np.sum([_products(mix, table[:, part], w[part]) for part in parts], axis=0)
+    terms = mix.dot(table)
+    scaled = terms[3:]
+    scaled *= terms[0] * w
+    return (terms * w).dot(terms.T)
+
+
 def direction_rows(p: Array, q: Array) -> Array:
     """For each normal (p, q), the coefficients of the miss and then of its variance."""
-    return np.column_stack([p, q, p * p, 2 * p * q, q * q])
+    return np.array([p, q, p * p, 2 * p * q, q * q]).T

@@ -56,10 +56,12 @@ def best_normal(dx: Array, dy: Array, errors: Errors, unit_x: float, unit_y: flo
         if not found or cost - 2 * rise <= found[0][0]:  # else its floor cannot be the lowest
             found = sorted([*found, _refine(profile, angles[i - 2 : i + 3], costs[i - 2 : i + 3])])
     (cost, angle), *others = found
-    if any(other - cost <= TIE * cost and abs(math.sin(at - angle)) > 1e-6 for other, at in others):
+    if others and any(
+        other - cost <= TIE * cost and abs(math.sin(at - angle)) > 1e-6 for other, at in others
+    ):
         raise no_direction()
-    p, q = (0.0 if abs(part) < 16 * EPS else part for part in (-math.sin(angle), math.cos(angle)))
-    return p / unit_x, q / unit_y
+    p, q = -math.sin(angle), math.cos(angle)
+    return (p / unit_x if abs(p) >= 16 * EPS else 0.0), (q / unit_y if abs(q) >= 16 * EPS else 0.0)
 
 
 def _scan(profile: Profile, rough: Profile, slack: float, directions: Array) -> Array:
@@ -88,7 +90,8 @@ def _grid_size(profile: Profile, rho: Any) -> tuple[int, int, int]:
 @lru_cache(maxsize=64)
 def _grid(low: int, high: int, density: int) -> tuple[list[float], Array]:
     """Angles even in log|slope| and their directions. The list of angles wraps round by two at each end."""
-    half = np.arctan(np.exp(np.linspace(low, high, (high - low) * density + 1)))
+    inner = np.linspace(low + 1, high - 1, (high - low - 2) * density + 1)  # beyond it, weights hardly change
+    half = np.arctan(np.exp([low, *inner, high]))
     angles = np.concatenate([-half[::-1], half])
     directions = direction_rows(-np.sin(angles), np.cos(angles))
     return np.concatenate([angles[-2:] - math.pi, angles, angles[:2] + math.pi]).tolist(), directions
