@@ -17,6 +17,8 @@ ROLES = {
     "sigma_y": "the standard deviation of each y",
     "rho": "the correlation between the errors in x and y",
 }
+OPTIONS = ("x", *ROLES, "decimal", "dates")
+"""Every option that describes a data file, by its attribute's name."""
 REMEDIES = {"decimal": "--decimal . or --decimal ,", "dates": "--dates dmy or --dates mdy"}
 
 

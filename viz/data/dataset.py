@@ -1,6 +1,7 @@
 """The columns of a table that were chosen for a fit."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -27,3 +28,11 @@ class Dataset:
     """Rows left out for a missing value in a chosen column."""
     roles: dict[str, Any]
     """The keyword arguments with which `select` makes this choice again."""
+    lines: NDArray[np.int64]
+    """Each row's line in the file."""
+
+    def without(self, lines: Iterable[int]) -> "Dataset":
+        """The same choice of columns, less the rows on these lines of the file."""
+        kept = ~np.isin(self.lines, list(lines))
+        arrays: dict[str, Any] = {k: v[kept] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
+        return replace(self, **arrays)

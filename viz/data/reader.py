@@ -3,7 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from lsqlab.viz.data.assembly import assemble
 from lsqlab.viz.data.body import read_blocks
@@ -84,14 +87,17 @@ def _table(
     types = ["U1" if not k else "f8" if isinstance(k, NumberColumn) and not k.unit else "O" for k in kinds]
     totals: list[int] = []
     last_line = 0
+    every: list[int] = []
     for lines, block in read_blocks(text, layout, types, decimal, totals, large):
         last_line = lines[-1]
+        every += lines
         for kind, cells in zip(kinds, block, strict=True):
             if kind:
                 kind.add(lines, cells, decimal)
     if not last_line:
         raise ValueError("no rows of numbers were found.")
-    return assemble(layout, dict(zip(names, kinds, strict=True)), dates, last_line, totals, notes)
+    table = assemble(layout, dict(zip(names, kinds, strict=True)), dates, last_line, totals, notes)
+    return replace(table, lines=np.array(every[: table.rows]))
 
 
 def _unique(header: list[str]) -> list[str]:

@@ -52,6 +52,7 @@ def select(
         x_labels=tuple(table.labels[name] for name in x_names),
         y_label=table.labels[y_name],
         dropped=table.rows - rows,
+        lines=(np.arange(1, table.rows + 1) if table.lines is None else table.lines)[kept],
         roles={"x": x_names, "y": y_name} | {role: errors.get(role) for role in asked},
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from lsqlab.viz.data.dataset import Array
 
@@ -30,6 +31,7 @@ class Table:
     dates: frozenset[str] = frozenset()
     counters: frozenset[str] = frozenset()
     """Columns that only number the rows."""
+    lines: Any = None
 
 
 def quoted(text: str) -> str:

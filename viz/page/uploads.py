@@ -2,10 +2,13 @@
 
 import hashlib
 from base64 import b64decode
+from collections.abc import Callable
 from typing import Any
 
 from lsqlab.viz import data
-from lsqlab.viz.page.source import Source
+from lsqlab.viz.page.source import Source, summary
+
+Message = dict[str, Any]
 
 GIVEN = "given"
 """The key of the table named on the command line or in Python."""
@@ -22,6 +25,16 @@ class Uploads:
         self.given = given
         self._tables: dict[str, data.Table] = {}
         self._key, self._source = GIVEN, given
+        self.operations: dict[str, Callable[[Message], Message]] = {
+            "read": lambda r: self.read(str(r["name"]), r["content"], r.get("decimal"), r.get("dates")),
+            "select": self._select,
+        }
+
+    def _select(self, request: Message) -> Message:
+        source = self.source(request["data"])
+        if source is None:
+            raise ValueError("No data file is loaded.")
+        return {"roles": source.roles, "source": " ".join([summary(source.first_x), *source.table.notes])}
 
     @property
     def most_cells(self) -> int:
