@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The environment holds Node and npm too.
+export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: serve test lint bench pictures setup browser
 
@@ -9,10 +11,11 @@ serve: .venv/app
 test: lint browser
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: setup
+lint: setup node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/npm run --silent lint
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -39,3 +42,7 @@ $(BIN)/python:
 .links:
 	mkdir -p .links/lsqlab
 	ln -s ../../core ../../viz ../../assets .links/lsqlab
+
+node_modules: package.json | .venv/dev
+	$(BIN)/npm install --silent --no-audit --no-fund
+	touch $@

@@ -1,0 +1,2 @@
+/** BokehJS, which every page loads before these scripts. */
+declare const Bokeh: any
