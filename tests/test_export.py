@@ -35,7 +35,7 @@ def test_it_needs_no_other_program_and_reports_what_it_did(tmp_path):
     ("arguments", "sentence"),
     [
         (["lime"], "no lesson"),
-        (["line", "--set", "lam=-1"], "lam must be"),
+        (["line", "--set", "lam=-1"], "lam) must be"),
         (["line", "--set", "lam"], "NAME=VALUE"),
         (["line", "--set", "colour=red"], "no control"),
         (["line", "--data", "absent.csv"], "absent.csv"),

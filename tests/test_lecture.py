@@ -33,7 +33,7 @@ def test_a_lecture_as_editors_save_it(tmp_path, encoding, caption):
         (GOOD + 'lesson = "lime"', "step 2: key 'lesson': There is no lesson"),
         (GOOD + 'caption = "x"', "step 2: key 'lesson': missing"),
         (GOOD + 'lesson = "line"\nlam = 1', "step 2: key 'lam': unknown"),
-        (GOOD + 'lesson = "line"\nset = { lam = -1 }', "step 2: key 'set.lam': lam must be"),
+        (GOOD + 'lesson = "line"\nset = { lam = -1 }', "step 2: key 'set.lam': λ .lam. must be"),
         (GOOD + 'lesson = "line"\nset = { lambda = 1 }', "step 2: key 'set.lambda'"),
         (GOOD + 'lesson = "line"\npreset = "data"', "step 2: key 'preset': This state needs a data file"),
         (GOOD + 'lesson = "line"\nview = "3d"', "step 2: key 'view'"),

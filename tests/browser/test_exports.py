@@ -24,7 +24,7 @@ def test_a_plain_export_makes_no_request_and_has_no_dead_controls(tab, export):
     assert not tab['.handle:visible, .more:visible, [data-layer="yours"]:visible'].count()
     expect(tab.button("Your data")).to_be_hidden()
     tab.slide("lam", 0).reads(slope="0.5000")
-    tab.type("lam", "-1").says("lam must be")
+    tab.type("lam", "-1").says("lam) must be")
     tab.open(export("line").as_uri(), f"{THREE}&weight=2").says("cannot change weight")
     assert 'src="page.html#lesson=line' in tab.shared_text("Embed")
     assert "Bokeh Contributors" in tab.shared_text("Licences")

@@ -17,8 +17,8 @@ THREE = "lesson=line&preset=three-points"
 @pytest.mark.parametrize(
     ("fragment", "words"),
     [
-        ("lesson=line&lam=-1", "lam must be"),
-        ("lesson=line&lam=1e999", "lam must be"),
+        ("lesson=line&lam=-1", "lam) must be"),
+        ("lesson=line&lam=1e999", "lam) must be"),
         ("lesson=line&lam=<img src=x>", "<img src=x>"),
         ("lesson=line&points=1,2,3", "pairs"),
         ("lesson=line&preset=constructor", "preset must be"),
@@ -34,7 +34,7 @@ def test_a_bad_link_gets_a_sentence_and_a_working_page(tab, served, fragment, wo
 
 
 def test_a_bad_typed_value_keeps_the_state(tab, served):
-    tab.open(served, THREE).type("lam", "10").type("lam", "1,000").says("lam must be")
+    tab.open(served, THREE).type("lam", "10").type("lam", "1,000").says("lam) must be")
     assert tab['[data-box="lam"]'].input_value() == "10"
     tab.type("lam", "0,5").reads(slope="0.4000")
     tab.button("σ²").click()

@@ -18,7 +18,7 @@ _TEMPLATES = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
 @cache
 def _program() -> str:
     """BokehJS and the page's own scripts."""
-    modules = bundle.modules("page", "plot", "export")
+    modules = bundle.modules("export")
     return container.pack({"modules": modules}, (bokehjs_path() / "js" / "bokeh.min.js").read_bytes())
 
 

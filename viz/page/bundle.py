@@ -10,6 +10,8 @@ from lsqlab.viz.page.describe import catalog
 from lsqlab.viz.page.source import Source
 from lsqlab.viz.page.uploads import GIVEN
 
+_SHARED = ("page", "plot", "data", "study")
+
 
 def asset(path: str) -> str:
     return (ASSETS / path).read_text(encoding="utf-8")
@@ -17,8 +19,9 @@ def asset(path: str) -> str:
 
 @cache
 def modules(*folders: str) -> dict[str, str]:
-    """Script text by the name that other scripts import it under."""
-    paths = [path for folder in folders for path in sorted((ASSETS / folder).glob("*.js"))]
+    """The page's scripts and those in these folders, by the name that other scripts import them under."""
+    paths = [path for folder in {*_SHARED, *folders} for path in (ASSETS / folder).glob("*.js")]
+    paths.sort()
     return {f"lsqlab/{path.parent.name}/{path.name}": path.read_text(encoding="utf-8") for path in paths}
 
 

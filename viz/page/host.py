@@ -32,10 +32,7 @@ class Host:
         self.lessons: dict[str, Lesson] = {}
         self.operations: dict[str, Callable[[Message], Message]] = {
             "frame": self._frame,
-            "read": lambda r: self.uploads.read(
-                str(r["name"]), r["content"], r.get("decimal"), r.get("dates")
-            ),
-            "select": self._select,
+            **self.uploads.operations,
             "csv": lambda r: {"text": data.write_csv(self._apply(r).columns())},
             "python": lambda r: {"text": self._apply(r).recipe()},
         }
@@ -88,12 +85,6 @@ class Host:
         """A request with no `values` asks for the state that Python holds."""
         lesson = self._apply(request) if "values" in request else self.lesson(request["lesson"])
         return self.picture(lesson, request.get("scene"), request.get("marks"))
-
-    def _select(self, request: Message) -> Message:
-        source = self.uploads.source(request["data"])
-        if source is None:
-            raise ValueError("No data file is loaded.")
-        return {"roles": source.roles, "source": " ".join([summary(source.first_x), *source.table.notes])}
 
     def _apply(self, request: Message) -> Lesson:
         lesson = self.lesson(request["lesson"])

@@ -83,5 +83,6 @@ def frame(frame: Frame, marks: Collection[str] | None = None) -> dict[str, Any]:
         },
         "readouts": frame.readouts,
         "landmarks": landmarks(frame),
+        "adopted": frame.adopted,
         "status": frame.status,
     }

@@ -6,51 +6,101 @@ from typing import Any
 import numpy as np
 import param
 
+from lsqlab.viz.lessons.kit.typed import grid_of, number_of
+
 HUGE = 1e100
 MOST_POINTS = 60
+_ROWS = list | tuple | np.ndarray
+_SWITCH_WORDS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def _is_number(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
 
+def _are_numbers(row: Any) -> bool:
+    return isinstance(row, _ROWS) and all(_is_number(number) and abs(number) <= HUGE for number in row)
+
+
+def _count(fewest: int, most: int) -> str:
+    return str(most) if fewest == most else f"{fewest} to {most}"
+
+
 class Control(param.Parameter):
-    """`clean` turns a value from a link, a message or a file into the one the lesson stores."""
+    """`read` turns a value or its text, from a link, a message or a file, into what the lesson stores."""
 
     __slots__ = ()
 
+    @property
+    def wanted(self) -> str:
+        """What a value must be, in words."""
+        raise NotImplementedError
+
+    def parse(self, text: str) -> Any:
+        """The value that this text spells, not yet checked."""
+        return text
+
     def clean(self, value: Any) -> Any:
         raise NotImplementedError
+
+    def read(self, value: Any) -> Any:
+        try:
+            return self.clean(self.parse(value) if isinstance(value, str) else value)
+        except ValueError:
+            raise self.refuse(value) from None
 
     def details(self) -> dict[str, Any]:
         """What the page needs to build this kind of control."""
         raise NotImplementedError
 
-    def refuse(self, value: Any, wanted: str) -> ValueError:
-        return ValueError(f"{self.name} must be {wanted}, not {value!r:.40}.")
+    @property
+    def rule(self) -> str:
+        """The start of a refusal. It has the name on the page and the name in links and code."""
+        same = self.label.lower() == str(self.name).lower()
+        return f"{self.name if same else f'{self.label} ({self.name})'} must be {self.wanted}"
+
+    def refuse(self, value: Any) -> ValueError:
+        return ValueError(f"{self.rule}, not “{value!s:.40}”.")
 
     def _validate(self, value: Any) -> None:
         self.clean(value)
 
 
 class Slider(Control, param.Number):
-    """A number. With `log`, its stops are spread evenly over decades, after an exact 0 if that is allowed."""
+    """A number. With `log`, its stops are spread evenly over decades, after an exact 0 if that is allowed.
 
-    __slots__ = ("log", "play")
+    A `camera` slider moves the viewpoint of a 3-D plot. The page does that alone, so no frame depends on it.
+    """
 
-    def __init__(self, default: float, *, log: bool = False, play: bool = False, **options: Any) -> None:
-        self.log, self.play = log, play
+    __slots__ = ("camera", "log", "play")
+
+    def __init__(
+        self, default: float, *, log: bool = False, play: bool = False, camera: bool = False, **options: Any
+    ) -> None:
+        self.log, self.play, self.camera = log, play, camera
         param.Number.__init__(self, default, **options)
+
+    @property
+    def wanted(self) -> str:
+        low, high = self.bounds  # type: ignore[misc]
+        kind = "a whole number" if isinstance(self.step, int) else "a number"
+        if high < HUGE:
+            return f"{kind} from {low:g} to {high:g}"
+        least = f", {low:g} or more" if low > -HUGE else ""
+        return "{}{} (usually between {:g} and {:g})".format(kind, least, *self.get_soft_bounds())
+
+    def parse(self, text: str) -> float:
+        return number_of(text)
 
     def clean(self, value: Any) -> float:
         low, high = self.bounds  # type: ignore[misc]
         whole = isinstance(self.step, int)
         if not (_is_number(value) and low <= value <= high and (not whole or value == int(value))):
-            raise self.refuse(value, f"a {'whole ' * whole}number from {low:g} to {high:g}")
+            raise self.refuse(value)
         return int(value) if whole else float(value)
 
     def details(self) -> dict[str, Any]:
-        return {"kind": "slider", "play": self.play, "bounds": self.bounds}
+        return {"kind": "slider", "play": self.play, "camera": self.camera, "bounds": self.bounds}
 
 
 class Draw(Slider):
@@ -62,21 +112,25 @@ class Draw(Slider):
         super().__init__(0, bounds=(0, 10**6), step=1, label="New draw", doc="Which draw of the noise")
 
     def details(self) -> dict[str, Any]:
-        return {"kind": "draw"}
+        return {"kind": "draw", "bounds": self.bounds}
 
 
 class Switch(Control, param.Boolean):
     """On or off."""
 
     __slots__ = ()
+    wanted = "true or false"
+
+    def parse(self, text: str) -> Any:
+        return _SWITCH_WORDS.get(text.lower())
 
     def clean(self, value: Any) -> bool:
         if not isinstance(value, bool | np.bool_):
-            raise self.refuse(value, "true or false")
+            raise self.refuse(value)
         return bool(value)
 
     def details(self) -> dict[str, Any]:
-        return {"kind": "switch"}
+        return {"kind": "switch", "spellings": _SWITCH_WORDS}
 
 
 class Choice(Control, param.Selector):
@@ -84,9 +138,13 @@ class Choice(Control, param.Selector):
 
     __slots__ = ()
 
+    @property
+    def wanted(self) -> str:
+        return f"one of {', '.join(self.objects)}"
+
     def clean(self, value: Any) -> str:
         if not isinstance(value, str) or value not in self.objects:
-            raise self.refuse(value, f"one of {', '.join(self.objects)}")
+            raise self.refuse(value)
         return value
 
     def details(self) -> dict[str, Any]:
@@ -102,20 +160,86 @@ class Points(Control):
         self.fixed = fixed
         super().__init__(default, **options)
 
+    @property
+    def wanted(self) -> str:
+        return f"{f'exactly {self.fixed}' if self.fixed else f'at most {MOST_POINTS}'} pairs of numbers"
+
+    def parse(self, text: str) -> list[list[float]]:
+        points = text.split(";") if text else []
+        return [[number_of(part) for part in point.split(",")] if point else [] for point in points]
+
     def clean(self, value: Any) -> tuple[tuple[float, ...], ...]:
-        rows = list | tuple | np.ndarray
         fewest, most, sizes = (self.fixed, self.fixed, (2,)) if self.fixed else (0, MOST_POINTS, (0, 2))
         if not (
-            isinstance(value, rows)
+            isinstance(value, _ROWS)
             and fewest <= len(value) <= most
-            and all(isinstance(point, rows) and len(point) in sizes for point in value)
-            and all(_is_number(number) and abs(number) <= HUGE for point in value for number in point)
+            and all(_are_numbers(point) and len(point) in sizes for point in value)
         ):
-            raise self.refuse(value, f"{'exactly' if self.fixed else 'at most'} {most} pairs of numbers")
+            raise self.refuse(value)
         return tuple(tuple(map(float, point)) for point in value)
 
     def details(self) -> dict[str, Any]:
         return {"kind": "points", "fixed": bool(self.fixed), "most": MOST_POINTS}
+
+
+class Matrix(Control):
+    """Rows of numbers, typed or pasted. `rows` and `columns` give the fewest and the most of each."""
+
+    __slots__ = ("columns", "rows")
+
+    def __init__(
+        self, default: Any, *, rows: tuple[int, int], columns: tuple[int, int], **options: Any
+    ) -> None:
+        self.rows, self.columns = rows, columns
+        super().__init__(default, **options)
+
+    @property
+    def wanted(self) -> str:
+        size = f"{_count(*self.rows)} equal rows of {_count(*self.columns)} numbers"
+        return f"{size}, such as 1 0.5; 1 2"
+
+    def parse(self, text: str) -> list[list[float]]:
+        return grid_of(text)
+
+    def clean(self, value: Any) -> tuple[tuple[float, ...], ...]:
+        if not (
+            isinstance(value, _ROWS)
+            and self.rows[0] <= len(value) <= self.rows[1]
+            and all(_are_numbers(row) and len(row) == len(value[0]) for row in value)
+            and self.columns[0] <= len(value[0]) <= self.columns[1]
+        ):
+            raise self.refuse(value)
+        return tuple(tuple(map(float, row)) for row in value)
+
+    def details(self) -> dict[str, Any]:
+        return {"kind": "matrix"}
+
+
+class Vector(Control):
+    """A list of numbers, typed or pasted as a row or as a column."""
+
+    __slots__ = ("rows",)
+
+    def __init__(self, default: Any, *, rows: tuple[int, int], **options: Any) -> None:
+        self.rows = rows
+        super().__init__(default, **options)
+
+    @property
+    def wanted(self) -> str:
+        return f"{_count(*self.rows)} numbers in one row or one column, such as 2; 0.5"
+
+    def parse(self, text: str) -> Any:
+        grid = grid_of(text)
+        in_line = len(grid) == 1 or all(len(row) == 1 for row in grid)
+        return [number for row in grid for number in row] if in_line else grid
+
+    def clean(self, value: Any) -> tuple[float, ...]:
+        if not (_are_numbers(value) and self.rows[0] <= len(value) <= self.rows[1]):
+            raise self.refuse(value)
+        return tuple(map(float, value))
+
+    def details(self) -> dict[str, Any]:
+        return {"kind": "vector"}
 
 
 def strength(default: float, low: float, high: float) -> Slider:

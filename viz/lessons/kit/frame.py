@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lsqlab.viz.lessons.kit.text import Reading
+
 Array = NDArray[Any]
 Mark = dict[str, Array]
 
@@ -50,21 +52,32 @@ class Pane:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """A pane for each plot, and stops for the sliders whose range depends on the problem."""
+    """A pane for each plot, and stops for the sliders whose range depends on the problem.
+
+    `places` are the values of a points control that a plain export lets its handle be dragged over.
+    """
 
     panes: dict[str, Pane]
     stops: dict[str, list[float]] = field(default_factory=dict)
+    places: dict[str, list[Any]] = field(default_factory=dict)
 
 
 @dataclass
 class Frame:
-    """Columns for each mark, text for each readout, and a sentence if something has no answer.
+    """Columns for each mark, a reading for each readout, and a sentence if something has no answer.
 
     A mark that is left out is not drawn, and a readout that is left out shows a dash.
     `landmarks` are values worth a click: control -> label -> value.
+    `adopted` holds the value that a rule has chosen for a control, which stays when the rule is let go.
     """
 
     marks: dict[str, Mark] = field(default_factory=dict)
     readouts: dict[str, str] = field(default_factory=dict)
     landmarks: dict[str, dict[str, float]] = field(default_factory=dict)
+    adopted: dict[str, float] = field(default_factory=dict)
     status: str = ""
+
+    @property
+    def numbers(self) -> dict[str, float]:
+        """The readouts that are single numbers, with all their digits."""
+        return {name: text.value for name, text in self.readouts.items() if isinstance(text, Reading)}

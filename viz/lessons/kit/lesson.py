@@ -24,6 +24,8 @@ class Lesson(param.Parameterized):
 
     preset: Any = param.Selector(doc="A named set of control values. Choosing one sets the controls.")
 
+    results: Any = param.Dict({}, doc="The readouts as numbers. A `view` keeps it up to date.")
+
     scene_on: ClassVar[tuple[str, ...]] = ()
     """Controls that the scene depends on, besides the preset and the data."""
 
@@ -57,7 +59,7 @@ class Lesson(param.Parameterized):
 
     def stage(self) -> Scene:
         """The scene in use. It is the same object until something that it depends on changes."""
-        key = (self.preset, self.own_data, *(getattr(self, name) for name in self.scene_on))
+        key = (self.preset, self.own_data, *(_frozen(getattr(self, name)) for name in self.scene_on))
         return self.recall("scene", key, lambda: self.still().scene())
 
     def fill(self, frame: Frame) -> None:
@@ -71,6 +73,15 @@ class Lesson(param.Parameterized):
         with np.errstate(all="ignore"):
             self.fill(frame)
         return frame
+
+    def keep_results(self) -> None:
+        """From now on, `results` follows the controls. That costs a frame for each change."""
+
+        def update(*_: param.parameterized.Event) -> None:
+            self.results = self.frame().numbers
+
+        update()
+        self.param.watch(update, ["preset", *self.controls], precedence=1)
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.controls}
@@ -112,7 +123,7 @@ class Lesson(param.Parameterized):
             raise ValueError(
                 f"{self.slug} has no control called {name!r:.40}. It has {', '.join(self.controls)}."
             )
-        return {name: self.controls[name].clean(value) for name, value in values.items()}
+        return {name: self.controls[name].read(value) for name, value in values.items()}
 
     def apply(self, preset: str | None, values: Mapping[str, Any]) -> None:
         """Go to a preset with some controls changed, in one update. A bad value changes nothing."""
@@ -130,6 +141,10 @@ class Lesson(param.Parameterized):
             values = self.preset_values(self.preset)
             self.param.update({name: value for name, value in values.items() if name not in given})
 
+    def rows_fitted(self) -> int:
+        """How many of the user's rows are in the fit."""
+        return len(self.own_data.y) if self.own_data else 0
+
     def remark(self) -> str:
         """Anything to tell the user about how their rows are used or drawn."""
         return ""
@@ -142,16 +157,19 @@ class Lesson(param.Parameterized):
         """A few lines of Python that print the numbers on screen."""
         usual = self.preset_values(self.preset)
         changed = "".join(f", {name}={v!r}" for name, v in self.values().items() if v != usual[name])
+        numbers = self.frame().numbers
+        listed = [row["name"] for row in self.script["readouts"] if row["name"] in numbers]
         return (
             "from lsqlab.viz.lessons import create\n\n"
-            f"lesson = create({self.slug!r}, preset={self.preset!r}{changed})\n"
-            "print(lesson.frame().readouts)\n"
+            f"numbers = create({self.slug!r}, preset={self.preset!r}{changed}).frame().numbers\n"
+            f"for name in {listed!r}:\n"
+            "    print(name, numbers[name])\n"
         )
 
 
 def _frozen(value: Any) -> Any:
     """A value that is safe to keep and compare. Python code may assign points as a list or an array."""
-    return tuple(map(tuple, value)) if isinstance(value, list | np.ndarray) else value
+    return tuple(map(_frozen, value)) if isinstance(value, list | np.ndarray) else value
 
 
 def kept(*names: str) -> Callable[[Callable[[Any], Result]], Callable[[Any], Result]]:
