@@ -60,6 +60,9 @@ class PointsLesson(Lesson):
         x, y = np.array([self.points[row] for row in rows], dtype=float).reshape(-1, 2).T.copy()
         return Sample(x, y, rows, slice(None), len(self.points))
 
+    def rows_fitted(self) -> int:
+        return len(self.sample().x) if self.own_data else 0
+
     def each(self, sample: Sample, column: Array | None, otherwise: float) -> Array | float:
         """A per-row column, such as weights, for the sample's points. An added point takes the median."""
         if column is None:

@@ -10,6 +10,7 @@ from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.sample import Sample
 from lsqlab.viz.lessons.kit.shapes import boxes, straight, xy
 from lsqlab.viz.lessons.kit.text import MISSING, fixed, short
+from lsqlab.viz.lessons.line.addends import addends
 from lsqlab.viz.lessons.shared.ridge_line import Line, Problem, RidgeLineLesson
 
 if TYPE_CHECKING:
@@ -26,9 +27,16 @@ class Model(RidgeLineLesson):
         x, height = data.x[:, 0], data.y.mean()
         return super().data_values(data) | {"guess": ((x.min(), height), (x.max(), height))}
 
+    def weighed(self, sample: Sample) -> Array:
+        """Where the example's last point is in the sample. Adding or removing points picks no other."""
+        if not sample.slots:
+            return np.arange(len(sample.x))[-1:]
+        own = len(self.preset_values(self.preset)["points"])
+        return np.flatnonzero(sample.rows == min(own, sample.slots) - 1)
+
     def weights(self, sample: Sample) -> Array:
         w = super().weights(sample)
-        w[-1:] *= self.weight
+        w[self.weighed(sample)] *= self.weight
         return w
 
     @kept("points", "noise", "draw", "weight")
@@ -75,8 +83,9 @@ class Model(RidgeLineLesson):
         frame.marks["penalties"] = boxes(place - HALF_BAR, place + HALF_BAR, np.minimum(misfit, roof), top)
         for i, name in enumerate(["total", "plain_total"][: len(lines)]):
             frame.marks[name], frame.readouts[name] = xy(i, top[i]), self._cost_text(total[i])
-        frame.readouts["misfit"] = self._cost_text(misfit[0])
-        frame.readouts["penalty"] = self._cost_text(total[0] - misfit[0])
+        frame.readouts["misfit"], frame.readouts["penalty"] = addends(
+            misfit[0], self.penalty(lines[0]), frame.readouts["total"]
+        )
 
     def _your_line(self, frame: Frame) -> None:
         (x0, y0), (x1, y1) = self.guess

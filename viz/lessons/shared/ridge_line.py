@@ -20,6 +20,15 @@ if TYPE_CHECKING:
 
 SIX_POINTS = ((1, 2), (2, 4.5), (3, 2), (4, 6), (5, 3.5), (6, 6))
 UPRIGHT = "All the points share one x, so every slope fits equally well. Move one sideways, or raise λ."
+WEIGHTLESS = "Every point has a weight of 0, so there is nothing to fit. Give two of them some weight."
+ONE_WEIGHTED = (
+    "Only one point has a weight above 0, and every line through it fits equally well. "
+    "Give another some weight, or raise λ."
+)
+UPRIGHT_WEIGHTED = (
+    "The points with a weight above 0 share one x, so every slope fits equally well. "
+    "Give another some weight, or raise λ."
+)
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,12 @@ class Problem:
 
     def misfit(self, line: Line) -> float:
         return float(self.w @ (self.sample.y - line.at(self.sample.x)) ** 2)
+
+    def ambiguity(self) -> str:
+        """Why many lines fit equally well, given that they do."""
+        if np.ptp(self.sample.x) == 0 or self.w.all():
+            return UPRIGHT
+        return ONE_WEIGHTED if np.count_nonzero(self.w) == 1 else UPRIGHT_WEIGHTED
 
 
 class RidgeLineLesson(NoisyPointsLesson):
@@ -129,7 +144,7 @@ class RidgeLineLesson(NoisyPointsLesson):
         relative = sample.spread(w) / (problem.total / len(w) if self.own_data and len(w) else 1.0)
         frame.marks["points"] = sample.dots() | {"size": full_size * np.clip(np.sqrt(relative), 0.3, 2.5)}
         if len(w) < 2 or not problem.total > 0:
-            frame.status = TOO_FEW
+            frame.status = TOO_FEW if len(w) < 2 else WEIGHTLESS
             return None, None
         line = self.solve(self.lam)
         plain = self.recall("plain", (problem, self.penalise_intercept), lambda: self.solve(0))
@@ -139,7 +154,7 @@ class RidgeLineLesson(NoisyPointsLesson):
         frame.landmarks["lam"] = {"0": 0} | ({} if self.penalise_intercept else {"σ²": problem.sxx})
         frame.readouts["sigma2"] = digits(problem.sxx)
         if line is None:
-            frame.status = UPRIGHT
+            frame.status = problem.ambiguity()
             return None, None
         x, y = sample.spread(sample.x), sample.spread(sample.y)
         frame.marks["residuals"] = strokes([x, x], [y, line.at(x)])
