@@ -1,109 +1,171 @@
-"""Builds a Bokeh plot whose glyphs are named marks. The page supplies colours, ranges and data."""
+"""Says how a lesson's marks are drawn: flat in a `Plot`, or in a `Space` that the hand turns.
 
+Every drawing method takes a mark's name, a colour role (see `assets/styles/1-theme.css`; "paper" suits
+a line on a dark field) and the options of its class in marks.py. shapes.py makes the marks' columns.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import fields, replace
 from typing import Any
 
-from bokeh import models
-from bokeh.transform import linear_cmap
+from lsqlab.viz.lessons.kit import glyphs, marks
 
-_DASHES = {"solid": [], "dashed": [8, 5], "dotted": [2, 4], "dashdot": [9, 4, 2, 4]}
+_STEPS_UP = 6000
 
 
-class Plot:
-    """One plot. `title` and the labels may name readouts in braces; `about` is read out by screen readers.
+class Drawing:
+    """What plots and spaces share. `title` may name `{readouts}`, and takes the colour of `role`.
 
-    Every drawing method takes a mark's name, a colour role (see `assets/styles/1-theme.css`) and options:
-
-    - `label`: text placed beside the mark, at fraction `at` of a line's visible length
-    - `away`: text for the arrow at the edge when the mark leaves the plot (default: the label)
-    - `side`: the direction, on screen, in which a point's label should lie
-    - `layer`: the layer that shows it, or any other condition
-    - `pin`: the label of the ghost that "Pin" keeps of it
-    - `fixed`: columns, as lists, for a mark that no frame changes
-    - `handles`: the points control that its points drag
-
-    With `scrub`, dragging across the plot moves that slider.
+    `about` is read out by screen readers. Later marks are drawn over earlier ones.
     """
 
-    def __init__(self, name: str, title: str, about: str, *, axes: bool = True, scrub: str = "") -> None:
-        self.model = models.Plot(
-            x_range=models.Range1d(start=0, end=1),
-            y_range=models.Range1d(start=0, end=1),
-            sizing_mode="stretch_both",
-            toolbar_location=None,
-            title=None,
-            outline_line_color=None,
-            background_fill_color=None,
-            border_fill_color=None,
-        )
+    def __init__(self, name: str, title: str, about: str, role: str, **details: Any) -> None:
+        if role not in marks.ROLES:
+            raise ValueError(f"Plot {name}: role must be one of {', '.join(marks.ROLES)}, not {role!r}.")
         self.name = name
         self.marks: list[dict[str, Any]] = []
-        self.details = {"title": title, "about": about, "scrub": scrub, "marks": self.marks}
-        for dimension, side in enumerate(("below", "left") if axes else ()):
-            ticker = models.BasicTicker(desired_num_ticks=5, num_minor_ticks=0)
-            self.model.add_layout(models.LinearAxis(ticker=ticker, major_tick_in=0), side)  # type: ignore[arg-type]
-            self.model.add_layout(models.Grid(dimension=dimension, ticker=ticker))  # type: ignore[arg-type]
+        self.details = {"title": title, "about": about, "role": role, "marks": self.marks, **details}
 
-    def line(
-        self, mark: str, role: str, *, width: float = 3, dash: str = "solid", alpha: float = 1, **options: Any
-    ) -> None:
-        glyph = models.Line(line_width=width, line_dash=_DASHES[dash], line_alpha=alpha, line_join="round")
-        self._add("line", mark, role, glyph, options)
+    def line(self, mark: str, role: str, **options: Any) -> None:
+        """Strokes, with a NaN between them. Takes `width`, `dash`, `alpha` and `fade`."""
+        self._add(marks.Line, mark, role, options)
 
-    def dots(
+    def arrows(self, mark: str, role: str, **options: Any) -> None:
+        """Vectors, from `shapes.arrows`. Their heads keep one size on screen. Takes `width` and `alpha`."""
+        self._add(marks.Arrows, mark, role, options)
+
+    def dots(self, mark: str, role: str, **options: Any) -> None:
+        """Markers. Takes `size`, `marker`, `alpha`, `hollow`, and `handles` or `slides` to be dragged."""
+        self._add(marks.Dots, mark, role, {"subject": bool(options.get("handles"))} | options)
+
+    def area(self, mark: str, role: str, **options: Any) -> None:
+        """Filled polygons, with a NaN between them. Takes `alpha` and `fade`."""
+        self._add(marks.Area, mark, role, options)
+
+    def bands(self, mark: str, role: str, **options: Any) -> None:
+        """A quadratic cost as nested, shaded ellipses, from `shapes.bands`. Takes `alpha`."""
+        self._add(marks.Bands, mark, role, options)
+
+    def note(self, mark: str, role: str, label: str | Sequence[str], **options: Any) -> None:
+        """Words at the mark's first point, or a list of them at its points, or words in a `corner`."""
+        self._add(marks.Note, mark, role, {"label": label} | options)
+
+    def describe(self, words: Collection[str], controls: Collection[str]) -> dict[str, Any]:
+        """What the page needs. `words` are the lesson's layers, views and presets."""
+        for key in ("scrub", "turn", "tilt"):
+            if self.details.get(key) and self.details[key] not in controls:
+                raise ValueError(f"Plot {self.name}: {key} names no control: {self.details[key]!r}.")
+        for mark in self.marks:
+            named = {
+                "layer": set(re.findall(r"(?:^|[ |])!?([^ |=!]+)", mark.get("layer", ""))) - set(words),
+                "handles": {mark.get("handles")},
+                "slides": set(mark.get("slides") or ()),
+            }
+            for key, names in named.items():
+                for name in names - {*controls, "", None}:
+                    raise self._fault(mark["name"], f"{key} names {name!r}, which the lesson does not have")
+        return self.details
+
+    def _fault(self, mark: str, reason: object) -> ValueError:
+        return ValueError(f"Plot {self.name}, mark {mark}: {reason}.")
+
+    def _add(self, kind: type[marks.Style], name: str, role: str, options: dict[str, Any]) -> None:
+        known = [field.name for field in fields(kind)][2:]
+        for key in options.keys() - known:
+            raise self._fault(name, f"there is no option {key!r}. The options are {', '.join(known)}")
+        try:
+            mark = kind(name=name, role=role, **options)
+        except ValueError as error:
+            raise self._fault(name, error) from None
+        if mark.pin:
+            ghost = replace(mark, label=mark.pin, pin="", away="", at=0.2, subject=False, link="")
+            self.marks.append(self._drawn(ghost) | {"ghost": True, "handles": "", "slides": None})
+        self.marks.append(self._drawn(mark))
+
+    def _drawn(self, mark: marks.Style) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+class Plot(Drawing):
+    """A flat plot, drawn by Bokeh. Without `axes` it has no margins either.
+
+    `grid` names the axes whose ticks get faint lines: "xy", "x", "y" or "". With `scrub`, dragging
+    across the plot, or the knob on its x axis, moves that slider: the axis must be in the slider's units.
+    """
+
+    def __init__(
         self,
-        mark: str,
-        role: str,
+        name: str,
+        title: str,
+        about: str,
         *,
-        size: float | str = 10,
-        marker: str = "circle",
-        alpha: float = 1,
-        hollow: bool = False,
-        **options: Any,
+        axes: bool = True,
+        grid: str = "y",
+        scrub: str = "",
+        role: str = "data",
     ) -> None:
-        """Markers. `size="size"` takes each one's size from the mark's column of that name."""
-        glyph = models.Scatter(
-            size=size,
-            marker=marker,
-            fill_alpha=0 if hollow else alpha,
-            line_alpha=alpha,
-            line_width=2 * hollow,
-        )
-        self._add("dots", mark, role, glyph, options, ["size"] if size == "size" else [])
+        super().__init__(name, title, about, role, axes=axes, grid=grid, scrub=scrub)
+        self.model = glyphs.blank(axes)
 
-    def area(self, mark: str, role: str, *, alpha: float = 0.2, **options: Any) -> None:
-        self._add("area", mark, role, models.Patch(fill_alpha=alpha, line_alpha=0), options)
-
-    def tiles(self, mark: str, role: str, *, negative: str = "", **options: Any) -> None:
+    def tiles(self, mark: str, role: str, **options: Any) -> None:
         """Four-cornered tiles, coloured by a `shade` from 0 to 1 (from −1, with a role for `negative`)."""
-        fill = linear_cmap("shade", ["white", "black"], -1 if negative else 0, 1)
-        glyph = models.glyphs.Patches(xs="x", ys="y", fill_color=fill, line_width=0.5, line_alpha=0.45)
-        self._add("tiles", mark, role, glyph, options | {"negative": negative}, ["shade"])
+        self._add(marks.Tiles, mark, role, options)
 
-    def note(self, mark: str, role: str, label: str, **options: Any) -> None:
-        """A label at the mark's first point, with nothing drawn."""
-        self.marks.append({"kind": "note", "name": mark, "role": role, "label": label, **options})
+    def field(self, mark: str, role: str, **options: Any) -> None:
+        """Any smooth cost, shaded, with contours, from `shapes.field`. Send it unclipped.
 
-    def _add(
+        Takes `low`, `high`, `steps`, `power` and `alpha`. About 40 × 40 samples are enough, as the
+        page draws cubics through them.
+        """
+        self._add(marks.Field, mark, role, options)
+
+    def image(self, mark: str, role: str = "data", **options: Any) -> None:
+        """One picture or a row of them, from `shapes.images`. Takes `low`, `high` and `negative`."""
+        self._add(marks.Image, mark, role, options)
+
+    def describe(self, words: Collection[str], controls: Collection[str]) -> dict[str, Any]:
+        return super().describe(words, controls) | {"document": glyphs.document(self.model)}
+
+    def _drawn(self, mark: marks.Style) -> dict[str, Any]:
+        return mark.describe() | (
+            {} if isinstance(mark, marks.Note) else {"id": glyphs.add(self.model, mark)}
+        )
+
+
+class Space(Drawing):
+    """Three dimensions, turned by dragging or by the arrow keys. Marks have a `z` column too.
+
+    The pane's x and y are the floor, which lies at `z[0]`, and their titles are written along its edges.
+    `z[1]` is the height to leave room for. A unit is equally long on all three axes, so right angles are
+    true. A mark with no `z` lies on the floor, under the surfaces; the others show faintly through them.
+
+    `turn` and `tilt` name `camera` sliders, in degrees. At a turn of 0, x runs right and y away; at a
+    tilt of 90 the view is from above. With no `tilt` slider the view opens at `tilted`.
+    """
+
+    def __init__(
         self,
-        kind: str,
-        mark: str,
-        role: str,
-        glyph: Any,
-        options: dict[str, Any],
-        more: list[str] | None = None,
+        name: str,
+        title: str,
+        about: str,
+        *,
+        z: tuple[float, float],
+        z_title: str = "",
+        turn: str = "turn",
+        tilt: str = "",
+        tilted: float = 25,
+        floor: bool = True,
+        role: str = "data",
     ) -> None:
-        if options.get("pin"):
-            self._add(
-                kind,
-                mark,
-                role,
-                glyph.clone(line_alpha=0.35),
-                {"ghost": True, "label": options["pin"], "away": "", "at": 0.2},
-                more,
-            )
-            if kind == "dots":
-                self.model.renderers[-1].glyph.fill_alpha = 0.35  # type: ignore[attr-defined]
-        source = models.ColumnDataSource({column: [] for column in ("x", "y", *(more or ()))})
-        renderer = self.model.add_glyph(source, glyph, selection_glyph=None, nonselection_glyph=None)
-        renderer.name = mark
-        self.marks.append({"kind": kind, "name": mark, "role": role, "id": renderer.id, **options})
+        view = {"turn": turn, "tilt": tilt, "tilted": tilted, "floor": floor}
+        super().__init__(name, title, about, role, z=z, zTitle=z_title, **view)
+        self.model = glyphs.blank(False)
+
+    def surface(self, mark: str, role: str, **options: Any) -> None:
+        """A lit, translucent sheet, from `shapes.surface`. Takes `alpha`, `rings` and `edge`."""
+        self._add(marks.Surface, mark, role, options)
+
+    def _drawn(self, mark: marks.Style) -> dict[str, Any]:
+        low, high = self.details["z"]
+        return mark.describe() | {"tolerances": mark.tolerances() | {"z": (high - low) / _STEPS_UP}}

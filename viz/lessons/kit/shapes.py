@@ -20,13 +20,26 @@ def xy(x: ArrayLike, y: ArrayLike, **more: ArrayLike) -> Mark:
     }
 
 
-def strokes(xs: list[ArrayLike], ys: list[ArrayLike]) -> Mark:
-    """Many short strokes or polygons: `xs[k]` and `ys[k]` hold the k-th corner of each."""
-    shape = np.broadcast(*xs, *ys).shape
-    corners = np.full((2, *shape, len(xs) + 1), np.nan)
-    for k, (x, y) in enumerate(zip(xs, ys, strict=True)):
-        corners[0, ..., k], corners[1, ..., k] = x, y
-    return {"x": corners[0].ravel(), "y": corners[1].ravel()}
+def strokes(xs: list[ArrayLike], ys: list[ArrayLike], zs: list[ArrayLike] | None = None) -> Mark:
+    """Many short strokes or polygons: `xs[k]`, `ys[k]` and any `zs[k]` hold the k-th corner of each."""
+    axes = {"x": xs, "y": ys} | ({"z": zs} if zs else {})
+    shape = np.broadcast(*xs, *ys, *zs or ()).shape
+    corners = np.full((len(axes), *shape, len(xs) + 1), np.nan)
+    for k, corner in enumerate(zip(*axes.values(), strict=True)):
+        for axis, value in enumerate(corner):
+            corners[axis, ..., k] = value
+    return {name: corners[axis].ravel() for axis, name in enumerate(axes)}
+
+
+def arrows(tails: ArrayLike, tips: ArrayLike) -> Mark:
+    """Vectors between points, or rows of points, of two or three coordinates."""
+    starts, ends = np.broadcast_arrays(np.atleast_2d(tails), np.atleast_2d(tips))
+    return strokes(*([start, end] for start, end in zip(starts.T, ends.T, strict=True)))
+
+
+def faded(mark: Mark, opacity: ArrayLike) -> Mark:
+    """A mark with an opacity, from 0 to 1, for each of its items or for all."""
+    return mark | {"opacity": np.array(opacity, dtype=float).ravel()}
 
 
 def boxes(left: ArrayLike, right: ArrayLike, bottom: ArrayLike, top: ArrayLike) -> Mark:
@@ -66,6 +79,49 @@ def contours(pane: Pane, centre: ArrayLike, A: Array, heights: ArrayLike) -> Mar
     sides = np.array([1, -1])[:, None, None] * width * np.sin(angles)
     outline = centre + spans * (sides[..., None] * across + (length * np.cos(angles))[..., None] * along)
     return {"x": outline[..., 0].ravel(), "y": outline[..., 1].ravel()}
+
+
+def bands(
+    pane: Pane, centre: ArrayLike, A: Array, heights: ArrayLike, shades: ArrayLike | None = None
+) -> Mark:
+    """The inside of each ellipse ‖A(x − centre)‖ = height, however thin. A NaN height is left out.
+
+    Give the heights from least to greatest. Their `shades` fall evenly from 1 towards 0, unless given.
+    """
+    heights = np.ravel(heights)
+    shades = np.linspace(1, 0, len(heights) + 1)[:-1] ** 1.25 if shades is None else shades
+    rings = {}
+    for name, column in contours(pane, centre, A, heights).items():
+        near, far = column.reshape(2, len(heights), -1)
+        rings[name] = np.column_stack([near[:, :-1], far[:, -2::-1], far[:, -1]]).ravel()
+    return rings | {"shade": np.array(shades, dtype=float)}
+
+
+def images(
+    values: ArrayLike, left: ArrayLike = 0, bottom: ArrayLike = 0, width: ArrayLike = 1, height: ArrayLike = 1
+) -> Mark:
+    """A picture (rows × columns, top row first) in a rectangle, or a stack of them, each in its own."""
+    stack = np.asarray(values, dtype=float)
+    stack = stack.reshape(-1, *stack.shape[-2:])
+    left, bottom, _ = np.broadcast_arrays(left, bottom, np.zeros(len(stack)))
+    right, top = np.add(left, width), np.add(bottom, height)
+    return boxes(left, right, bottom, top) | {
+        "value": stack.ravel(),
+        "shape": np.array(stack.shape[1:], float),
+    }
+
+
+def field(x: Array, y: Array, values: Array) -> Mark:
+    """A smooth function, with `values[i, j]` at `(x[j], y[i])` on an even, rising grid.
+
+    Let the grid run well past the pane: a pane with an `aspect` widens to fill its box.
+    """
+    return images(values[::-1], x[0], y[0], x[-1] - x[0], y[-1] - y[0])
+
+
+def surface(x: ArrayLike, y: ArrayLike, z: ArrayLike, **more: ArrayLike) -> Mark:
+    """A sheet through a grid of nodes, rows × columns. It may be polar. A NaN leaves a hole."""
+    return xy(x, y, z=z, **more) | {"shape": np.array(np.broadcast(x, y, z).shape, dtype=float)}
 
 
 def spring(start: ArrayLike, end: ArrayLike, width: float) -> Mark:
