@@ -16,16 +16,17 @@ from lsqlab.viz.export import container, fetch, licences
 from lsqlab.viz.page import bundle
 from lsqlab.viz.page.source import Source
 
-LIBRARIES = ("param", "charset_normalizer", "openpyxl", "et_xmlfile")
+LIBRARIES = {
+    "param": "param",
+    "charset_normalizer": "charset-normalizer",
+    "openpyxl": "openpyxl",
+    "et_xmlfile": "et-xmlfile",
+    "dateutil": "python-dateutil",
+}
+"""The name that each is imported by, and the name that it is installed by."""
 _ARCHIVES = ("python_stdlib.zip", "packages.zip")
 _OURS = ("lsqlab.core", "lsqlab.viz")
 _UNUSED_IN_NUMPY = re.compile(r"/tests/|_tests\.|^numpy/(random|fft|f2py|testing|polynomial|_pyinstaller)/")
-_PYODIDE_NOTICE = f"""=== Pyodide {fetch.PYODIDE} ===
-
-Included unchanged, under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
-Source: https://github.com/pyodide/pyodide
-It contains CPython, copyright (c) 2001 Python Software Foundation, all rights reserved, under the
-PSF License (https://docs.python.org/3/license.html), and Emscripten's runtime, under the MIT licence."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Engine:
 def _sources(package: str) -> Iterator[tuple[str, bytes]]:
     folder = Path(find_spec(package).origin).parent  # type: ignore[union-attr,arg-type]
     for path in sorted(folder.rglob("*")):
-        if path.suffix in (".py", ".toml", ".csv"):
+        if path.suffix in (".py", ".toml", ".csv", ".css"):
             yield f"{package.replace('.', '/')}/{path.relative_to(folder).as_posix()}", path.read_bytes()
 
 
@@ -94,5 +95,10 @@ def build(own_copy: Path | None, source: Source | None, say: Callable[[str], Non
     files["worker.js"] = bundle.asset("engine/worker.js").encode()
     if source:
         files["data.npz"] = source.frozen()
-    notices = [_PYODIDE_NOTICE, f"=== {wheel_path.name} ===", *numpy_notices, licences.notices(*LIBRARIES)]
+    notices = [
+        f"=== Pyodide {fetch.PYODIDE} ===\n\n{licences.bundled('pyodide')}",
+        f"=== {wheel_path.name} ===\n\nModules that the lessons do not use are left out.",
+        *numpy_notices,
+        licences.notices(*LIBRARIES.values()),
+    ]
     return Engine(container.pack_files(files), "\n\n".join(notices))

@@ -1,5 +1,6 @@
 """Gets Pyodide and its NumPy wheel, once, into the user's cache folder."""
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import tarfile
 import tempfile
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -19,7 +21,11 @@ PYODIDE_FILES = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
-_WHEEL = f"numpy-*-{PLATFORM}.whl"
+ARCHIVE, WHEEL = f"pyodide-{PYODIDE}.tgz", f"numpy-{NUMPY}-cp314-cp314-{PLATFORM}.whl"
+_SHA256 = {
+    ARCHIVE: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    WHEEL: "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+}
 _PIP_OPTIONS = ["--no-deps", "--only-binary=:all:", f"--platform={PLATFORM}", f"--python-version={PYTHON}"]
 _BY_HAND = (
     f"On a machine with a network, run `npm pack pyodide@{PYODIDE}` and "
@@ -32,25 +38,48 @@ def cache_folder() -> Path:
     return user_cache_path("lsqlab") / f"pyodide-{PYODIDE}"
 
 
-def _download(what: str, command: list[str], pattern: str, say: Callable[[str], None]) -> Path:
-    """The cached file. It is moved into place only when it is whole."""
-    cache = cache_folder()
-    if cached := next(cache.glob(pattern), None):
+def _is_genuine(path: Path) -> bool:
+    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == _SHA256[path.name]
+
+
+def _download(name: str, command: Callable[[], list[str]], say: Callable[[str], None]) -> Path:
+    """The cached file. It runs in every reader's browser, so only the expected bytes will do."""
+    cached = cache_folder() / name
+    if _is_genuine(cached):
         return cached
-    program = shutil.which(command[0])
-    if program is None:
-        raise ValueError(
-            f"--live fetches {what} with npm, which is not installed. Install Node.js. Or: {_BY_HAND}"
-        )
-    say(f"Fetching {what} into {cache}")
-    cache.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cache) as scratch:
+    words = command()
+    say(f"Fetching {name} into {cached.parent}")
+    cached.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
         try:
-            subprocess.run([program, *command[1:]], cwd=scratch, capture_output=True, timeout=600, check=True)
-            fetched = next(Path(scratch).glob(pattern))
-        except (subprocess.SubprocessError, StopIteration):
-            raise ValueError(f"{what} could not be downloaded. Check the network. Or: {_BY_HAND}") from None
-        return fetched.replace(cache / fetched.name)
+            subprocess.run(words, cwd=scratch, capture_output=True, timeout=600, check=True)
+        except subprocess.SubprocessError:
+            raise ValueError(f"{name} could not be downloaded. Check the network. Or: {_BY_HAND}") from None
+        if not _is_genuine(Path(scratch, name)):
+            raise ValueError(
+                f"The download of {name} does not have the expected checksum, so it is not used."
+            )
+        return Path(scratch, name).replace(cached)
+
+
+def _npm_pack() -> list[str]:
+    npm = shutil.which("npm")
+    if npm is None:
+        raise ValueError(
+            f"--live fetches Pyodide with npm, which is not installed. Install Node.js. Or: {_BY_HAND}"
+        )
+    return [npm, "pack", "--fetch-retries=1", f"pyodide@{PYODIDE}"]
+
+
+def _pip_download() -> list[str]:
+    """Environments made by uv or pipx have no pip of their own, and any other will do as well."""
+    pip = [sys.executable, "-m", "pip"] if find_spec("pip") else [shutil.which("pip3") or shutil.which("pip")]
+    if None in pip:
+        raise ValueError(
+            "--live fetches NumPy with pip, which is not installed. "
+            f"Add it with `{sys.executable} -m ensurepip`. Or: {_BY_HAND}"
+        )
+    return [*map(str, pip), "download", "--retries=1", *_PIP_OPTIONS, f"numpy=={NUMPY}"]
 
 
 def _read_pyodide(path: Path) -> dict[str, bytes]:
@@ -73,8 +102,7 @@ def _read_pyodide(path: Path) -> dict[str, bytes]:
 
 def engine_files(own_copy: Path | None, say: Callable[[str], None]) -> tuple[dict[str, bytes], Path]:
     """Pyodide's files by name, and the NumPy wheel."""
-    npm = ["npm", "pack", "--fetch-retries=1", f"pyodide@{PYODIDE}"]
-    files = _read_pyodide(own_copy or _download("Pyodide", npm, "pyodide-*.tgz", say))
-    beside = own_copy and next((own_copy if own_copy.is_dir() else own_copy.parent).glob(_WHEEL), None)
-    pip = [sys.executable, "-m", "pip", "download", "--retries=1", *_PIP_OPTIONS, f"numpy=={NUMPY}"]
-    return files, beside or _download("NumPy for Pyodide", pip, _WHEEL, say)
+    files = _read_pyodide(own_copy or _download(ARCHIVE, _npm_pack, say))
+    folder = own_copy and (own_copy if own_copy.is_dir() else own_copy.parent)
+    beside = folder and next(folder.glob(f"numpy-*-{PLATFORM}.whl"), None)
+    return files, beside or _download(WHEEL, _pip_download, say)

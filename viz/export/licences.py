@@ -3,11 +3,19 @@
 import re
 from importlib.metadata import distribution
 
+from lsqlab.assets import ASSETS
+
 IN_EVERY_PAGE = ("lsqlab", "bokeh")
 
 
 def is_notice(name: str) -> bool:
     return bool(re.search(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E[^/]*)$", name))
+
+
+def bundled(name: str) -> str:
+    """Notices for the code that a library holds but that its own licence file leaves out."""
+    path = ASSETS / "notices" / f"{name}.txt"
+    return path.read_text(encoding="utf-8") if path.exists() else ""
 
 
 def notices(*packages: str) -> str:
@@ -18,4 +26,5 @@ def notices(*packages: str) -> str:
         texts = [path.read_text(encoding="utf-8") for path in found.files or () if is_notice(path.as_posix())]
         stated = found.metadata.json.get("license_expression") or found.metadata.json.get("license")
         parts.append(f"=== {name} {found.version} ===\n\n" + ("\n\n".join(texts) or f"Licence: {stated}"))
+        parts += filter(None, [bundled(name)])
     return "\n\n".join(parts)
