@@ -1,9 +1,10 @@
-"""Prints one table of ratios. Arguments choose groups; after `pages`, further ones choose its lessons."""
+"""Prints one table of ratios. Arguments choose groups; further ones choose their cases or lessons."""
 
 import sys
 from importlib import import_module
 
 GROUPS = ["core", "commands", "exports", "hall", "pages"]
+NARROWED = ["exports", "hall", "pages"]
 
 
 def number(value):
@@ -15,7 +16,7 @@ def main(arguments):
     print("| What | Peer | Ours | Theirs | Ratio | Target |\n|---|---|--:|--:|--:|---|")
     for group in [word for word in arguments if word in GROUPS] or GROUPS:
         rows = import_module(f"benchmarks.{group}").rows
-        for what, peer, ours, theirs, unit, target in rows(narrowed) if group == "pages" else rows():
+        for what, peer, ours, theirs, unit, target in rows(narrowed) if group in NARROWED else rows():
             ratio = theirs / ours
             verdict = "" if target is None else f"{target:.2g}" + ("" if ratio >= target else " **missed**")
             cells = [what, peer, f"{number(ours)} {unit}", f"{number(theirs)} {unit}", number(ratio), verdict]

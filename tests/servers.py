@@ -5,9 +5,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
@@ -17,6 +19,21 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def eventually(holds, seconds=30):
+    end = time.monotonic() + seconds
+    while not (result := holds()):
+        assert time.monotonic() < end, "it never came about"
+        time.sleep(0.1)
+    return result
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 @dataclass
@@ -30,17 +47,17 @@ class Running:
 @contextmanager
 def running(*command, port=None, cwd=ROOT):
     """Run a command in which PORT stands for a free port, until the block ends."""
-    import psutil
-
     port = port or free_port()
     with tempfile.NamedTemporaryFile() as log:
         words = [str(word).replace("PORT", str(port)) for word in command]
         process = subprocess.Popen(words, cwd=cwd, stdout=log, stderr=subprocess.STDOUT)
         try:
-            for _ in range(600):
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
+            for _ in range(1200):
+                with (
+                    suppress(OSError),
+                    socket.create_connection(("::1" if "::1" in words else "127.0.0.1", port)),
+                ):
+                    break
                 assert process.poll() is None, Path(log.name).read_text()
                 time.sleep(0.1)
             yield Running(f"http://localhost:{port}/", port, process, Path(log.name))
@@ -50,7 +67,8 @@ def running(*command, port=None, cwd=ROOT):
                     psutil.Process(process.pid),
                     *psutil.Process(process.pid).children(recursive=True),
                 ]:
-                    each.kill()
+                    with suppress(psutil.NoSuchProcess):
+                        each.kill()
             process.wait()
 
 

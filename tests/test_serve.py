@@ -1,21 +1,24 @@
 """`lsqlab serve`, met by visitors with no browser."""
 
 import asyncio
+import gzip
 import json
+import re
+import secrets
 import socket
 import sys
-import time
+import urllib.error
 import urllib.request
 from argparse import Namespace
-from base64 import b64encode
 
 import psutil
 import pytest
+from bokeh.util.token import get_token_payload
 from tornado.httpclient import HTTPClientError
 
 from lsqlab.viz.commands.serve import address
-from tests.servers import lsqlab, lsqlab_serve, running
-from tests.visitor import Visitor
+from tests.servers import BIN, eventually, is_alive, lsqlab, lsqlab_serve, running
+from tests.visitor import Visitor, upload
 
 
 @pytest.fixture(scope="module")
@@ -43,17 +46,106 @@ def test_only_naming_an_origin_opens_it():
         address(Namespace(address="0.0.0.0", allow_origin=[]))
 
 
-def test_only_the_named_origin_gets_a_socket():
+def post(port, body, origin):
+    request = urllib.request.Request(f"http://127.0.0.1:{port}/ask", body.encode(), {"Origin": origin})
+    try:
+        return json.load(urllib.request.urlopen(request))
+    except urllib.error.HTTPError as error:
+        return error.code
+
+
+def test_only_the_named_origins_get_in_and_the_children_end_with_their_parent():
     async def visit(port):
         assert await slope(await Visitor.arrive(port, origin="https://hall.example"), 0) == 0.6
-        for origin in ("http://other.example", "null"):
+        await Visitor.arrive(port, origin="https://secure.example")
+        for origin in ("http://other.example", "null", "http://secure.example:8000"):
+            assert post(port, "", origin) == 403
             with pytest.raises(HTTPClientError, match="403"):
                 await Visitor.arrive(port, origin=origin)
 
-    with lsqlab_serve(
-        "--allow-origin", "hall.example", "--address", "127.0.0.1", "--num-procs", "2"
-    ) as started:
+    allowed = ["--allow-origin", "hall.example", "--allow-origin", "secure.example:443"]
+    with lsqlab_serve(*allowed, "--address", "127.0.0.1", "--num-procs", "2") as started:
         asyncio.run(visit(started.port))
+        children = psutil.Process(started.process.pid).children(recursive=True)
+        started.process.terminate()
+        assert len(children) >= 2
+        eventually(lambda: not any(map(is_alive, children)))
+
+
+def test_an_ipv6_address():
+    async def visit(port):
+        return await slope(await Visitor.arrive(port, host="[::1]", origin=f"http://[::1]:{port}"), 0)
+
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6")
+    with lsqlab_serve("--address", "::1") as started:
+        assert asyncio.run(visit(started.port)) == 0.6
+        assert f"http://[::1]:{started.port}/" in started.log.read_text()
+
+
+async def visit_with_credentials(port, path=""):
+    headers = {"Cookie": f"login=secret; padding={secrets.token_hex(3500)}", "X-User": "secret"}
+    visitor = await Visitor.arrive(port, path=path, headers=headers)
+    assert "secret" not in visitor.html + str(get_token_payload(visitor.token))
+    assert len(visitor.token) < 500
+    assert await slope(visitor, 0) == 0.6
+
+
+def test_no_cookie_or_header_reaches_the_page(server):
+    asyncio.run(visit_with_credentials(server.port))
+
+
+@pytest.mark.parametrize("sessions", ["unsigned", "signed"])
+def test_nor_under_panel_serve(monkeypatch, sessions):
+    monkeypatch.setenv("BOKEH_SECRET_KEY", secrets.token_hex(20))
+    options = ["--address", "127.0.0.1", "--port", "PORT", "--session-ids", sessions]
+    with running(BIN / "panel", "serve", "viz/app.py", *options) as started:
+        asyncio.run(visit_with_credentials(started.port, "/app"))
+
+
+def test_scripts_come_compressed_and_may_be_kept(server):
+    html = urllib.request.urlopen(server.url).read().decode()
+    addresses = set(re.findall(r'"\./([^"]+\.js)"', html))
+    assert len(addresses) > 10
+    for each in addresses:
+        reply = urllib.request.urlopen(
+            urllib.request.Request(server.url + each, None, {"Accept-Encoding": "gzip"})
+        )
+        assert "immutable" in reply.headers["Cache-Control"]
+        assert gzip.decompress(reply.read()) == urllib.request.urlopen(server.url + each).read()
+
+
+def test_a_frame_needs_no_socket_and_a_file_does(server):
+    origin, request = server.url.rstrip("/"), {"op": "frame", "lesson": "line", "values": {"lam": 0}}
+    assert post(server.port, json.dumps(request), origin)["frame"]["readouts"]["slope"] == "0.6000"
+    assert post(server.port, json.dumps(upload(b"a,b\n1,2\n")), origin) == 413
+
+
+def test_the_lecture_is_followed_as_it_is_saved(tmp_path):
+    path = tmp_path / "week.toml"
+
+    def save(caption, lesson="line"):
+        path.write_text(f'format = 1\n[[steps]]\nlesson = "{lesson}"\ncaption = "{caption}"\n')
+
+    async def visit(port):
+        visitor = await Visitor.arrive(port)
+        save("Second words")
+        news = await visitor.news()
+        assert "Second words" in str(news["lecture"]) and not news["mistake"]
+        save("Third words", lesson="lien")
+        news = await visitor.news()
+        assert "Second words" in str(news["lecture"]) and "step 1" in news["mistake"]
+        assert "Second words" in str(post(port, "", f"http://localhost:{port}")["lecture"])
+        assert "step 1" in (await Visitor.arrive(port)).document
+        save("Fourth words")
+        news = await visitor.news()
+        assert "Fourth words" in str(news["lecture"]) and not news["mistake"]
+
+    save("First words")
+    with lsqlab_serve("--lecture", path) as started:
+        asyncio.run(asyncio.wait_for(visit(started.port), 60))
 
 
 @pytest.mark.parametrize(
@@ -93,12 +185,20 @@ def test_visitors_do_not_touch_one_another(server):
     assert asyncio.run(hall()) == list(range(12))
 
 
+def test_a_long_request_comes_in_pieces_up_to_a_limit(server):
+    async def visit():
+        visitor = await Visitor.arrive(server.port)
+        assert (await visitor.ask(upload(b"a,b\n" + b"1.25,2.5\n3,4\n" * 30_000)))["names"] == ["a", "b"]
+        assert "too much" in (await visitor.ask("x" * 22_000_000))["error"]
+        assert await slope(visitor, 0) == 0.6
+
+    asyncio.run(visit())
+
+
 def test_an_upload_is_its_visitor_s_alone(server):
     async def visit():
         owner, other = await Visitor.arrive(server.port), await Visitor.arrive(server.port)
-        read = await owner.ask(
-            {"op": "read", "name": "a.csv", "content": b64encode(b"a,b\n1,2\n5,3\n").decode()}
-        )
+        read = await owner.ask(upload(b"a,b\n1,2\n5,3\n"))
         request = {"op": "csv", "lesson": "line", "values": {}, "data": {"key": read["key"], "roles": {}}}
         assert (await owner.ask(request))["text"].startswith("a,b")
         assert "text" not in await other.ask(request)
@@ -141,8 +241,4 @@ def test_closed_tabs_are_freed():
 
     with running(sys.executable, "-c", COUNTING_SERVER, "PORT") as started:
         assert asyncio.run(visit(started.port)) >= 10
-        for _ in range(60):
-            if count() == 0:
-                break
-            time.sleep(0.5)
-        assert count() == 0
+        eventually(lambda: count() == 0)

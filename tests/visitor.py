@@ -2,24 +2,35 @@
 
 import json
 import re
+from base64 import b64encode
 from itertools import count
 
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
+PIECE = 250_000
+
+
+def upload(content, name="mine.csv"):
+    return {"op": "read", "name": name, "content": b64encode(content).decode()}
+
 
 class Visitor:
     @classmethod
-    async def arrive(cls, port, query="", origin=None):
+    async def arrive(cls, port, query="", origin=None, host="127.0.0.1", path="", headers=None):
         self = cls()
         self._ids = count(1)
-        home = f"127.0.0.1:{port}"
-        page = await AsyncHTTPClient(max_clients=200).fetch(f"http://{home}/{query}", request_timeout=120)
-        token = re.search(r'"token":\s*"([^"]+)"', page.body.decode())[1]
+        home = f"{host}:{port}{path}"
+        page = await AsyncHTTPClient(max_clients=200).fetch(
+            f"http://{home}/{query}", request_timeout=120, headers=headers
+        )
+        self.html = page.body.decode()
+        self.token = token = re.search(r'"token":\s*"([^"]+)"', self.html)[1]
         request = HTTPRequest(
             f"ws://{home}/ws", headers={"Origin": origin or f"http://localhost:{port}"}, connect_timeout=120
         )
         self.socket = await websocket_connect(request, subprotocols=["bokeh", token])
+        self.socket.protocol.set_nodelay(True)  # as a browser does
         await self._receive("ACK")
         await self._send("PULL-DOC-REQ", {})
         self.document = json.dumps((await self._receive("PULL-DOC-REPLY"))["doc"])
@@ -52,7 +63,27 @@ class Visitor:
         """Send lsqlab's page a request, or any other text, and return its reply."""
         self.page = getattr(self, "page", None) or self.model("ReactiveESM")
         text = request if isinstance(request, str) else json.dumps(request)
-        await self._event("data_event", [["model", self.page], ["data", text]])
+        if len(text) <= PIECE:
+            return await self._exchange(text)
+        for start in range(0, len(text), PIECE):
+            piece = {
+                "text": text[start : start + PIECE],
+                "first": not start,
+                "last": start + PIECE >= len(text),
+            }
+            if "error" in (reply := await self._exchange({"type": "map", "entries": list(piece.items())})):
+                break
+        return reply
+
+    async def news(self):
+        """The next thing that the server says of its lecture."""
+        while True:
+            for event in (await self._receive("PATCH-DOC"))["events"]:
+                if event.get("attr") == "news":
+                    return json.loads(event["new"])
+
+    async def _exchange(self, message):
+        await self._event("data_event", [["model", self.page], ["data", message]])
         while True:
             for event in (await self._receive("PATCH-DOC"))["events"]:
                 if event["kind"] == "MessageSent":

@@ -1,45 +1,15 @@
-/** The Panel component's browser side: the shared page, with the server as its host. */
+/** The browser's side of a Panel component that shows the page: a `view`, or the whole under `panel serve`. */
 
 import { App } from "lsqlab/page/app.js"
+import { Channel, PRIVACY } from "lsqlab/served/channel.js"
+import { recover, whenLost } from "lsqlab/served/connection.js"
 
-const POLL_MS = 1000
-
-/** Wait for the server to come back, then reload. The address and the carried data restore the state. */
-async function reconnect(app) {
-  if (app.settings.guest) return app.notify("The connection to Python was lost. Reload the page.")
-  app.notify("The connection to the server was lost. This page will come back by itself.")
-  app.address.write(app.screen?.shown ? app.fragment() : location.hash)
-  const probe = [...document.scripts].find((script) => script.src.includes("/bokeh.")).src
-  do await new Promise((resolve) => setTimeout(resolve, POLL_MS * (1 + Math.random())))
-  while (!(await fetch(probe, { method: "HEAD", cache: "no-store" }).then((reply) => reply.ok, () => false)))
-  await app.leave()
-}
-
+/** @param {import("lsqlab/served/channel.js").Component} component */
 export function render({ model, el, view }) {
-  const waiting = new Map()
-  let count = 0
-  const host = {
-    complete: true,
-    privacy: "Your data go to the server that runs this page, and are forgotten when you leave.",
-    ask: (request) =>
-      new Promise((resolve) => {
-        // Views of one component all hear every reply, so a ticket must not look like another view's.
-        const id = ticket + ++count
-        waiting.set(id, resolve)
-        model.send_msg(JSON.stringify({ ...request, id }))
-      }),
-  }
-  const ticket = Math.floor(Math.random() * 1e6) * 1e9
-  const app = new App(el, host, JSON.parse(model.settings))
+  const settings = JSON.parse(model.settings)
+  const channel = new Channel(model, (reply) => app.screen?.pushed(reply))
+  const app = new App(el, { complete: true, privacy: PRIVACY, ask: (request) => channel.ask(request) }, settings)
   document.getElementById("lsqlab-waiting")?.remove()
-
-  model.on("msg:custom", (text) => {
-    const reply = JSON.parse(text)
-    if (waiting.has(reply.id)) waiting.get(reply.id)(reply)
-    else if (!("id" in reply)) app.screen?.pushed(reply)
-    waiting.delete(reply.id)
-  })
-  let lost = false
-  view.model.document.on_event("connection_lost", () => lost || (lost = reconnect(app)))
+  whenLost(view, () => (settings.guest ? app.notify("The connection to Python was lost. Reload the page.") : recover(app)))
   app.start()
 }

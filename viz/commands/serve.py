@@ -6,7 +6,9 @@ import gc
 import ipaddress
 import os
 import re
+import signal
 import sys
+from pathlib import Path
 from typing import Any
 
 from lsqlab.viz.commands import content
@@ -32,14 +34,26 @@ def register(commands: Any) -> None:
     parser.set_defaults(run=run)
 
 
-def origins(given: list[str], port: int) -> list[str]:
+def _host(listen: str) -> str:
+    """What a browser on this machine calls the address."""
+    if listen in ("127.0.0.1", "0.0.0.0"):
+        return "localhost"
+    return f"[{'::1' if listen == '::' else listen}]" if ":" in listen else listen
+
+
+def origins(given: list[str], listen: str, port: int) -> set[str]:
     """The names that a page may come from. One with no port is good for this port and a proxy's."""
-    allowed = [f"localhost:{port}", f"127.0.0.1:{port}"]
-    for origin in given:
-        match = re.fullmatch(r"(?:https?://)?([\w.-]+)(:\d+)?/?", origin.lower())
+    allowed = set()
+    own = [f"{host}:{port}" for host in ("localhost", "127.0.0.1", _host(listen))]
+    for origin in own + given:
+        match = re.fullmatch(r"(?:https?://)?([\w.-]+|\[[\da-f:]+\])(?::(\d+))?/?", origin.lower())
         if not match:
             raise ValueError(f"--allow-origin takes one host name, with or without a port, not {origin!r}.")
-        allowed += [match[1] + match[2]] if match[2] else [f"{match[1]}:{each}" for each in (port, 80, 443)]
+        host, named = match.groups()
+        allowed.add(f"{host}:{named or port}")
+        if named in (None, "80", "443"):
+            # A browser leaves these two ports out. Bokeh then assumes 80, unless the host holds a colon.
+            allowed.add(host if ":" in host else f"{host}:80")
     return allowed
 
 
@@ -72,33 +86,56 @@ def run(options: argparse.Namespace) -> None:
         raise ValueError(f"Port {options.port} is already in use. Choose another with --port.") from None
     for probe in sockets:
         probe.close()
-    allowed = origins(options.allow_origin, port)
+    allowed = origins(options.allow_origin, listen, port)
 
     import panel as pn
     from tornado.process import task_id
 
-    from lsqlab.viz.page.server import application
+    from lsqlab.viz.lecture import read_lecture
+    from lsqlab.viz.page.following import FollowedLecture
+    from lsqlab.viz.page.server import Site
 
+    followed = None
+    if options.lecture:
+        followed = FollowedLecture(
+            Path(options.lecture), lecture, lambda: read_lecture(options.lecture, given)
+        )
+    site = Site(given, followed)
     prefix = "".join(f"/{part}" for part in options.prefix.split("/") if part)
     # Bokeh collects garbage whenever a tab closes, and everyone waits: keep the imports out of it.
     gc.freeze()
+    lifeline = os.pipe()
     server = pn.io.server.get_server(
-        lambda: application(given, lecture),
+        lambda: site.visit(),
         address=listen,
         port=port,
-        websocket_origin=allowed,
         prefix=prefix,
         title="lsqlab",
         location=False,
         num_procs=options.num_procs,
+        extra_patterns=site.routes,
         compress_response=bool(options.allow_origin),
+        include_cookies=[],
+        include_headers=[],
     )
+    server._tornado.websocket_origins.update(allowed)  # the option for this refuses IPv6 addresses
+    loop: Any = server.io_loop
+    signal.signal(signal.SIGTERM, lambda *_: loop.asyncio_loop.call_soon_threadsafe(loop.stop))
+    if options.num_procs > 1:
+        _stop_with_parent(loop, *lifeline)
     server.start()
+    loop.add_callback(site.follow_lecture)
     if not task_id():
-        url = f"http://{'localhost' if listen in ('127.0.0.1', '0.0.0.0') else listen}:{port}{prefix}/"
+        url = f"http://{_host(listen)}:{port}{prefix}/"
         print(f"lsqlab is at {url}  (Ctrl-C stops it)", flush=True)
         if not options.no_open:
             import webbrowser
 
-            server.io_loop.run_in_executor(None, webbrowser.open, url)
-    server.io_loop.start()
+            loop.run_in_executor(None, webbrowser.open, url)
+    loop.start()
+
+
+def _stop_with_parent(loop: Any, heard: int, held: int) -> None:
+    """The pipe closes when the last process that holds it ends, and only the parent still does."""
+    os.close(held)
+    loop.add_handler(heard, lambda *_: loop.stop(), loop.READ)

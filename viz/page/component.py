@@ -1,7 +1,6 @@
-"""The Panel component: carries messages between the shared page and a host in this process."""
+"""The Panel components that carry messages between the page's scripts and a host in this process."""
 
-import asyncio
-from functools import partial
+from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar
 
 import panel as pn
@@ -9,53 +8,29 @@ import param
 from panel.custom import JSComponent
 from panel.io.state import set_curdoc
 
-from lsqlab.viz.lessons import NAMES
-from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.data import BROWSER_LIMIT
 from lsqlab.viz.page import bundle, wire
-from lsqlab.viz.page.describe import describe
-from lsqlab.viz.page.host import Host, parse
-from lsqlab.viz.page.source import Source
 
-_LARGE = 500_000  # cells
+_LONGEST = 2 * BROWSER_LIMIT
 
 
-class Page(JSComponent):
-    """All the lessons, with their state in the address; or, given `only`, that one as a guest in a page."""
+class Channel(JSComponent):
+    """Requests in, replies out, and nothing on screen. assets/served/channel.js is its other end."""
 
-    settings = param.String(doc="JSON for the page to start from")
+    news = param.String(doc="JSON of a changed lecture, or of a mistake in it")
 
-    _esm = bundle.asset("served/component.js")
-    _importmap: ClassVar = {
-        "imports": {
-            name: bundle.data_url(text.encode(), "text/javascript")
-            for name, text in bundle.modules("page", "plot").items()
-        }
-    }
+    _esm = bundle.asset("served/announce.js")
 
     def __init__(
         self,
-        only: str | None = None,
-        given: Source | None = None,
-        lecture: dict[str, Any] | None = None,
+        at_once: Callable[[str], str | None],
+        aside: Callable[[str], Awaitable[str]],
+        **params: Any,
     ) -> None:
-        settings = bundle.settings([only] if only else NAMES, given, lecture) | {"guest": only is not None}
-        super().__init__(settings=wire.dumps(settings), sizing_mode="stretch_width", margin=0)
-        self._host = Host(given)
-        self._host.operations["describe"] = lambda request: describe(request["lesson"])
-        self._answering = False
-        self._hosts_a_hall, self._one_at_a_time = only is None, asyncio.Lock()
-        self._name = only or NAMES[0]
-        if only:
-            self.lesson.param.watch(self._push, ["preset", *self.lesson.controls])
-
-    @property
-    def lesson(self) -> Lesson:
-        """The parameters of a view's lesson. Assigning to one repaints the page."""
-        return self._host.lesson(self._name)
-
-    def _push(self, *_: param.parameterized.Event) -> None:
-        if not self._answering:
-            self._send_msg(wire.dumps(self._host.attempt(lambda: self._host.picture(self.lesson))))
+        """`at_once` gives the reply to a request, or None to leave it to `aside`."""
+        super().__init__(**params)
+        self._at_once, self._aside = at_once, aside
+        self._pieces: list[str] = []
 
     def _process_bokeh_event(self, doc: Any, event: Any) -> None:
         """Without Panel's busy indicator, which nothing here shows and which costs a fifth of each frame."""
@@ -63,21 +38,54 @@ class Page(JSComponent):
             self._process_event(event)
 
     def _handle_msg(self, data: Any) -> None:
-        request = parse(data)
-        large = self._hosts_a_hall and request.get("data") and self._host.uploads.most_cells > _LARGE
-        if large or request.get("op") == "read":
-            pn.state.execute(partial(self._answer_aside, request))
+        _send_without_delay()
+        request = self._assemble(data) if isinstance(data, dict) else str(data)
+        if request is None:
+            return
+        if (reply := self._at_once(request)) is not None:
+            return self._send_msg(reply)
+
+        async def later() -> None:
+            self._send_msg(await self._aside(request))
+
+        pn.state.execute(later)
+
+    def _assemble(self, piece: dict[str, Any]) -> str | None:
+        """A long request comes in pieces, each of which is acknowledged. The last gives the whole."""
+        if piece.get("first"):
+            self._pieces = []
+        self._pieces.append(str(piece.get("text")))
+        if sum(map(len, self._pieces)) > _LONGEST:
+            reply, self._pieces = {"error": "That is too much to send to the server."}, []
+        elif piece.get("last"):
+            whole, self._pieces = "".join(self._pieces), []
+            return whole
         else:
-            self._send_msg(self._answer(request))
+            reply = {}
+        self._send_msg(wire.dumps(reply | {"id": piece.get("id")}))
+        return None
 
-    async def _answer_aside(self, request: dict[str, Any]) -> None:
-        """Reading or fitting a large file can take seconds, and other visitors must not wait for it."""
-        async with self._one_at_a_time:
-            self._send_msg(await asyncio.to_thread(self._answer, request))
 
-    def _answer(self, request: dict[str, Any]) -> str:
-        self._answering = True
-        try:
-            return wire.dumps(self._host.answer(request))
-        finally:
-            self._answering = False
+class Page(Channel):
+    """A channel that brings the page's scripts with it, and shows the page where it stands."""
+
+    settings = param.String(doc="JSON for the page to start from")
+
+    _esm = bundle.asset("served/component.js")
+    _importmap: ClassVar = {
+        "imports": {
+            name: bundle.data_url(text.encode(), "text/javascript")
+            for name, text in bundle.modules("served").items()
+        }
+    }
+
+
+def _send_without_delay() -> None:
+    """Bokeh sends a message in three small writes, and Nagle's algorithm would hold the last for 40 ms.
+
+    Only the sockets of the session that is asking are touched.
+    """
+    session = getattr(getattr(pn.state.curdoc, "session_context", None), "session", None)
+    for connection in getattr(session, "_subscribed_connections", ()):
+        if getattr(connection._socket, "ws_connection", None):
+            connection._socket.set_nodelay(True)

@@ -1,30 +1,124 @@
-"""The served page, and the server that `lsqlab serve` runs."""
+"""The page for `lsqlab serve`, which paints before its socket is open, and the one for `panel serve`."""
 
+import asyncio
+import time
+from functools import cache
 from typing import Any
+from urllib.parse import urlsplit
+from weakref import WeakSet
 
 import panel as pn
-from bokeh.server.views.ws import WSHandler
+from bokeh.server.util import check_allowlist
+from bokeh.util.token import generate_jwt_token, get_session_id, get_token_payload
+from jinja2 import Environment, Template
+from tornado.web import HTTPError, RequestHandler
 
-from lsqlab.viz.page import bundle
-from lsqlab.viz.page.component import Page
+from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.page import bundle, scripts, wire
+from lsqlab.viz.page.component import Channel, Page
+from lsqlab.viz.page.following import FollowedLecture
+from lsqlab.viz.page.hall import LONG, Hall, Seat
+from lsqlab.viz.page.host import parse
 from lsqlab.viz.page.source import Source
 
-_open_socket = WSHandler.open
+_WARM_AFTER_SECONDS = 3
 
 
-def _open_without_delay(handler: WSHandler, *args: Any, **kwargs: Any) -> Any:
-    """Bokeh sends a message in three small writes, and Nagle's algorithm would hold the last for 40 ms."""
-    handler.set_nodelay(True)
-    return _open_socket(handler, *args, **kwargs)
+@cache
+def _template() -> Template:
+    return Environment().from_string(bundle.asset("served/page.html"))
 
 
-WSHandler.open = _open_without_delay  # type: ignore[method-assign]
+def _without_credentials(token: str) -> str:
+    """Bokeh copies a request's cookies and headers into the session's token, which any script can read."""
+    payload: dict[str, Any] = get_token_payload(token) | {"cookies": {}, "headers": {}}
+    life = payload.pop("session_expiry") - int(time.time())
+    return generate_jwt_token(
+        get_session_id(token), signed="." in token, extra_payload=payload, expiration=life
+    )
 
-_TEMPLATE = bundle.asset("served/page.html")
 
-
-def application(given: Source | None = None, lecture: dict[str, Any] | None = None) -> Page:
-    """One visitor's page."""
+def _take_seat(hall: Hall, **template_variables: Any) -> Seat:
+    """A seat for as long as the present session lasts."""
+    seat = Seat(hall)
     if document := pn.state.curdoc:
-        document.template = _TEMPLATE  # type: ignore[assignment]  # Panel takes a string
-    return Page(given=given, lecture=lecture)
+        document.template = _template()
+        document.template_variables.update(template_variables, without_credentials=_without_credentials)
+        document.on_session_destroyed(lambda context: seat.leave())
+    return seat
+
+
+@cache
+def _shared_hall() -> Hall:
+    return Hall()
+
+
+def application() -> Page:
+    """One visitor's page under a Panel server that is not ours, and so has no routes of ours."""
+    seat = _take_seat(_shared_hall())
+    settings = wire.dumps(bundle.settings(NAMES))
+    return Page(
+        seat.answer_at_once, seat.answer_aside, settings=settings, sizing_mode="stretch_width", margin=0
+    )
+
+
+class Site:
+    """Everything that `lsqlab serve` serves."""
+
+    def __init__(self, given: Source | None, followed: FollowedLecture | None) -> None:
+        self.hall, self._followed = Hall(given), followed
+        self.doorway = Seat(self.hall)
+        """Answers everyone whose socket is not yet open. It holds nobody's data."""
+        self._channels: WeakSet[Channel] = WeakSet()
+
+    @property
+    def routes(self) -> list[tuple[Any, ...]]:
+        return [(scripts.Script.ROUTE, scripts.Script), ("/ask", _Ask, {"site": self})]
+
+    def settings(self) -> str:
+        lecture = self._followed.lecture if self._followed else None
+        return wire.dumps(bundle.settings(NAMES, self.hall.given, lecture))
+
+    def visit(self) -> Channel:
+        seat = _take_seat(
+            self.hall,
+            scripts=f"./scripts/{scripts.version()}/",
+            modules=bundle.modules("served"),
+            later=list(scripts.FOR_THE_SOCKET),
+        )
+        mistake = self._followed and self._followed.mistake
+        channel = Channel(seat.answer_at_once, seat.answer_aside, margin=0)
+        channel.news = wire.dumps({"mistake": mistake}) if mistake else ""
+        self._channels.add(channel)
+        # A worker takes a second to start, which is best spent after the first frame and before it is needed.
+        asyncio.get_running_loop().call_later(_WARM_AFTER_SECONDS, lambda: self.hall.quietest().start())
+        return channel
+
+    async def follow_lecture(self) -> None:
+        if followed := self._followed:
+
+            def announce() -> None:
+                news = wire.dumps({"lecture": followed.lecture, "mistake": followed.mistake})
+                for channel in list(self._channels):
+                    channel.news = news
+
+            await followed.follow(announce)
+
+
+class _Ask(RequestHandler):
+    """The first requests of a page; an empty one asks for its settings. It admits whom the socket would."""
+
+    def initialize(self, site: Site) -> None:
+        self._site = site
+
+    async def post(self) -> None:
+        origin = urlsplit(self.request.headers.get("Origin", "")).netloc.lower()
+        if not check_allowlist(origin, self.application.websocket_origins):  # type: ignore[attr-defined]
+            raise HTTPError(403)
+        text, seat = self.request.body.decode(errors="replace"), self._site.doorway
+        if len(text) > LONG or "content" in parse(text):
+            raise HTTPError(413)
+        self.set_header("Content-Type", "application/json")
+        self.write(
+            seat.answer_at_once(text) or await seat.answer_aside(text) if text else self._site.settings()
+        )

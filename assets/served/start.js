@@ -1,0 +1,72 @@
+/** Starts the page of `lsqlab serve`. Plain requests answer it until Panel is loaded and its socket is open. */
+
+import { App } from "lsqlab/page/app.js"
+import { Channel, PRIVACY } from "lsqlab/served/channel.js"
+import { recover, whenLost } from "lsqlab/served/connection.js"
+
+/** @param {string} body @returns {Promise<any>} */
+async function post(body) {
+  const reply = await fetch("ask", { method: "POST", body, referrerPolicy: "same-origin" })
+  if (!reply.ok) throw new Error(`The server answered ${reply.status}.`)
+  return reply.json()
+}
+
+/** @param {string} src */
+const load = (src) =>
+  new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement("script"), { src, async: false, onload, onerror })))
+
+class ServerHost {
+  complete = true
+  privacy = PRIVACY
+  /** @type {Channel | undefined} */
+  channel
+  /** @type {Promise<Channel> | undefined} */
+  connecting
+  /** @type {any} */
+  app
+
+  /** @param {any} request */
+  async ask(request) {
+    if (!this.channel && !request.content) {
+      const reply = await post(JSON.stringify(request)).catch(() => null)
+      if (reply) return reply
+    }
+    return (this.channel ?? (await this.connect())).ask(request)
+  }
+
+  /** Open the socket, once. @returns {Promise<Channel>} */
+  connect() {
+    return (this.connecting ??= new Promise((resolve) => {
+      addEventListener("lsqlab-channel", (event) => resolve(this.adopt(/** @type {CustomEvent} */ (event).detail)), { once: true })
+      const { scripts, session } = JSON.parse(document.getElementById("lsqlab-socket").textContent)
+      Promise.all(scripts.map(load))
+        .then(() => Bokeh.embed.embed_items({}, [session]))
+        .catch(() => recover(this.app))
+    }))
+  }
+
+  /** @param {import("lsqlab/served/channel.js").Component} component */
+  adopt({ model, view }) {
+    whenLost(view, () => recover(this.app))
+    const hear = () => {
+      const { lecture, mistake } = JSON.parse(model.news)
+      if (lecture) this.app.replaceLecture(lecture)
+      this.app.notify(mistake)
+    }
+    model.on("news", hear)
+    if (model.news) hear()
+    document.documentElement.dataset.socket = "open"
+    return (this.channel = new Channel(model))
+  }
+}
+
+async function start() {
+  const host = new ServerHost()
+  host.app = new App(document.getElementById("lsqlab"), host, await post(""))
+  document.getElementById("lsqlab-waiting").remove()
+  await host.app.start()
+  await new Promise((resolve) => setTimeout(resolve, 200))
+  await host.connect()
+}
+
+start()

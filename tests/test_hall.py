@@ -1,0 +1,84 @@
+"""Which requests leave the event loop, and what becomes of the workers."""
+
+import asyncio
+import json
+import multiprocessing
+
+import pytest
+
+from lsqlab.viz.page import hall
+from lsqlab.viz.page.hall import Hall, Seat
+from lsqlab.viz.page.host import Host
+from tests.servers import eventually
+from tests.visitor import upload
+
+LARGE = b"a,b\n" + b"".join(b"%d,%d\n" % (i, 2 * i + i % 2) for i in range(20_000))
+
+
+def frame(lesson="line", **more):
+    return json.dumps({"op": "frame", "lesson": lesson, "values": {}, "id": 7} | more)
+
+
+async def ask(seat, text):
+    return json.loads(seat.answer_at_once(text) or await seat.answer_aside(text))
+
+
+async def load(seat, content):
+    return {"key": (await ask(seat, json.dumps(upload(content))))["key"], "roles": {}}
+
+
+@pytest.fixture
+def room():
+    made = Hall()
+    yield made
+    for worker in made.workers:
+        worker.stop()
+
+
+def test_a_kind_of_request_moves_aside_for_everyone_once_it_proves_costly_and_comes_back(room, monkeypatch):
+    first, second = Seat(room), Seat(room)
+    monkeypatch.setattr(hall, "CHEAP", 0)
+    assert [first.answer_at_once(frame()) is None for _ in range(4)] == [False, False, False, True]
+    assert second.answer_at_once(frame()) is None
+    assert second.answer_at_once(frame("tls")) is not None
+    assert asyncio.run(second.answer_aside(frame())) == Host().answer_text(frame())
+    monkeypatch.setattr(hall, "CHEAP", 1)
+    assert second.answer_at_once(frame()) is not None
+
+
+def test_one_slow_call_does_not_make_a_kind_costly():
+    cost = hall.Cost()
+    cost.seconds.extend([0.5, 0.001, 0.003])
+    assert cost.expected == pytest.approx(0.002)
+
+
+def test_files_their_turns_and_their_memory(room, monkeypatch):
+    del room.workers[1:]
+    others = set(multiprocessing.active_children())
+    seats, finished = [Seat(room) for _ in range(4)], []
+
+    async def timed(seat, content):
+        data = await load(seat, content)
+        finished.append(len(content))
+        return data
+
+    async def visit():
+        monkeypatch.setattr(hall, "CHEAP_ONCE", 10)
+        small = b"a,b\n1,2\n2,4\n3,6\n"
+        large, *_, few = await asyncio.gather(*map(timed, seats, [LARGE, LARGE, LARGE, small]))
+        assert finished.index(len(small)) == 1
+        assert seats[3].answer_at_once(frame(data=few)) is not None
+        assert seats[0].answer_at_once(frame(data=large)) is None
+        assert "20,000" in (await ask(seats[0], frame(data=large)))["source"]
+
+        (process,) = set(multiprocessing.active_children()) - others
+        process.kill()
+        reply = await ask(seats[0], frame(data=large))
+        assert reply["id"] == 7 and "could not finish" in reply["error"]
+        assert (await ask(seats[0], frame(data=large)))["resend"]
+
+    asyncio.run(visit())
+    for seat in seats:
+        assert set(multiprocessing.active_children()) - others
+        seat.leave()
+    eventually(lambda: not set(multiprocessing.active_children()) - others)
