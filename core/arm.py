@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import Array
 from .ridge import ridge, stacked_solve
+from .sizes import refusing_overflow, unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,7 @@ class Reach:
         return self.status == "converged"
 
 
+@refusing_overflow
 def damped_step(J: ArrayLike, error: ArrayLike, damping: float) -> Array:
     """The joint step Jᵀ(JJᵀ + damping² I)⁻¹ error, which is ridge with λ = damping².
 
@@ -91,7 +93,8 @@ def _checked(links: ArrayLike, q: ArrayLike) -> tuple[Array, Array]:
 def _step(J: Array, error: Array, damping: float) -> Array:
     if damping > 1e-4 * np.abs(J).max():  # the stack then has full rank whatever the pose
         return stacked_solve(J, error, damping * np.eye(J.shape[1]))
-    return ridge(J, error, damping**2).x
+    size = unit(J)
+    return ridge(J / size, error, (damping / size) ** 2).x / size
 
 
 def _joints(links: Array, q: Array) -> Array:

@@ -1,7 +1,6 @@
 """Identifying y[k] = Σ aᵢ y[k − i] + Σ bⱼ u[k − j] (i = 1…na, j = 1…nb) from noisy records of u and y."""
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass
 from operator import mul
 
@@ -9,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .banded import BandedCholesky
+from .arx_cost import Cost
 from .checks import Array
 from .errors import NoAnswer
-from .marquardt import MarquardtFit, levenberg_marquardt
 from .ridge import ridge
+from .sizes import refusing_overflow, require_squarable, unit
 from .structured import best_minimum
 from .tls import last_direction
 
@@ -39,6 +38,7 @@ def simulate_arx(a: ArrayLike, b: ArrayLike, u: ArrayLike) -> Array:
     return np.array(y[len(a) :])
 
 
+@refusing_overflow
 def identify_arx(
     u: ArrayLike, y: ArrayLike, na: int, nb: int, *, method: str, noise_u: float = 1.0, noise_y: float = 1.0
 ) -> ARXFit:
@@ -46,7 +46,7 @@ def identify_arx(
 
     `noise_u` and `noise_y` are the standard deviations of the measurement noise. Only their ratio matters,
     "ls" ignores them, and `noise_u=0` states an exact input. The record need not start from rest.
-    Raises NoAnswer ("not_unique", "no_tls_solution" or "not_converged").
+    Raises NoAnswer ("not_unique", "no_tls_solution", "not_converged" or "out_of_range").
     """
     u = checks.vector("u", u)
     y = checks.vector("y", y, len(u))
@@ -56,6 +56,8 @@ def identify_arx(
     if len(u) < (least := max(na, nb) + na + nb):
         raise ValueError(f"u and y must have at least {least} samples for these orders, but have {len(u)}.")
 
+    unit_u, unit_y = unit(u), unit(y)
+    u, y, ratio = u / unit_u, y / unit_y, noise_u / unit_u / (noise_y / unit_y)
     A, target = _regressors(u, y, na, nb), y[max(na, nb) :]
     plain = ridge(A, target, 0.0)
     if not plain.unique:
@@ -63,18 +65,14 @@ def identify_arx(
             "Several models fit this record equally well. Use a richer input, or lower na or nb.",
             "not_unique",
         )
-    if method == "ls":
-        x = plain.x
-    elif method == "tls":
-        x = _scaled_tls(A, target, na, noise_u / noise_y)
-    else:
-        misfit = _Misfit(u, y, na, nb, noise_u / noise_y)
-        fits = [misfit.minimise(plain.x)]  # biased, but in heavy noise a safer start than TLS
-        if not fits[0].converged:
-            with suppress(NoAnswer):
-                fits.append(misfit.minimise(_scaled_tls(A, target, na, noise_u / noise_y)))
-        x = best_minimum(fits).x
-    return ARXFit(x[:na], x[na:])
+    x = plain.x
+    if method != "ls" and len(A) > len(x):  # with no equation to spare, every method fits exactly
+        require_squarable("The input's share of noise, over the output's,", ratio)
+        if method == "tls":
+            x = _scaled_tls(A, target, na, ratio)
+        else:
+            x = _structured(Cost(u, y, na, nb, ratio), [x, *_tls_if_any(A, target, na, ratio)])
+    return ARXFit(x[:na], x[na:] * unit_y / unit_u)
 
 
 def _regressors(u: Array, y: Array, na: int, nb: int) -> Array:
@@ -96,46 +94,26 @@ def _scaled_tls(A: Array, target: Array, na: int, ratio: float) -> Array:
     return np.concatenate([v[1:], -np.linalg.solve(R, explained @ v)]) / v[0]
 
 
-class _Misfit:
-    """V(x) = fᵀΓ⁻¹f as a sum of squares, where Γ = FQ⁻¹Fᵀ is the banded covariance of f = Ax − y."""
+def _tls_if_any(A: Array, target: Array, na: int, ratio: float) -> list[Array]:
+    try:
+        return [_scaled_tls(A, target, na, ratio)]
+    except NoAnswer:
+        return []
 
-    def __init__(self, u: Array, y: Array, na: int, nb: int, ratio: float) -> None:
-        self.u, self.y, self.na, self.nb, self.ratio = u, y, na, nb, ratio
-        self.lag = max(na, nb)
-        self.A = _regressors(u, y, na, nb)
-        self._last: tuple[bytes, tuple[Array, Array, BandedCholesky]] | None = None
 
-    def minimise(self, start: Array) -> MarquardtFit:
-        if not np.isfinite(self.residual(start)).all():
-            return MarquardtFit(start, math.inf, "stalled", ())
-        return levenberg_marquardt(
-            self.residual, start, jacobian=self.jacobian, tolerance=1e-7, max_steps=200
+def _structured(cost: Cost, plainer: list[Array]) -> Array:
+    """The lowest minimum found. Starts that disagree warn of several minima, so then every one is tried."""
+    starts = cost.starts()
+    searches = [cost.minimise(starts[0])]
+    agreed = np.abs(starts @ starts[0]).min() > 1 - 1e-5
+    if not (agreed and searches[0][0].converged):
+        searches += map(cost.minimise, [*starts[1:], *(np.append(-1, x) for x in plainer)])
+    best = best_minimum([fit for fit, _ in searches])
+    theta = next(theta for fit, theta in searches if fit is best)
+    if abs(theta[0]) < 1e-9 * np.abs(theta).max():
+        raise NoAnswer(
+            "The cheapest correction leaves the newest output out of the model, so nothing predicts it. "
+            "Use a richer input, or lower na or nb.",
+            "no_tls_solution",
         )
-
-    def residual(self, x: Array) -> Array:
-        try:
-            return self._at(x)[0]
-        except np.linalg.LinAlgError:
-            return np.full(len(self.A), np.inf)
-
-    def jacobian(self, x: Array) -> Array:
-        """The whitened regressors of the corrected record.
-
-        This leaves out a term orthogonal to the residual, so the gradient of V is exact.
-        """
-        residual, taps, factor = self._at(x)
-        multipliers = factor.finish(residual)
-        y = self.y - np.convolve(multipliers, taps[0, ::-1])
-        u = self.u - self.ratio * np.convolve(multipliers, taps[1, ::-1])
-        return factor.whiten(_regressors(u, y, self.na, self.nb))
-
-    def _at(self, x: Array) -> tuple[Array, Array, BandedCholesky]:
-        """L⁻¹f, the filters through which unit noise in y and in u reaches f, and Γ's factor L."""
-        if self._last is None or self._last[0] != x.tobytes():
-            taps = np.zeros((2, self.lag + 1))
-            taps[0, 0], taps[0, 1 : self.na + 1] = -1, x[: self.na]
-            taps[1, 1 : self.nb + 1] = self.ratio * x[self.na :]
-            band = np.correlate(taps[0], taps[0], "full") + np.correlate(taps[1], taps[1], "full")
-            factor = BandedCholesky(band[self.lag :], len(self.A))
-            self._last = x.tobytes(), (factor.whiten(self.A @ x - self.y[self.lag :]), taps, factor)
-        return self._last[1]
+    return -theta[1:] / theta[0]

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import Array
 from .linalg import triangle
+from .sizes import refusing_overflow, require_squarable
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,7 @@ class Gaussian:
     covariance: Array
 
 
+@refusing_overflow
 def posterior(
     A: ArrayLike, b: ArrayLike, noise: ArrayLike, prior_sd: ArrayLike, *, prior_mean: ArrayLike = 0.0
 ) -> Gaussian:
@@ -34,6 +36,7 @@ def posterior(
     return Gaussian(mean + root @ R[:n, n], root @ root.T)
 
 
+@refusing_overflow
 def kalman(
     A: ArrayLike, b: ArrayLike, noise: ArrayLike, prior_sd: ArrayLike, *, prior_mean: ArrayLike = 0.0
 ) -> Gaussian:
@@ -66,8 +69,8 @@ def _whitened(
     checks.require("noise", noise, noise > 0, "above zero")
     noise, sd = _each("noise", noise, m), _each("prior_sd", sd, n)
     mean = _each("prior_mean", checks.finite("prior_mean", prior_mean), n)
-    data = np.column_stack([A * sd, b - A @ mean])
-    data /= noise[:, None]
+    data = np.column_stack([A / noise[:, None] * sd, (b - A @ mean) / noise])
+    require_squarable("A × prior_sd / noise", max(np.abs(data[:, :n]).max(), 1.0))
     return data, mean, sd
 
 

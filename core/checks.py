@@ -13,7 +13,7 @@ EPS = 2.0**-52
 
 def require(name: str, values: Any, ok: Any, wanted: str) -> None:
     """Raise, naming the first entry of `values` at which `ok` is false."""
-    if ok is True or (ok is not False and b"\0" not in ok.tobytes()):  # all(), at a tenth of its overhead
+    if np.all(ok):
         return
     values = np.asarray(values)
     index = np.unravel_index(np.argmin(ok), values.shape)

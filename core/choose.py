@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
-from .curves import Scores
+from .curves import FLAT, Scores
 from .errors import NoAnswer
 from .problem import prepare
 
 RULES = ("gcv", "loo", "lcurve", "discrepancy")
 NAMES = {"gcv": "GCV", "loo": "leave-one-out"}
-FLAT = 1e-12  # scores closer than this, relatively, count as equal
+SHALLOW = 1e-6  # a dip this small, relatively, is measured from the score at λ = 0 to keep its digits
 DECADE = math.log(10)
 
 
@@ -92,11 +92,14 @@ class LambdaSearch:
         costs = sign * curve(grid)
         best = costs.argmin()
         _refuse_if_featureless(rule, costs, float(costs[best]), grid)
-        if given is None:
-            lam, cost = _lowest_valley(rule, lambda lams: sign * curve(lams), grid, costs)
+        if given is not None:
+            lam = float(grid[best])
+        elif rule in NAMES and costs[0] - costs[best] <= SHALLOW * costs[best]:
+            rise = s.gcv_rise if rule == "gcv" else s.loo_rise
+            lam = _lowest_valley(rule, rise, grid, rise(grid)) or s.least_lam
         else:
-            lam, cost = float(grid[best]), float(costs[best])
-        return LambdaChoice(lam, sign * cost, grid, sign * costs)
+            lam = _lowest_valley(rule, lambda lams: sign * curve(lams), grid, costs)
+        return LambdaChoice(lam, float(curve(np.array([lam]))[0]), grid, sign * costs)
 
 
 def choose_lambda(
@@ -116,6 +119,7 @@ def choose_lambda(
 
     The search is global, unless `lams` lists the candidates; then the best of them is returned, even the
     first or last. `noise` is the standard deviation of one b of weight 1, which "discrepancy" needs.
+    "gcv" and "loo" return λ = 0 where the data ask for no penalty.
     `count_intercept=False` leaves the intercept out of GCV's trace, as R's MASS does.
 
     Raises NoAnswer with the reason "flat_score", "no_minimum", "no_corner" or "no_discrepancy_root".
@@ -165,28 +169,23 @@ def _refuse_if_featureless(rule: str, costs: Array, least: float, grid: Array) -
         )
 
 
-def _lowest_valley(
-    rule: str, cost: Callable[[Array], Array], grid: Array, costs: Array
-) -> tuple[float, float]:
-    """λ and the cost at the lowest interior minimum, which must lie below both ends of the scan."""
+def _lowest_valley(rule: str, cost: Callable[[Array], Array], grid: Array, costs: Array) -> float:
+    """The λ of the lowest interior minimum, or 0 if the cost is lowest at the small end of the scan."""
     least, inner = costs.min(), costs[1:-1]
-    end = min(costs[0], costs[-1])
-    if end - least <= FLAT * abs(least):
+    if min(costs[0], costs[-1]) - least <= FLAT * abs(least):
         if rule == "lcurve":
             raise _no_corner()
-        towards = (
-            "falls to 0, so these data ask for no penalty. Use λ = 0"
-            if costs[0] <= costs[-1]
-            else "grows, so it finds no signal in these data. Add rows"
-        )
+        if costs[0] <= costs[-1]:
+            return 0.0
         raise NoAnswer(
-            f"The {NAMES[rule]} score has no minimum: it is lowest as λ {towards}, or use another rule.",
+            f"The {NAMES[rule]} score has no minimum: it is lowest as λ grows, so it finds no signal in "
+            "these data. Add rows, or use another rule.",
             "no_minimum",
         )
     rise = np.maximum(costs[:-2], costs[2:]) - inner
     valleys = (inner < costs[:-2]) & (inner <= costs[2:]) & (inner - rise <= least)
     found = [_zoom(cost, math.log(grid[i]), math.log(grid[i + 2])) for i in np.flatnonzero(valleys)]
-    return min(found, key=lambda pair: pair[1])
+    return min(found, key=lambda pair: pair[1])[0]
 
 
 def _zoom(cost: Callable[[Array], Array], low: float, high: float) -> tuple[float, float]:

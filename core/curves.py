@@ -1,15 +1,19 @@
 """The scores by which λ is chosen, as functions of λ, from one factorisation."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
 from .checks import Array
-from .linalg import column_norms, rounding
+from .filters import damped
+from .linalg import rank_above, rounding
 from .problem import Problem
+from .sizes import column_norms, length, require_squarable
 from .spectrum import decompose
 
 CHUNK = 32768  # entries of the rows × λ table that leave-one-out holds at once
+FLAT = 1e-12  # numbers closer than this, relatively, differ only by rounding
 
 
 class Scores:
@@ -18,6 +22,8 @@ class Scores:
     def __init__(self, problem: Problem, count_intercept: bool) -> None:
         self.problem = problem
         self.spectrum = spectrum = decompose(problem.R, problem.floor, problem.penalty)
+        require_squarable("A singular value of A", *spectrum.sigma)
+        require_squarable("The length of b", length(problem.c))
         self.rows = len(problem.data)
         self.sigma2 = spectrum.sigma**2
         self.beta = problem.c @ spectrum.U
@@ -28,6 +34,9 @@ class Scores:
         self.spare = spare + (problem.intercept and not count_intercept)  # m − trace H at λ = 0
         # Some scores are 0/0 at λ = 0. This λ gives their limit, and changes no digit of the others.
         self.nearly_zero = 1e-40 * float(self.sigma2[-1]) if len(self.beta) else 1.0
+        # At exactly 0, `ridge` breaks ties without the penalty matrix, and so leaves the path that is scored.
+        tied = problem.penalty is not None and rank_above(problem.R, problem.floor) < len(problem.floor)
+        self.least_lam = self.nearly_zero if tied else 0.0
 
     def dropped(self, lams: Array) -> Array:
         """ψ = λ/(σ² + λ), one row a λ."""
@@ -40,7 +49,7 @@ class Scores:
 
     def solution_norm(self, lams: Array) -> Array:
         """‖Lx‖, of the standardised x if the columns were standardised."""
-        return np.sqrt((self.spectrum.sigma / (self.sigma2 + lams[:, None])) ** 2 @ self.beta2)
+        return column_norms((self.beta / damped(self.spectrum.sigma, lams[:, None])).T)
 
     def dof(self, lams: Array) -> Array:
         """trace H, as GCV counts it."""
@@ -51,6 +60,16 @@ class Scores:
         psi = self.dropped(lams)
         rss, left = self.least_rss + psi**2 @ self.beta2, self.spare + psi.sum(axis=1)
         return np.divide(self.rows * rss, left**2, out=np.full(len(lams), np.inf), where=left > 0)
+
+    def gcv_rise(self, lams: Array) -> Array:
+        """GCV less its value at λ = 0, with all its digits even where the two nearly cancel."""
+        if self.spare <= 0:
+            rise = self.gcv(lams) - (start := self.gcv(np.zeros(1)))
+            return np.where(np.abs(rise) > FLAT * start, rise, 0.0)
+        psi = self.dropped(lams)
+        gained = psi.sum(axis=1) / self.spare
+        rise = psi**2 @ self.beta2 - self.least_rss * gained * (2 + gained)
+        return self.rows * rise / (self.spare * (1 + gained)) ** 2
 
     def curvature(self, lams: Array) -> Array:
         """Signed curvature of (log residual norm, log solution norm); zero if the curve is one point."""
@@ -68,19 +87,28 @@ class Scores:
         """The mean of wᵢ(rᵢ/(1 − Hᵢᵢ))²; infinite if some row alone fixes an unpenalised term."""
         if self._row_terms is None:
             return np.full(len(lams), np.inf)
+        errors = ((r + dr) / (s + ds) for r, dr, s, ds in self._row_blocks(lams))
+        return np.sum([np.vecdot(e, e) for e in errors], axis=0) / self.rows
+
+    def loo_rise(self, lams: Array) -> Array:
+        """The leave-one-out score less its value at λ = 0, with all its digits."""
+        total = np.zeros(len(lams))
+        for r, dr, s, ds in self._row_blocks(np.append(0.0, lams)):
+            error = (r + dr[0]) / (s + ds[0])
+            change = (dr[1:] - dr[0] - error * (ds[1:] - ds[0])) / (s + ds[1:])
+            change[(s == 0) & (np.abs(change) <= FLAT * np.abs(error))] = 0  # for such a row, only rounding
+            total += np.vecdot(change, 2 * error + change)
+        return total / self.rows
+
+    def _row_blocks(self, lams: Array) -> Iterator[tuple[Array, Array, Array, Array]]:
+        """A few rows at a time: rᵢ at λ = 0 and what each λ adds to it, then the same for 1 − Hᵢᵢ."""
+        assert self._row_terms is not None
         U, beta, residual, slack = self._row_terms
         psi = self.dropped(lams)
-        along = psi * beta
-        total = np.zeros(len(lams))
         step = max(CHUNK // len(lams), 64)
         for i in range(0, self.rows, step):
-            block = U[i : i + step].T
-            error, kept = along @ block, psi @ (block * block)
-            error += residual[i : i + step]
-            kept += slack[i : i + step]
-            error /= kept
-            total += np.vecdot(error, error)
-        return total / self.rows
+            rows = slice(i, i + step)
+            yield residual[rows], (psi * beta) @ U[rows].T, slack[rows], psi @ U[rows].T ** 2
 
     @cached_property
     def _row_terms(self) -> tuple[Array, Array, Array, Array] | None:

@@ -1,20 +1,11 @@
 """Factorisations whose rank and digits do not depend on the units of the columns."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
 from .checks import EPS, Array
-
-# Entries in a block of rows that is factored at once. It stays in cache, and OpenBLAS keeps it on one
-# thread: on a busy machine, thousands of small threaded calls take a hundred times as long.
-BLOCK = 8192
-
-
-def column_norms(A: Array) -> Array:
-    """The Euclidean length of each column."""
-    return np.sqrt(np.einsum("ij,ij->j", A, A))
+from .sizes import column_norms, require_squarable, unit
 
 
 def rounding(rows: int, columns: int) -> float:
@@ -23,48 +14,8 @@ def rounding(rows: int, columns: int) -> float:
 
 
 def triangle(C: Array) -> Array:
-    """R of C = QR. A tall C takes one of two routes that are several times faster than one LAPACK call."""
-    rows, columns = C.shape
-    if C.size > 32 * BLOCK and 8 <= columns <= rows // 8 and (R := _cholesky_qr(C)) is not None:
-        return R
-    return _by_blocks(C)
-
-
-def _cholesky_qr(C: Array) -> Array | None:
-    """R by Cholesky QR done twice, or None if C is too ill-conditioned for that.
-
-    The first pass loses digits as the normal equations do, but leaves C nearly orthonormal,
-    so the second pass wins them back.
-    """
-    gram = C.T @ C
-    norms = np.sqrt(gram.diagonal())
-    if not norms.all() or np.linalg.eigvalsh(gram / norms / norms[:, None])[0] < 1e-10:
-        return None
-    first = np.linalg.cholesky(gram).T
-    inverse = np.linalg.inv(first)
-    blocks = (C[i : i + BLOCK] @ inverse for i in range(0, len(C), BLOCK))
-    return np.linalg.cholesky(sum(Q.T @ Q for Q in blocks)).T @ first
-
-
-def _by_blocks(C: Array) -> Array:
-    """R by Householder QR of each block of rows, and then of their stacked triangles."""
-    rows, columns = C.shape
-    height = BLOCK // columns
-    if rows <= height or height < 2 * columns:
-        return _householder(C)
-    return _by_blocks(np.vstack([_householder(C[i : i + height]) for i in range(0, rows, height)]))
-
-
-def _householder(C: Array) -> Array:
-    """The same as qr(C, mode="r"), which spends half of a small problem's time on building its mask."""
-    rows = min(C.shape)
-    packed = np.linalg.qr(C, mode="raw")[0].T[:rows]
-    return np.where(_upper(rows, C.shape[1]), packed, 0.0)
-
-
-@lru_cache(maxsize=16)
-def _upper(rows: int, columns: int) -> np.ndarray:
-    return ~np.tri(rows, columns, -1, dtype=bool)
+    """R of C = QR."""
+    return np.linalg.qr(C, mode="r")
 
 
 def rank_above(A: Array, floor: Array) -> int:
@@ -122,7 +73,9 @@ def _row_space(A: Array, floor: Array, rank: int) -> Array:
 def _jacobi_svd(A: Array) -> tuple[Array, Array, Array]:
     """One-sided Jacobi SVD of a matrix of full column rank, turning disjoint pairs of columns together."""
     m, n = A.shape
-    work = np.hstack([A.T, np.eye(n)])  # row j: column j of AV, then column j of V
+    norms, size = column_norms(A), unit(A)
+    require_squarable("The ratio of the smallest column to the largest", norms.min() / norms.max() or 1e-323)
+    work = np.hstack([A.T / size, np.eye(n)])  # row j: column j of AV, then column j of V
     seats = np.arange(n + n % 2)
     rounds = []
     for _ in range(len(seats) - 1):
@@ -145,4 +98,4 @@ def _jacobi_svd(A: Array) -> tuple[Array, Array, Array]:
     sigma = column_norms(work[:, :m].T)
     order = np.argsort(-sigma)
     work, sigma = work[order], sigma[order]
-    return work[:, :m].T / sigma, sigma, work[:, m:].T
+    return work[:, :m].T / sigma, sigma * size, work[:, m:].T

@@ -28,8 +28,7 @@ def low_rank(C: ArrayLike, rank: int) -> LowRank:
     rank = checks.whole("rank", rank, 0)
     m, n = C.shape
     checks.require("rank", rank, rank <= min(m, n), f"at most {min(m, n)} for a {m} × {n} matrix")
-    tall = m > max(4 * n, 256)  # the triangular factor has the same σ and V, and U is not needed
-    _, sigma, Vt = np.linalg.svd(triangle(C) if tall else C, full_matrices=False)
+    _, sigma, Vt = np.linalg.svd(triangle(C), full_matrices=False)  # R has the same σ and V as C
     right = Vt[:rank]
     left = C @ right.T
     return LowRank(left @ right, math.hypot(*sigma[rank:]), left, right, sigma)

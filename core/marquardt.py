@@ -14,8 +14,9 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import EPS, Array
 from .differences import Differences
-from .linalg import column_norms, rank_above, triangle
+from .linalg import rank_above, triangle
 from .ridge import stacked_solve
+from .sizes import column_norms, require_squarable
 
 Function = Callable[[Array], ArrayLike]
 
@@ -101,8 +102,7 @@ class _Model:
         self._differences = Differences(self.residual, len(x0))
         r = checks.vector("residual(x0)", residual(x0.copy())).copy()
         self.rows = len(r)
-        if not math.isfinite(r @ r):
-            raise ValueError("residual(x0) is too large to square. Start nearer the answer, or rescale it.")
+        require_squarable("The residual at the start", np.abs(r).max())
         J = checks.finite("jacobian(x0)", self.jacobian(x0, r, EPS * math.sqrt(r @ r)))
         self.start = _Point(x0, r, J)
 
@@ -135,6 +135,8 @@ def _search(
     here = model.start
     steps: list[MarquardtStep] = []
     longest = here.norms
+    if not diagonal:
+        require_squarable("The Jacobian at the start", longest.max())
     scale = _scale(longest, diagonal)
     radius = _length(scale * here.x) or math.inf
     while not (settled := _settled(here, model.start, tolerance)):

@@ -8,8 +8,10 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import EPS, Array
 from .errors import NoAnswer
+from .filters import damped
 from .linalg import resolved_svd
 from .problem import prepare
+from .sizes import refusing_overflow, require_squarable
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,7 @@ class NegativeRidgeFit:
     filter_factors: Array  # σ²/(σ² + λ), above 1 when λ is negative
 
 
+@refusing_overflow
 def negative_ridge(A: ArrayLike, b: ArrayLike, lam: float, *, intercept: bool = False) -> NegativeRidgeFit:
     """Solve (AᵀA + λI)x = Aᵀb for any λ above the pole. At λ = −tls(A, b).sigma² this is TLS.
 
@@ -31,6 +34,7 @@ def negative_ridge(A: ArrayLike, b: ArrayLike, lam: float, *, intercept: bool = 
     lam = checks.number("lam", lam)
     problem = prepare(A, b, intercept=intercept)
     U, sigma, V = resolved_svd(problem.R, problem.floor)
+    require_squarable("The smallest singular value of A", *sigma[-1:])
     missing = np.zeros(len(V) - len(sigma))
     pole = 0.0 if len(missing) else -(float(sigma[-1]) ** 2)
     if lam <= pole * (1 - 16 * EPS):
@@ -39,7 +43,7 @@ def negative_ridge(A: ArrayLike, b: ArrayLike, lam: float, *, intercept: bool = 
             "data and the cost has no single minimum. Raise λ above the pole.",
             "past_pole",
         )
-    gains = sigma / (sigma**2 + lam)
+    gains = 1 / damped(sigma, lam)
     x, constant = problem.restore(V @ (gains * (problem.c @ U)))
     sigma, factors = np.concatenate([sigma, missing]), np.concatenate([sigma * gains, missing])
     return NegativeRidgeFit(x, float(constant), pole, sigma, factors)

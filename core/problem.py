@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import EPS, Array
-from .linalg import column_norms, rounding, triangle
+from .linalg import rounding, triangle
+from .sizes import column_norms, length, require_comparable
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +60,10 @@ def prepare(
     means = _centre(data, w, total) if intercept else np.zeros(n + 1)
     if w is not None:
         data *= np.sqrt(w)[:, None]
-    Rc, norms = _factor(data)
+    Rc = triangle(data)
     R = Rc[:, :n]
+    norms = column_norms(R)
+    require_comparable("A and b", float(norms.max()), length(Rc[:, n]))
 
     # Centring leaves behind the rounding error of the uncentred values.
     floor = rounding(len(b), n) * norms + (EPS * math.sqrt(total)) * np.abs(means[:n])
@@ -90,17 +93,3 @@ def _spread(A: Array, w: Array | None, total: float) -> Array:
     means = _centre(centred, w, total)
     spread = column_norms(centred if w is None else centred * np.sqrt(w)[:, None])
     return np.where(spread > EPS * math.sqrt(total) * np.abs(means), spread, 0.0)
-
-
-def _factor(data: Array) -> tuple[Array, Array]:
-    """The triangular factor of [A b], and the lengths of A's columns."""
-    if data.shape[1] == 2 and len(data) > 1:  # one Gram–Schmidt step, at a fraction of LAPACK's overhead
-        a, b = data[:, 0], data[:, 1]
-        aa = float(a @ a)
-        if aa > 0:
-            length, slope = math.sqrt(aa), float(a @ b) / aa
-            miss = a * slope
-            miss -= b
-            return np.array([[length, slope * length], [0.0, math.sqrt(miss @ miss)]]), np.array([length])
-    Rc = triangle(data)
-    return Rc, column_norms(Rc[:, :-1])

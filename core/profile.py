@@ -8,7 +8,6 @@ import numpy as np
 from .checks import EPS, Array
 
 CHUNK = 16384  # entries of the angles × points table that are held at once
-BLOCK = 4096  # points whose terms fit in the processor's cache
 
 
 class Errors(NamedTuple):
@@ -19,28 +18,18 @@ class Errors(NamedTuple):
     rho: Any
     shared: bool  # all three are floats
 
-    @property
-    def independent(self) -> bool:
-        return isinstance(self.rho, float) and self.rho == 0
-
     def variance(self, p: Any, q: Any) -> Any:
         """nᵀCn for n = (p, q), as a sum of squares so that it cannot round below zero."""
-        if self.independent:
-            return (p * self.sx) ** 2 + (q * self.sy) ** 2
         up = q * self.sy
         return (p * self.sx + self.rho * up) ** 2 + (1 - self.rho**2) * up**2
 
     def weights(self, p: Any, q: Any) -> Any:
         """1/nᵀCn. A point that cannot move along n gets a huge weight, which pins the line to it."""
         variance = self.variance(p, q)
-        if not isinstance(variance, float) and np.count_nonzero(variance) == variance.size:
-            return 1 / variance
         return 1 / (variance + (variance == 0) * (EPS * (self.sx + self.sy)) ** 2)
 
     def lean_x(self, p: float, q: float) -> Any:
         """The x part of Cn, the direction in which a point reaches the line most cheaply."""
-        if self.independent:
-            return p * self.sx * self.sx
         return self.sx * (p * self.sx + (q * self.rho) * self.sy)
 
     def lean_y(self, p: float, q: float) -> Any:
@@ -63,7 +52,7 @@ class Profile:
         # Two nudges, too small to move a line, keep every variance above zero.
         floor = 1e-22 * size
         np.add(cxx, floor, table[3])
-        table[4] = 0 if errors.independent else (1 - 16 * EPS) * errors.rho * sx * sy
+        table[4] = (1 - 16 * EPS) * errors.rho * sx * sy
         np.add(cyy, floor, table[5])
 
     def costs(self, directions: Array) -> Array:
@@ -90,20 +79,11 @@ class Profile:
         mix[1, 0], mix[1, 1], mix[1, 2], mix[2, 2] = -q, p, (q * sum_x - p * sum_y) / total, 1  # r′ and 1
         mix[3, 3], mix[3, 4], mix[3, 5] = -p * q, p * p - q * q, p * q  # v′/2
         mix[4, 3], mix[4, 4], mix[4, 5] = q * q, -2 * p * q, p * p  # v″/2 + v
-        S = _products(mix, self.table, w).tolist()
+        terms = mix @ self.table
+        terms[3:] *= terms[0] * w
+        S = ((terms * w) @ terms.T).tolist()
         curvature = S[1][1] - 4 * S[1][3] + 4 * S[3][3] - S[0][4] - 4 * S[2][3] ** 2 / total
         return S[0][0], 2 * (S[0][1] - S[0][3]), 2 * curvature
-
-
-def _products(mix: Array, table: Array, w: Array) -> Array:
-    """Every weighted sum of products of the mixed rows, after the last two are multiplied by r/v."""
-    if len(w) > BLOCK:
-        parts = [slice(i, i + BLOCK) for i in range(0, len(w), BLOCK)]
-        return np.sum([_products(mix, table[:, part], w[part]) for part in parts], axis=0)
-    terms = mix.dot(table)
-    scaled = terms[3:]
-    scaled *= terms[0] * w
-    return (terms * w).dot(terms.T)
 
 
 def direction_rows(p: Array, q: Array) -> Array:

@@ -10,6 +10,7 @@ from . import checks
 from .checks import Array
 from .linalg import rank_above, triangle
 from .problem import Problem, prepare
+from .sizes import refusing_overflow
 from .spectrum import decompose
 
 
@@ -31,6 +32,7 @@ class RidgePath:
     intercept: Array  # one value a λ
 
 
+@refusing_overflow
 def ridge(
     A: ArrayLike,
     b: ArrayLike,
@@ -53,6 +55,7 @@ def ridge(
     return RidgeFit(x, float(constant), rank, unique)
 
 
+@refusing_overflow
 def ridge_path(
     A: ArrayLike,
     b: ArrayLike,
@@ -89,9 +92,6 @@ def _solve(problem: Problem, lam: float) -> tuple[Array, int, bool]:
     """The reduced problem's answer, its rank, and whether the answer is the only one."""
     R, c, L = problem.R, problem.c, problem.penalty if lam else None
     n = R.shape[1]
-    if n == 1 and L is None and R[0, 0]:
-        sigma = float(R[0, 0])
-        return c[:1] * (sigma / (sigma * sigma + lam)), 1, True
     rank = rank_above(R, problem.floor)
     if rank < n:  # QR would read the rounding error in the dependent columns as data
         spectrum = decompose(R, problem.floor, L)

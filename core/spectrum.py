@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from .checks import Array
-from .linalg import column_norms, resolved_svd, rounding
+from .filters import damped
+from .linalg import resolved_svd, rounding
+from .sizes import column_norms, length
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,8 +27,7 @@ class Spectrum:
 
     def solve(self, b: Array, lams: Array) -> Array:
         """The answers, one row a λ."""
-        gains = self.sigma / (self.sigma**2 + lams[:, None])
-        return (gains * (b @ self.U)) @ self.V.T + self.free_V @ (b @ self.free_U)
+        return ((b @ self.U) / damped(self.sigma, lams[:, None])) @ self.V.T + self.free_V @ (b @ self.free_U)
 
 
 def decompose(A: Array, floor: Array | None = None, L: Array | None = None) -> Spectrum:
@@ -71,10 +72,10 @@ def _split_penalty(L: Array, order: np.ndarray) -> tuple[Array, Array]:
             overlap = column @ Q[:, :rank]
             column -= Q[:, :rank] @ overlap
             recipe -= K[:, :rank] @ overlap
-        length = np.linalg.norm(column)
+        size = length(column)
         error = rounding(p, n) * (norms @ np.abs(recipe))
-        if length > error:
-            Q[:, rank], K[:, rank] = column / length, recipe / length
+        if size > error:
+            Q[:, rank], K[:, rank] = column / size, recipe / size
             rank += 1
         else:
             null.append(np.where((np.abs(recipe) * norms > error) | (norms == 0), recipe, 0.0))

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import Array
 from .errors import NoAnswer
-from .linalg import column_norms, rank_above, rounding, triangle
+from .linalg import rank_above, rounding, triangle
 from .marquardt import MarquardtFit, levenberg_marquardt
 from .ridge import ridge
+from .sizes import column_norms, length, require_comparable
 from .tls import tls
 
 
@@ -67,6 +68,7 @@ def structured_tls(
         Gt = whitened(x.copy())
         return rank_above(Gt, rounding(*shape) * column_norms(Gt)) == m
 
+    require_comparable("b and its errors", length(b), float(np.abs(whitened(starts[0].copy())).max()))
     starts = [x for x in starts if full_rank(x)]
     if not starts:
         raise NoAnswer(
@@ -101,7 +103,7 @@ def _starts(A: Array, b: Array) -> list[Array]:
             "not_unique",
         )
     # With symmetric data, least squares can sit exactly on a path that leads to a saddle of V.
-    starts = [plain.x + 1e-3 * np.linalg.norm(A @ plain.x - b) / column_norms(A)]
+    starts = [plain.x + 1e-3 * length(A @ plain.x - b) / column_norms(A)]
     with suppress(NoAnswer):
         starts.append(tls(A, b).x)
     return starts

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import Array
 from .errors import NoAnswer
-from .linalg import column_norms, resolved_svd, rounding, triangle
+from .linalg import resolved_svd, rounding, triangle
+from .sizes import column_norms, length, refusing_overflow
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,7 @@ class TLSFit:
     v: Array  # the last right singular vector of C, a positive multiple of (1, x)
 
 
+@refusing_overflow
 def tls(A: ArrayLike, b: ArrayLike) -> TLSFit:
     """Total least squares with no intercept, for equal and independent errors in every entry.
 
@@ -39,7 +41,7 @@ def tls(A: ArrayLike, b: ArrayLike) -> TLSFit:
 def last_direction(C: Array) -> tuple[float, Array]:
     """The TLS kernel: the smallest singular value of C = [−b A] and its right vector, with v₀ > 0."""
     m, n = C.shape
-    R = triangle(C) if m > 64 else C
+    R = triangle(C)
     norms = column_norms(R)
     tolerance, units = rounding(m, n), np.where(norms > 0, norms, 1.0)
     _, sigma, V = resolved_svd(R, tolerance * norms)
@@ -50,7 +52,7 @@ def last_direction(C: Array) -> tuple[float, Array]:
         repeated = gap <= tolerance * spread.sum()
     else:  # an exact fit
         v = np.linalg.svd(R / units)[2][-1] / units
-        smallest, v, repeated = 0.0, v / np.linalg.norm(v), len(sigma) < n - 1
+        smallest, v, repeated = 0.0, v / length(v), len(sigma) < n - 1
     if repeated:
         raise NoAnswer(
             "The smallest singular value of [−b A] is repeated, so many answers are equally good. "

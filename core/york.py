@@ -1,7 +1,6 @@
 """The search for a line's direction when each point has its own errors, and χ² can have several minima."""
 
 import math
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from .pooling import pool
 from .profile import Errors, Profile, direction_rows
 
 TIE = 1e-11  # two costs closer than this, relatively, count as equal
+AXIS = 1e-13  # a direction this near an axis, in radians, is that axis to within the search's precision
 WIDEST = 18  # the scan reaches slopes of e^±18, in units of the cloud's own spread
 
 
@@ -47,21 +47,21 @@ def best_normal(dx: Array, dy: Array, errors: Errors, unit_x: float, unit_y: flo
     costs = scanned.tolist()
     if costs[scanned.argmin()] >= (1 - TIE) * costs[scanned.argmax()]:
         raise no_direction()
-    costs = costs[-2:] + costs + costs[:2]
-    triples = enumerate(zip(costs[1:], costs[2:-2], costs[3:], strict=False), 2)
+    costs = costs[-1:] + costs + costs[:1]
+    triples = enumerate(zip(costs, costs[1:], costs[2:], strict=False), 1)
     valleys = [(cost, i) for i, (before, cost, after) in triples if before > cost <= after]
     found: list[tuple[float, float]] = []
     for cost, i in sorted(valleys):
         rise = max(costs[i - 1], costs[i + 1]) - cost
         if not found or cost - 2 * rise <= found[0][0]:  # else its floor cannot be the lowest
-            found = sorted([*found, _refine(profile, angles[i - 2 : i + 3], costs[i - 2 : i + 3])])
+            found = sorted([*found, _refine(profile, *angles[i - 1 : i + 2])])
     (cost, angle), *others = found
     if others and any(
         other - cost <= TIE * cost and abs(math.sin(at - angle)) > 1e-6 for other, at in others
     ):
         raise no_direction()
     p, q = -math.sin(angle), math.cos(angle)
-    return (p / unit_x if abs(p) >= 16 * EPS else 0.0), (q / unit_y if abs(q) >= 16 * EPS else 0.0)
+    return (p / unit_x if abs(p) >= AXIS else 0.0), (q / unit_y if abs(q) >= AXIS else 0.0)
 
 
 def _scan(profile: Profile, rough: Profile, slack: float, directions: Array) -> Array:
@@ -87,20 +87,17 @@ def _grid_size(profile: Profile, rho: Any) -> tuple[int, int, int]:
     return max(math.floor(min(low, 0)) - 2, -WIDEST), min(math.ceil(max(high, 0)) + 2, WIDEST), density
 
 
-@lru_cache(maxsize=64)
 def _grid(low: int, high: int, density: int) -> tuple[list[float], Array]:
-    """Angles even in log|slope| and their directions. The list of angles wraps round by two at each end."""
+    """Angles even in log|slope| and their directions. The list of angles wraps round by one at each end."""
     inner = np.linspace(low + 1, high - 1, (high - low - 2) * density + 1)  # beyond it, weights hardly change
     half = np.arctan(np.exp([low, *inner, high]))
     angles = np.concatenate([-half[::-1], half])
     directions = direction_rows(-np.sin(angles), np.cos(angles))
-    return np.concatenate([angles[-2:] - math.pi, angles, angles[:2] + math.pi]).tolist(), directions
+    return np.concatenate([angles[-1:] - math.pi, angles, angles[:1] + math.pi]).tolist(), directions
 
 
-def _refine(profile: Profile, angles: list[float], costs: list[float]) -> tuple[float, float]:
+def _refine(profile: Profile, low: float, angle: float, high: float) -> tuple[float, float]:
     """χ² and the angle at the floor of a valley, by Newton steps that fall back on bisection."""
-    low, high = angles[1], angles[3]
-    angle = _interpolated_floor(angles, costs)
     width = previous = high - low
     last_curvature = None
     for _ in range(100):
@@ -116,25 +113,3 @@ def _refine(profile: Profile, angles: list[float], costs: list[float]) -> tuple[
             break
         angle, previous, last_curvature = angle + step, step, curvature
     return cost, angle
-
-
-def _interpolated_floor(angles: list[float], costs: list[float]) -> float:
-    """The lowest point of the quartic through five samples round a valley. It saves a pass over the data."""
-    t0, t1, t2, t3, t4 = angles
-    a, b, c, d = (
-        (costs[1] - costs[0]) / (t1 - t0),
-        (costs[2] - costs[1]) / (t2 - t1),
-        (costs[3] - costs[2]) / (t3 - t2),
-        (costs[4] - costs[3]) / (t4 - t3),
-    )
-    left, second, right = (b - a) / (t2 - t0), (c - b) / (t3 - t1), (d - c) / (t4 - t2)
-    third = (second - left) / (t3 - t0)
-    fourth = ((right - second) / (t4 - t1) - third) / (t4 - t0)
-    angle = parabola = (t1 + t2 - b / second) / 2
-    for _ in range(3):  # move the parabola's floor by the slope of the two higher terms
-        u, v, w = angle - t1, angle - t2, angle - t3
-        slope = (u * v + v * w + w * u) * (third + fourth * (angle - t0)) + fourth * u * v * w
-        angle = parabola - slope / (2 * second)
-        if not t1 < angle < t3:
-            return parabola
-    return angle

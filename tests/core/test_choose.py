@@ -137,10 +137,46 @@ def test_the_identity_has_no_corner_and_flat_scores():
 
 
 @pytest.mark.parametrize("rule", ["gcv", "loo"])
-def test_an_end_of_the_scan_is_never_passed_off(rng, rule):
+def test_exact_data_get_no_penalty_and_pure_noise_a_refusal(rng, rule):
     A = rng.normal(size=(9, 2))
-    assert reason(A, A @ [1, 2], rule) == "no_minimum"
+    assert choose_lambda(A, A @ [1, 2], rule).lam == 0
     assert reason([[1], [1], [1], [1]], [1, -1, 1, -1], rule) == "no_minimum"
+
+
+def test_leave_one_out_gives_zero_exactly_when_refitting_says_so():
+    rng, zeros = np.random.default_rng(0), 0
+    for _ in range(12):
+        A = rng.normal(size=(6, 2))
+        b = A @ [3, -2] + 0.3 * rng.normal(size=6)
+        choice = choose_lambda(A, b, "loo")
+        scores = [refitted(A, b, lam, np.ones(6)) for lam in (0, 1e-6, 1e-3, 0.1, 1, 10)]
+        assert (choice.lam == 0) == (np.argmin(scores) == 0)
+        assert_allclose(choice.score, refitted(A, b, choice.lam, np.ones(6)))
+        zeros += choice.lam == 0
+    assert 0 < zeros < 12
+
+
+@pytest.mark.parametrize("rule", ["gcv", "loo"])
+def test_no_penalty_keeps_the_tie_break_of_a_penalty_matrix(rule):
+    A, L = np.outer([1, 2, 3, 5], [1, 1]), np.diag([1, 2])
+    lam = choose_lambda(A, A @ [4, 1], rule, penalty=L).lam
+    assert_allclose(ridge(A, A @ [4, 1], lam, penalty=L).x, [4, 1])
+
+
+@pytest.mark.parametrize(("m", "noise"), [(1_000_000, 1), (2000, 1e-4)])
+def test_a_dip_too_shallow_to_see_in_the_score_is_still_found(m, noise):
+    """With many rows and like columns, GCV tends to Hoerl and Kennard's n·noise²/‖x‖²."""
+    rng, x = np.random.default_rng(0), np.array([3.0, -2, 1])
+    A = rng.normal(size=(m, 3))
+    search = LambdaSearch(A, A @ x + noise * rng.normal(size=m), intercept=True)
+    assert_allclose(search.choose("gcv").lam, 3 * noise**2 / (x @ x), rtol=0.1)
+
+
+def test_leave_one_out_finds_a_dip_below_the_rounding_of_its_score():
+    """For a column of ones the score is least at λ = m·s²/(m·mean² − s²)."""
+    m, b = 1000, 1 + 1e-5 * np.resize([1, -1], 1000)
+    s2 = b.var(ddof=1)
+    assert_allclose(choose_lambda(np.ones((m, 1)), b, "loo").lam, m * s2 / (m - s2), rtol=1e-2)
 
 
 @pytest.mark.parametrize("rule", RULES)

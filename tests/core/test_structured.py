@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from scipy import linalg, optimize, signal
 
 from lsqlab.core import NoAnswer, identify_arx, simulate_arx, structured_tls, tls, tls_line
-from lsqlab.core.banded import BandedCholesky
+from lsqlab.core.arx_cost import Cost
 
 TRUTH = np.array([1.5, -0.7, 0.2])
 
@@ -76,14 +76,38 @@ def test_a_problem_with_no_tls_solution_has_no_structured_one():
         structured_tls([[1, 0], [0, 0.5], [0, 0]], [1, 0, 1], entrywise(3))
 
 
-@pytest.mark.parametrize("width", [1, 3, 20])
-@pytest.mark.parametrize("size", [1, 25, 26, 333])
-def test_the_banded_factor_matches_a_dense_one(rng, width, size):
-    taps, f = rng.normal(size=width + 1), rng.normal(size=size)
-    band = np.correlate(taps, taps, "full")[width:] + np.eye(width + 1)[0]
-    dense, factor = linalg.toeplitz(np.pad(band, (0, size))[:size]), BandedCholesky(band, size)
-    assert_allclose(factor.whiten(f), np.linalg.solve(np.linalg.cholesky(dense), f), atol=1e-12)
-    assert_allclose(factor.finish(factor.whiten(f)), np.linalg.solve(dense, f), atol=1e-12)
+def dense_misfit(x, u, y, na, ratio=1.0):
+    """A vector whose square is V, straight from its definition."""
+    lag = max(na, len(x) - na)
+    shifts = [np.eye(len(u) - lag, len(u), lag - i) for i in range(lag + 1)]
+    on_y = sum(a * shift for a, shift in zip([-1, *x[:na]], shifts, strict=False))
+    on_u = sum(b * shift for b, shift in zip(x[na:], shifts[1:], strict=False))
+    root = np.linalg.cholesky(on_y @ on_y.T + ratio**2 * on_u @ on_u.T)
+    return linalg.solve_triangular(root, on_y @ y + on_u @ u, lower=True)
+
+
+@pytest.mark.parametrize(("na", "nb"), [(0, 2), (1, 1), (3, 1), (2, 4)])
+@pytest.mark.parametrize(("length", "ratio"), [(20, 0.7), (21, 0)])
+def test_the_cost_by_frequencies_equals_its_definition(rng, na, nb, length, ratio):
+    u, y = rng.normal(size=(2, length))
+    for x in (rng.normal(size=na + nb), np.eye(na + nb)[0]):  # the second has a root on the unit circle
+        found = Cost(u, y, na, nb, ratio).misfit(3 * np.append(-1, x)).residual
+        assert_allclose(found @ found, (dense_misfit(x, u, y, na, ratio) ** 2).sum(), rtol=1e-8)
+
+
+@pytest.mark.parametrize("seed", [0, 3, 4, 9])
+def test_a_slow_disturbance_does_not_trap_the_search(seed):
+    """No minimum that MINPACK reaches, from least squares, TLS or the truth, is lower."""
+    rng = np.random.default_rng(seed)
+    u, y = record(rng, 80, 0.02, 0.02)
+    y += np.sin(rng.uniform(0.02, 0.08) * np.arange(80) + rng.uniform(0, 6))
+    starts = [identified(u, y, 3, 2, method=method) for method in ("ls", "tls")]
+    starts.append([2.5, -2.2, 0.7, 0.2, -0.2])  # the true system times (1 − z⁻¹), which hides a drift
+    peers = [
+        optimize.least_squares(dense_misfit, x, method="lm", args=(u, y, 3), max_nfev=150) for x in starts
+    ]
+    found = dense_misfit(identified(u, y, 3, 2, method="structured"), u, y, 3)
+    assert found @ found <= 2 * min(peer.cost for peer in peers) * (1 + 1e-6)
 
 
 @pytest.mark.parametrize(("a", "b"), [([1.5, -0.7], [0.2]), ([0.5], [1, -2, 3]), ([], [1, 2])])
@@ -97,7 +121,7 @@ def test_simulation_matches_scipy_and_every_method_recovers_it(rng, a, b):
 
 
 @pytest.mark.parametrize("noise_u", [0.1, 0.3])
-def test_the_banded_fit_is_the_general_one(rng, noise_u):
+def test_the_identified_model_is_the_general_one(rng, noise_u):
     u, y = record(rng, 60, noise_u, 0.1)
     now, last, before = (np.eye(58, 60, k) for k in (2, 1, 0))
     fit = structured_tls(
