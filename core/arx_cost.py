@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .checks import EPS, Array
+from .linalg import triangle
 from .marquardt import MarquardtFit, levenberg_marquardt
 from .sizes import column_norms
 
@@ -56,13 +57,13 @@ class Cost:
         for _ in range(ROUNDS):
             inverse = np.linalg.inv(R[:, lag:, lag:])
             noise = ((shares[:, None, None] * paths).view(float) @ paths.view(float).mT).sum(axis=1)
-            theta = np.matvec(inverse, np.linalg.eigh(inverse.mT @ noise @ inverse)[1][..., -1])
+            theta = np.vecdot(inverse, np.linalg.eigh(inverse.mT @ noise @ inverse)[1][:, None, :, -1])
             theta /= column_norms(theta.T)[:, None]
             weights = _weights(theta @ paths)
             weighted, R = self._factor(weights)
-            left = np.matvec(R[:, :, lag:], theta)
+            left = np.vecdot(R[:, :, lag:], theta[:, None])
             free = -np.linalg.solve(R[:, :lag, :lag], left[:, :lag, None])[..., 0]
-            errors = np.vecmat(np.hstack([free, theta]), weighted).view(complex)
+            errors = (np.hstack([free, theta])[:, None] @ weighted)[:, 0].view(complex)
             shares = np.abs(weights * errors) ** 2
             found.append(np.column_stack([(left[:, lag:] ** 2).sum(axis=1), theta]))
         rounds = np.array(found)
@@ -90,7 +91,7 @@ class Cost:
             start[moving],
             jacobian=lambda x: self._jacobian(at(x), theta)[:, moving],
             tolerance=1e-7,
-            max_steps=200,
+            max_steps=1000,
         )
         theta[moving] = fit.x
         return fit, theta
@@ -98,7 +99,7 @@ class Cost:
     def _factor(self, weights: Array) -> tuple[Array, Array]:
         """For each row of `weights`, the weighted terms and their triangular factor, never singular."""
         weighted = (weights[:, None] * self.terms).view(float)
-        R = np.linalg.qr(weighted.mT, mode="r")
+        R = triangle(weighted.mT)
         return weighted, R + EPS * np.eye(R.shape[-1]) * (R == 0)
 
     def misfit(self, theta: Array) -> _Misfit:
@@ -112,7 +113,7 @@ class Cost:
     def _jacobian(self, misfit: _Misfit, theta: Array) -> Array:
         """The residual's derivative, less a part that is orthogonal to it. So V's gradient is exact."""
         residual, weights, free = misfit
-        pull = np.vecdot((theta @ self.paths)[:, None], self.paths, axis=0).real
+        pull = ((theta @ self.paths).conj()[:, None] * self.paths).real.sum(axis=0)
         J = (weights * (self.terms[self.lag :] - weights * residual.view(complex) * pull)).view(float).T
         return J - free @ (free.T @ J)
 

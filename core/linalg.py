@@ -15,7 +15,7 @@ def rounding(rows: int, columns: int) -> float:
 
 def triangle(C: Array) -> Array:
     """R of C = QR."""
-    return np.linalg.qr(C, mode="r")
+    return np.asarray(np.linalg.qr(C, mode="r"))
 
 
 def rank_above(A: Array, floor: Array) -> int:
