@@ -31,7 +31,7 @@ async def load(seat, content):
 def room():
     made = Hall()
     yield made
-    for worker in made.workers:
+    for worker in made.workers + made.bulk_workers:
         worker.stop()
 
 
@@ -52,8 +52,18 @@ def test_one_slow_call_does_not_make_a_kind_costly():
     assert cost.expected == pytest.approx(0.002)
 
 
+def test_a_long_file_has_a_worker_apart_from_short_requests(room):
+    async def visit():
+        await Seat(room).answer_aside(frame())
+        await load(Seat(room), LARGE)
+
+    asyncio.run(visit())
+    assert set().union(*(worker.visitors for worker in room.workers)) == {0}
+    assert set().union(*(worker.visitors for worker in room.bulk_workers)) == {1}
+
+
 def test_files_their_turns_and_their_memory(room, monkeypatch):
-    del room.workers[1:]
+    room.workers = room.bulk_workers = room.workers[:1]
     others = set(multiprocessing.active_children())
     seats, finished = [Seat(room) for _ in range(4)], []
 

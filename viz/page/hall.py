@@ -1,7 +1,9 @@
 """Shares one server among many visitors: cheap requests are answered at once, and costly ones by workers."""
 
+import ctypes
 import json
 import os
+import sys
 import time
 from collections import deque
 from functools import lru_cache
@@ -48,15 +50,19 @@ class Hall:
 
     def __init__(self, given: Source | None = None) -> None:
         self.given = given
-        self.workers = [Worker(given) for _ in range(min(max(os.cpu_count() or 1, 2), 4))]
+        share = min(max((os.cpu_count() or 1) // 2, 1), 4)
+        self.workers = [Worker(given) for _ in range(share)]
+        self.bulk_workers = [Worker(given) for _ in range(share + 1)]
+        """For visitors with long files, so that nobody else queues behind one."""
         self.numbers = count()
         self._costs = lru_cache(4096)(lambda kind: Cost())
 
     def cost(self, request: Message) -> Cost:
         return self._costs(hash(json.dumps([request.get(key) for key in ("op", "lesson", "preset", "data")])))
 
-    def quietest(self) -> Worker:
-        return min(self.workers, key=lambda worker: len(worker.visitors))
+
+def quietest(workers: list[Worker]) -> Worker:
+    return min(workers, key=lambda worker: len(worker.visitors))
 
 
 class Seat:
@@ -91,7 +97,10 @@ class Seat:
         return answer
 
     async def answer_aside(self, text: str) -> str:
-        self._worker = self._worker or self._hall.quietest()
+        if len(text) > LONG and self._worker not in self._hall.bulk_workers:
+            self.leave()
+            self._worker = quietest(self._hall.bulk_workers)
+        self._worker = self._worker or quietest(self._hall.workers)
         self._worker.visitors.add(self._number)
         request = parse(text) if len(text) <= LONG else {}
         brings_a_file = len(text) > LONG or "content" in request
@@ -112,3 +121,11 @@ class Seat:
     def leave(self) -> None:
         if self._worker:
             self._worker.release(self._number)
+        if self._worker in self._hall.bulk_workers:
+            _return_free_memory()
+
+
+def _return_free_memory() -> None:
+    """glibc keeps the pages that long requests passed through, until it is asked for them."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -91,7 +91,7 @@ class Site:
         channel.news = wire.dumps({"mistake": mistake}) if mistake else ""
         self._channels.add(channel)
         # A worker takes a second to start, which is best spent after the first frame and before it is needed.
-        asyncio.get_running_loop().call_later(_WARM_AFTER_SECONDS, lambda: self.hall.quietest().start())
+        asyncio.get_running_loop().call_later(_WARM_AFTER_SECONDS, self.hall.workers[0].start)
         return channel
 
     async def follow_lecture(self) -> None:
