@@ -15,7 +15,7 @@ from lsqlab.viz.page.describe import describe
 from tests.servers import lsqlab_serve, running
 from tests.visitor import Visitor, upload
 
-SESSIONS, SWEEPING, ARRIVALS, SECONDS = 100, 20, 30, 3
+SESSIONS, SWEEPING, ARRIVALS, SECONDS = 100, 20, 30, 4
 CASES = ["sysid", "calibration", "workbooks", "csv", "memory", "peer"]
 MARKS = [mark["name"] for plot in describe("line")["plots"].values() for mark in plot["marks"]]
 

@@ -38,7 +38,7 @@ def room():
 def test_a_kind_of_request_moves_aside_for_everyone_once_it_proves_costly_and_comes_back(room, monkeypatch):
     first, second = Seat(room), Seat(room)
     monkeypatch.setattr(hall, "CHEAP", 0)
-    assert [first.answer_at_once(frame()) is None for _ in range(4)] == [False, False, False, True]
+    assert [first.answer_at_once(frame()) is None for _ in range(3)] == [False, False, True]
     assert second.answer_at_once(frame()) is None
     assert second.answer_at_once(frame("tls")) is not None
     assert asyncio.run(second.answer_aside(frame())) == Host().answer_text(frame())

@@ -1,6 +1,9 @@
 """The Panel components that carry messages between the page's scripts and a host in this process."""
 
+import asyncio
+import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, ClassVar
 
 import panel as pn
@@ -12,6 +15,7 @@ from lsqlab.viz.data import BROWSER_LIMIT
 from lsqlab.viz.page import bundle, wire
 
 _LONGEST = 2 * BROWSER_LIMIT
+_SECONDS_A_PIECE = 0.015
 
 
 class Channel(JSComponent):
@@ -20,6 +24,7 @@ class Channel(JSComponent):
     news = param.String(doc="JSON of a changed lecture, or of a mistake in it")
 
     _esm = bundle.asset("served/announce.js")
+    _next_piece: ClassVar[float] = 0
 
     def __init__(
         self,
@@ -39,31 +44,38 @@ class Channel(JSComponent):
 
     def _handle_msg(self, data: Any) -> None:
         _send_without_delay()
-        request = self._assemble(data) if isinstance(data, dict) else str(data)
-        if request is None:
-            return
-        if (reply := self._at_once(request)) is not None:
-            return self._send_msg(reply)
-
-        async def later() -> None:
-            self._send_msg(await self._aside(request))
-
-        pn.state.execute(later)
-
-    def _assemble(self, piece: dict[str, Any]) -> str | None:
-        """A long request comes in pieces, each of which is acknowledged. The last gives the whole."""
-        if piece.get("first"):
+        if not isinstance(data, dict):
+            return self._take(str(data))
+        if data.get("first"):
             self._pieces = []
-        self._pieces.append(str(piece.get("text")))
+        self._pieces.append(str(data.get("text")))
         if sum(map(len, self._pieces)) > _LONGEST:
-            reply, self._pieces = {"error": "That is too much to send to the server."}, []
-        elif piece.get("last"):
+            self._pieces = []
+            self._send_msg(
+                wire.dumps({"error": "That is too much to send to the server.", "id": data.get("id")})
+            )
+        elif data.get("last"):
             whole, self._pieces = "".join(self._pieces), []
-            return whole
+            self._take(whole)
         else:
-            reply = {}
-        self._send_msg(wire.dumps(reply | {"id": piece.get("id")}))
-        return None
+            pn.state.execute(partial(self._ask_for_more, data.get("id")))
+
+    def _take(self, request: str) -> None:
+        if (reply := self._at_once(request)) is None:
+            pn.state.execute(partial(self._answer_later, request))
+        else:
+            self._send_msg(reply)
+
+    async def _answer_later(self, request: str) -> None:
+        self._send_msg(await self._aside(request))
+
+    async def _ask_for_more(self, ticket: Any) -> None:
+        """Long requests come in pieces. All senders share one pace, which leaves the loop mostly free."""
+        now = time.monotonic()
+        turn = max(now, Channel._next_piece)
+        Channel._next_piece = turn + _SECONDS_A_PIECE
+        await asyncio.sleep(turn - now)
+        self._send_msg(wire.dumps({"id": ticket}))
 
 
 class Page(Channel):

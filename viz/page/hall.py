@@ -42,7 +42,7 @@ class Cost:
     @property
     def expected(self) -> float:
         count = len(self.seconds)
-        return (sum(self.seconds) - max(self.seconds)) / (count - 1) if count > 1 else 0
+        return (sum(self.seconds) - max(self.seconds)) / (count - 1) if count > 1 else sum(self.seconds)
 
 
 class Hall:
