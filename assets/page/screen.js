@@ -5,20 +5,28 @@ import { button, h, nearest, same, setText } from "lsqlab/page/dom.js"
 import { Equations } from "lsqlab/page/numbers.js"
 import { Side } from "lsqlab/page/side.js"
 import { study } from "lsqlab/page/study.js"
-import { Plot } from "lsqlab/plot/plot.js"
+import { Figure } from "lsqlab/plot/figure.js"
+import { link } from "lsqlab/plot/linking.js"
 
 const DATA_PRESET = "data"
-const plotsOf = (view) => [...new Set(view.layout.join(" ").split(" "))]
 
 export class Screen {
   /** @param {any} lesson its description @param {import("lsqlab/page/app.js").App} app */
   constructor(lesson, app) {
-    Object.assign(this, { lesson, app, host: app.host, layers: new Set(), pinned: false })
-    this.plots = new Map(Object.entries(lesson.plots).map(([name, spec]) => [name, new Plot(name, spec, this)]))
+    Object.assign(this, { lesson, app, host: app.host, layers: new Set(), pinned: null })
+    this.figure = new Figure(lesson, {
+      set: (name, value) => this.set(name, value),
+      scrub: (name, place) => this.scrub(name, place),
+      choose: (point) => {
+        this.chosen = point
+        this.paint()
+      },
+      guess: () => {},
+      notify: (sentence) => app.notify(sentence),
+    })
     this.tabs = Object.entries(lesson.views).map(([name, { title }]) =>
       button(title, () => this.switchView(name), { "data-view": name }),
     )
-    this.grid = h("div.grid", {}, [...this.plots.values()].map((plot) => plot.element))
     this.status = h("p.status", { role: "status" })
     this.equations = new Equations(lesson.equations)
     this.side = new Side(this)
@@ -27,13 +35,14 @@ export class Screen {
       "div.stage",
       {},
       h("div.heading", {}, h(app.settings.guest ? "h2" : "h1", {}, lesson.headline), tabs),
-      h("div.plots", {}, this.grid),
+      h("div.plots", {}, this.figure.element),
       this.status,
       this.side.element,
       this.equations.element,
     )
     const showInFigure = (state) => app.go(state).then(() => this.stage.scrollIntoView({ block: "end" }))
     this.element = h("div.screen", { "data-lesson": lesson.name }, this.stage, study(lesson, showInFigure))
+    link(this.element)
   }
 
   /** The presets on offer. The user's data come first, when there are any. */
@@ -47,6 +56,7 @@ export class Screen {
   open({ preset = this.presets()[0], values = {}, view, layers }) {
     this.setLook(preset, view, layers)
     this.wanted = { preset, values: { ...values } }
+    this.jumping = true
     return this.request()
   }
 
@@ -126,8 +136,7 @@ export class Screen {
   }
 
   pin() {
-    this.pinned = !this.pinned
-    for (const plot of this.plots.values()) plot.pinned = this.pinned ? this.shown.frame : null
+    this.pinned = this.pinned ? null : this.shown.frame
     this.paint()
   }
 
@@ -144,15 +153,6 @@ export class Screen {
       return found !== term.startsWith("!")
     })
 
-  visible() {
-    return plotsOf(this.lesson.views[this.view]).map((name) => this.plots.get(name))
-  }
-
-  /** The handles to which points can be added, if there are any in sight. */
-  editor() {
-    return this.visible().flatMap((plot) => plot.handles).find((handles) => handles.editable)
-  }
-
   /** The part of a request that says what to compute. */
   get subject() {
     return { lesson: this.lesson.name, ...this.wanted, data: this.app.data.choice }
@@ -168,13 +168,13 @@ export class Screen {
     this.stage.setAttribute("aria-busy", "true")
     while (this.stale) {
       this.stale = false
-      const marks = this.visible().flatMap((plot) => plot.spec.marks.map((mark) => mark.name))
+      const marks = this.figure.marks(this.view)
       const reply = await this.app.ask({ op: "frame", ...this.subject, scene: this.scene?.key, marks })
       if (reply.error) this.recover(reply.error)
       else this.accept(reply)
     }
     this.busy = null
-    await Promise.all(this.visible().map((plot) => plot.built))
+    await this.figure.ready
     if (!this.busy) this.stage.setAttribute("aria-busy", "false")
   }
 
@@ -216,29 +216,29 @@ export class Screen {
 
   paint() {
     const { frame } = this.shown
-    const visible = this.visible()
-    if (this.laidOut !== this.view) this.layOut(visible)
+    for (const tab of this.tabs) tab.setAttribute("aria-pressed", tab.dataset.view === this.view)
     const views = this.views(this.shown.preset)
     for (const tab of this.tabs) tab.toggleAttribute("hidden", views.length < 2 || !views.includes(tab.dataset.view))
-    for (const plot of visible) plot.paint(this.scene.panes[plot.name], frame)
+    const { lesson, host, holds, pinned, chosen } = this
+    this.figure.show({
+      view: this.view,
+      panes: this.scene.panes,
+      frame,
+      pinned,
+      values: this.shown.values,
+      wanted: this.wanted.values,
+      holds,
+      theme: this.app.root.dataset.theme,
+      chosen,
+      draggable: (name) => holds(lesson.controls[name].when) && (host.complete || lesson.presets[this.shown.preset].tabulate.includes(name)),
+      editable: host.complete && !Object.values(this.scene.usual).some((value) => Array.isArray(value) && !value.length),
+      motion: this.jumping ? "jump" : "hand",
+    })
+    this.jumping = false
     this.side.show(this.shown, this.scene, !this.stale)
     this.equations.show(frame.readouts, this.holds)
     setText(this.status, frame.status)
     this.element.classList.toggle("painted", true)
     this.app.painted(this)
-  }
-
-  layOut(visible) {
-    const view = this.lesson.views[(this.laidOut = this.view)]
-    const { layout, widths = layout[0].split(" ").map(() => 1), heights = layout.map(() => 1) } = view
-    const tracks = (shares) => shares.map((share) => `minmax(0, ${share}fr)`).join(" ")
-    this.grid.style.setProperty("--areas", layout.map((row) => `"${row}"`).join(" "))
-    this.grid.style.setProperty("--columns", tracks(widths))
-    this.grid.style.setProperty("--rows", tracks(heights))
-    for (const plot of this.plots.values()) {
-      plot.element.hidden = !visible.includes(plot)
-      plot.element.style.order = visible.indexOf(plot)
-    }
-    for (const tab of this.tabs) tab.setAttribute("aria-pressed", tab.dataset.view === this.view)
   }
 }

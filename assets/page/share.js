@@ -1,7 +1,6 @@
 /** The Share menu: ways to take the present state elsewhere. */
 
 import { button, dialog, h } from "lsqlab/page/dom.js"
-import { picture } from "lsqlab/plot/picture.js"
 
 const escapeHtml = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`).replaceAll("&#38;", "&amp;")
 
@@ -65,7 +64,7 @@ export function shareMenu(app) {
   const always = () => true
   const items = [
     ["Embed", () => !app.settings.guest, () => embed(app)],
-    ["Save picture", always, async () => download(app, file("png"), await picture(app.screen))],
+    ["Save picture", always, async () => download(app, file("png"), await app.screen.figure.png())],
     ["Copy this step", always, () => copyStep(app)],
     ["Save CSV", () => app.host.complete && "data" in app.screen.lesson.presets, () => fromHost(app, "csv", saveCsv)],
     ["Copy as Python", () => app.host.complete, () => fromHost(app, "python", copyPython)],

@@ -27,7 +27,7 @@ export class Side {
     this.folded = h("div")
     this.readouts = new Readouts(lesson.readouts)
     this.pin = button("Pin", () => screen.pin(), { title: "Keep this fit as a ghost to compare with" })
-    this.editing = h("div.actions", {}, button("Add point", () => screen.editor()?.add()), button("Remove point", () => screen.editor()?.remove()))
+    this.editing = h("div.actions", {}, button("Add point", () => screen.figure.addPoint()), button("Remove point", () => screen.figure.removePoint()))
     this.more = h("details.more", {}, h("summary", {}, "More controls"), this.folded, this.editing)
     this.element = h(
       "div.side",
@@ -60,10 +60,10 @@ export class Side {
     arrange(this.folded, usable.filter(({ name }) => host.complete && !inSight.includes(name)).map((c) => c.element))
     if (settled) for (const { name, show } of usable) show(values[name], scene.stops[name], frame.landmarks[name])
 
-    this.editing.toggleAttribute("hidden", !screen.editor())
+    this.editing.toggleAttribute("hidden", !screen.figure.canEdit)
     this.more.toggleAttribute("hidden", !this.folded.children.length && this.editing.hidden)
-    this.pin.toggleAttribute("hidden", !screen.visible().some((plot) => plot.pinnable))
-    this.pin.setAttribute("aria-pressed", screen.pinned)
+    this.pin.toggleAttribute("hidden", !screen.figure.canPin)
+    this.pin.setAttribute("aria-pressed", Boolean(screen.pinned))
     for (const { name, when, live, input, element } of this.layers) {
       element.toggleAttribute("hidden", !holds(when) || Boolean(live && !host.complete))
       input.checked = screen.layers.has(name)

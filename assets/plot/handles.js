@@ -1,123 +1,184 @@
-/** Focusable handles over a mark's points, which edit a points control by mouse, touch and keyboard. */
+/** Focusable handles over a flat plot, for mouse, touch and keyboard. A press takes the nearest. */
 
-import { h } from "lsqlab/page/dom.js"
+import { clamp, h, same } from "lsqlab/page/dom.js"
+import { grips, newest, rounded, scrub } from "lsqlab/plot/grips.js"
 
-const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }
+/** @typedef {import("lsqlab/plot/grips.js").Grip} Grip */
+/** @typedef {{button: HTMLElement, grip: Grip, pixels: number[], translate?: string, said?: string}} Handle */
+
+export const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }
 const KEY_PIXELS = 6
+const KEY_PAUSE_MS = 600
+const APART_PIXELS = 34
 
 export class Handles {
-  /** @param {import("lsqlab/plot/plot.js").Plot} plot @param {any} mark whose points line up with the control's */
-  constructor(plot, mark) {
-    Object.assign(this, { plot, mark, screen: plot.screen, name: mark.handles, buttons: [], chosen: null })
-    this.control = plot.screen.lesson.controls[this.name]
-    plot.overlay.addEventListener("dblclick", (event) => {
-      if (event.target === plot.overlay && this.editable) this.add(plot.pointer(event))
+  /** @type {Map<string, Handle>} */
+  all = new Map()
+  /** The point to focus, once it has a handle. @type {Grip["point"] | null} */
+  toFocus = null
+
+  /** @param {import("lsqlab/plot/plot.js").Plot} plot */
+  constructor(plot) {
+    this.plot = plot
+    const { overlay } = plot
+    overlay.addEventListener("pointerdown", (event) => this.press(event))
+    overlay.addEventListener("pointermove", (event) => event.buttons || this.hover(this.under(event)))
+    overlay.addEventListener("pointerleave", () => this.hover(null))
+    overlay.addEventListener("mousedown", (event) => event.target === overlay || event.preventDefault()) // or it would focus the topmost
+    overlay.addEventListener("dblclick", (event) => {
+      const handle = this.under(event)
+      if (handle?.grip.removable) plot.figure.removePoint(handle.grip.point)
+      else if (!handle && this.editor) this.add(plot.pointer(event))
     })
   }
 
-  get points() {
-    return this.screen.wanted.values?.[this.name] ?? this.screen.shown.values[this.name]
+  /** The points control in this plot to which points can be added. @returns {string | undefined} */
+  get editor() {
+    const { marks, figure } = this.plot
+    const { shown, lesson } = figure
+    const open = ({ handles, layer }) => handles && !lesson.controls[handles].fixed && shown.draggable(handles) && (!layer || shown.holds(layer))
+    return shown?.editable ? marks.find(({ spec }) => open(spec))?.spec.handles : undefined
   }
 
-  /** A large data set has no points in its control, and so no handles. */
-  get active() {
-    return this.screen.host.complete && this.mark.visible && this.screen.scene.usual[this.name].length > 0
-  }
-
-  get editable() {
-    return this.active && !this.control.fixed
+  /** @param {number[]} pixels */
+  within([x, y]) {
+    return [clamp(x, 0, this.plot.box.width), clamp(y, 0, this.plot.box.height)]
   }
 
   place() {
-    const { mark, plot, buttons } = this
-    const count = this.active ? this.screen.shown.values[this.name].length : 0
-    while (buttons.length < count) buttons.push(plot.overlay.appendChild(this.build(buttons.length)))
-    for (const [i, button] of buttons.entries()) {
-      if (button.toggleAttribute("hidden", i >= count || !Number.isFinite(mark.x[i]))) continue
-      const [px, py] = plot.toPixels(...plot.fromPixels(...plot.toPixels(mark.x[i], mark.y[i])))
-      const translate = `${(px + plot.box.left).toFixed(1)}px ${(py + plot.box.top).toFixed(1)}px`
-      if (button.placed === translate) continue
-      button.style.translate = button.placed = translate
-      const [x, y] = this.rounded([mark.x[i], mark.y[i]])
-      button.setAttribute("aria-label", `${this.control.label} ${i + 1} at ${x}, ${y}`)
+    const { plot, all } = this
+    const { box, overlay, figure } = plot
+    const unused = new Set(all.keys())
+    for (const grip of grips(plot)) {
+      if (!unused.delete(grip.key)) all.set(grip.key, { button: overlay.appendChild(this.build(grip)), grip, pixels: [] })
+      const handle = all.get(grip.key)
+      const { button } = handle
+      if (grip.kind !== handle.grip.kind) button.className = grip.kind.replaceAll(".", " ")
+      handle.grip = grip
+      handle.pixels = this.within(plot.toPixels(grip.at))
+      const translate = `${(handle.pixels[0] + box.left).toFixed(1)}px ${(handle.pixels[1] + box.top).toFixed(1)}px`
+      if (translate !== handle.translate || handle.said === undefined) {
+        button.style.translate = handle.translate = translate
+        button.setAttribute("aria-label", (handle.said = grip.describe()))
+      }
+      const is = (point) => Boolean(point && grip.point && point.control === grip.point.control && point.index === grip.point.index)
+      button.classList.toggle("chosen", is(figure.shown.chosen))
+      if (is(this.toFocus)) {
+        this.toFocus = null
+        button.focus({ preventScroll: true })
+      }
     }
-    if (this.toFocus < count) {
-      buttons[this.toFocus].focus({ preventScroll: true })
-      this.toFocus = undefined
+    for (const key of unused) {
+      all.get(key).button.remove()
+      all.delete(key)
     }
+    overlay.classList.toggle("scrub", all.has("knob"))
   }
 
-  build(i) {
-    const { plot } = this
-    let grab
-    const title = `Drag, or use the arrow keys.${this.control.fixed ? "" : " Double-click or press Delete to remove."}`
-    const button = h(`button.handle.${this.mark.role}`, {
+  /** @param {Grip} grip */
+  build({ key, kind, name, size, removable }) {
+    const knob = key === "knob" // the slider itself serves the keyboard
+    return h(`button.${kind}`, {
       type: "button",
-      title,
-      "data-handle": this.name,
-      onfocus: () => (this.chosen = i),
-      ondblclick: () => this.remove(i),
-      onpointerdown: (event) => {
-        const [[px, py], [hx, hy]] = [plot.pointer(event), plot.toPixels(this.mark.x[i], this.mark.y[i])]
-        grab = { dx: hx - px, dy: hy - py, offset: this.offset(i) }
-        if (Math.hypot(grab.dx, grab.dy) > 40) grab.dx = grab.dy = 0 // the point itself is off the plot
-        button.setPointerCapture(event.pointerId)
-        this.chosen = i
-      },
-      onpointermove: (event) => {
-        if (!button.hasPointerCapture(event.pointerId)) return
-        const [px, py] = plot.pointer(event)
-        this.move(i, [px + grab.dx, py + grab.dy], grab.offset)
-      },
-      onkeydown: (event) => {
-        if (event.key === "Delete" || event.key === "Backspace") return this.remove(i)
-        if (!(event.key in KEYS) || !this.points[i]?.length) return
-        event.preventDefault()
-        const offset = this.offset(i)
-        const from = plot.toPixels(...this.points[i].map((value, k) => value - offset[k]))
-        this.move(i, from.map((value, k) => value + KEYS[event.key][k] * KEY_PIXELS * (event.shiftKey ? 5 : 1)), offset)
-      },
-    })
-    return button
-  }
-
-  /** Noise moves a point from its stored place, and a drag has to allow for that. */
-  offset(i) {
-    const [x, y] = this.screen.shown.values[this.name][i]
-    return [x - this.mark.x[i], y - this.mark.y[i]]
-  }
-
-  /** Finer than a pixel, and short enough for an address. */
-  rounded(point) {
-    return point.map((value, k) => {
-      const { start, end } = k ? this.plot.box.y : this.plot.box.x
-      const step = 10 ** Math.floor(Math.log10((end - start) / 700))
-      return Number((Math.round(value / step) * step).toPrecision(15))
+      title: knob ? "Drag sideways." : `Drag, or use the arrow keys.${removable ? " Double-click or press Delete to remove." : ""}`,
+      tabindex: knob && "-1",
+      style: `--dot: ${size}px`,
+      [knob ? "data-knob" : "data-handle"]: name,
+      onfocus: () => this.choose(this.all.get(key)),
+      onblur: () => (this.keying = null),
+      onkeydown: (event) => this.key(event, this.all.get(key)),
     })
   }
 
-  move(i, pixels, offset) {
-    const place = this.rounded(this.plot.fromPixels(...pixels).map((value, k) => value + offset[k]))
-    if (i < this.points.length) this.screen.set(this.name, this.points.with(i, place))
+  /** @param {Handle} handle */
+  choose({ grip: { point } }) {
+    const { figure } = this.plot
+    if (point && !same(point, figure.shown.chosen)) figure.actions.choose(point)
   }
 
+  /** The handle nearest to a pointer that is on any handle. @param {MouseEvent} event @returns {Handle | null} */
+  under(event) {
+    if (event.target === this.plot.overlay || !this.all.size) return null
+    const [x, y] = this.plot.pointer(event)
+    const distance = ({ pixels }) => Math.hypot(pixels[0] - x, pixels[1] - y)
+    return [...this.all.values()].reduce((best, handle) => (distance(handle) < distance(best) ? handle : best))
+  }
+
+  /** @param {Handle | null} handle */
+  hover(handle) {
+    if (handle === this.near) return
+    this.near?.button.classList.remove("near")
+    this.near = handle
+    handle?.button.classList.add("near")
+  }
+
+  /** A finger that is not on a handle is left to scroll the page. @param {PointerEvent} event */
+  press(event) {
+    const { plot } = this
+    const handle = this.under(event)
+    if (event.button || !event.isPrimary || !(handle || (this.all.has("knob") && event.pointerType === "mouse"))) return
+    const start = plot.pointer(event)
+    const gesture = {}
+    this.keying = null
+    if (!handle) {
+      const follow = (pointer) => scrub(plot, plot.toData(this.within(plot.pointer(pointer))), gesture)
+      plot.figure.follow(event, plot.overlay, follow)
+      return follow(event)
+    }
+    const { move } = handle.grip.take()
+    const grabbed = handle.pixels
+    let moved = false
+    plot.figure.follow(event, handle.button, (pointer) => {
+      const shift = plot.pointer(pointer).map((value, k) => value - start[k])
+      if ((moved ||= Math.hypot(...shift) >= 2)) move(plot.toData(this.within(grabbed.map((value, k) => value + shift[k]))), gesture)
+    })
+    if (handle.grip.key !== "knob") handle.button.focus({ preventScroll: true, ...{ focusVisible: false } })
+    this.choose(handle)
+  }
+
+  /** Presses add up until they take effect, since a table may hold only some values. @param {KeyboardEvent} event @param {Handle} handle */
+  key(event, { grip }) {
+    const { plot } = this
+    const removing = grip.removable && (event.key === "Delete" || event.key === "Backspace")
+    if ((!removing && !(event.key in KEYS)) || event.altKey || event.ctrlKey || event.metaKey) return
+    event.preventDefault()
+    event.stopPropagation()
+    if (removing) return plot.figure.removePoint(grip.point)
+    const last = this.keying
+    const goesOn = last && (event.timeStamp - last.time < KEY_PAUSE_MS || same(last.at, grip.at))
+    const drag = goesOn ? last : { ...grip.take(), at: grip.at, time: 0 }
+    const step = KEY_PIXELS * (event.shiftKey ? 5 : 1)
+    drag.from = plot.toData(this.within(plot.toPixels(drag.from).map((value, k) => value + KEYS[event.key][k] * step)))
+    drag.time = event.timeStamp
+    this.keying = drag
+    drag.move(drag.from, drag)
+  }
+
+  /** A place that is clear of every point, or as clear as any. @param {number[][]} points */
+  vacancy(points) {
+    const { plot } = this
+    const taken = [...points.filter((point) => point.length).map((point) => plot.toPixels(point)), ...[...this.all.values()].map(({ pixels }) => pixels)]
+    const clearance = (place) => Math.min(APART_PIXELS, ...taken.map(([x, y]) => Math.hypot(place[0] - x, place[1] - y)))
+    // Steps of these two irrational sizes spread evenly over a square.
+    const places = Array.from({ length: 300 }, (_, k) => [(0.1 + 0.8 * ((0.35 + 0.75488 * k) % 1)) * plot.box.width, (0.1 + 0.8 * ((0.25 + 0.56984 * k) % 1)) * plot.box.height])
+    return places.reduce((best, place) => (clearance(place) > clearance(best) ? place : best))
+  }
+
+  /** @param {number[]} [pixels] */
   add(pixels) {
-    const { points, plot, control } = this
-    const gap = points.findIndex((point) => !point.length)
-    if (points.length >= control.most && gap < 0) return this.screen.app.notify(`There is room for ${control.most} points.`)
-    const fan = 0.3 + 0.1 * (points.length % 5)
-    const place = this.rounded(plot.fromPixels(...(pixels ?? [plot.box.width * fan, plot.box.height * 0.3])))
-    this.toFocus = points.length < control.most ? points.length : gap
-    this.screen.set(this.name, points.toSpliced(this.toFocus, 1, place))
+    const { plot, editor: control } = this
+    const { actions, lesson, shown } = plot.figure
+    const [points, { most }] = [newest(shown, control), lesson.controls[control]]
+    const index = points.length < most ? points.length : points.findIndex((point) => !point.length)
+    if (index < 0) return actions.notify(`There is room for ${most} points.`)
+    this.toFocus = { control, index }
+    actions.set(control, points.toSpliced(index, 1, rounded(plot, plot.toData(this.within(pixels ?? this.vacancy(points))))), {})
   }
 
-  /** Remove a point: by default the one last touched. It leaves a gap, so the others keep their noise. */
-  remove(i = this.chosen) {
-    const { points } = this
-    if (!points[i]?.length) i = points.findLastIndex((point) => point.length)
-    if (!this.editable || i < 0) return
-    const left = points.with(i, [])
-    if (this.buttons[i]?.matches(":focus")) this.buttons[left.findLastIndex((point) => point.length)]?.focus()
-    this.screen.set(this.name, left)
+  /** Before a point goes, pass on the focus if its handle has it. @param {Grip["point"]} point */
+  release(point) {
+    const kin = [...this.all.values()].filter(({ grip }) => grip.point?.control === point.control)
+    const leaving = kin.find(({ grip }) => grip.point.index === point.index)
+    if (leaving?.button.matches(":focus")) kin.findLast((handle) => handle !== leaving)?.button.focus({ preventScroll: true })
   }
 }

@@ -1,134 +1,250 @@
-/** Puts each label beside its mark, clear of the others; or at the edge, with an arrow, if the mark has left. */
+/** Puts each label beside its mark, clear of points and of other labels; or at the edge, with an arrow, if the mark has left. */
 
-import { clamp, fill, h, setText } from "lsqlab/page/dom.js"
+import { clamp, fill, h, setText, typographic } from "lsqlab/page/dom.js"
+import { closest, trace } from "lsqlab/plot/geometry.js"
+import { elide, font, textWidth, wrap } from "lsqlab/plot/style.js"
+
+/** @typedef {import("lsqlab/plot/mark.js").Mark} Mark */
+/** @typedef {[x: number, y: number, dx: number, dy: number, cost: number]} Anchor a place, and the way from it to the label */
+/**
+ * A label that wants a place.
+ * @typedef {object} Wish
+ * @property {string} key the same from frame to frame
+ * @property {string} text
+ * @property {string} role
+ * @property {Mark} [mark]
+ * @property {boolean} [quiet] small, and left out if there is no room close by
+ * @property {Anchor[]} [anchors] best first
+ * @property {number} [gap] pixels from an anchor
+ * @property {boolean} [still] never moved from its one anchor
+ * @property {boolean} [edge] points at something out of sight
+ * @property {string} [corner] in place of anchors
+ * @property {number[] | null} [outside] where that corner is, if it is in the margin
+ * @property {boolean} [axis] an axis's title
+ */
+/** @typedef {{x: number, y: number, width: number, height: number, lines: string[], wish: Wish, index?: number, cost?: number, leader?: number[]}} Spot x and y are its centre */
 
 const ARROWS = "→↘↓↙←↖↑↗"
 const SIDES = [[1, 0], [0, -1], [-1, 0], [0, 1], [0.7, -0.7], [-0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]]
-const SHIFTS = [0, -0.1, 0.1, -0.2, 0.2, -0.35, 0.35, -0.5, 0.5, -0.7, 0.7]
+const SHIFTS = [0, -0.1, 0.1, -0.2, 0.2, -0.35, 0.35, -0.5, 0.5, -0.7, 0.7, -0.85, 0.85]
+const REACHES = [0, 1.3, 2.8, 4.5, 7, 11] // in ems, beyond the usual gap
 const SPACING = 8
-const ruler = document.createElement("canvas").getContext("2d")
+const STAYING = 1.2 // the head start of the place that a label had last time, so that it does not flicker between two
+export const LEADING = 1.2
 
-export const labelFont = ({ size, family }) => `600 ${size}px ${family}`
+/** @param {Spot} a @param {Spot} b */
+const overlap = (a, b) => Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2 - 0.5
 
-/** The part of a stroke that is inside the frame, as fractions of its length. */
-function inside(from, delta, size) {
-  let [low, high] = [0, 1]
-  for (const k of [0, 1]) {
-    const ends = [-from[k] / delta[k], (size[k] - from[k]) / delta[k]]
-    low = Math.max(low, Math.min(...ends))
-    high = Math.min(high, Math.max(...ends))
-  }
-  return [low, high]
-}
-
-/** Evenly spaced places along what can be seen of a line, each with the line's normal there. */
-function trace(points, size) {
-  const places = []
-  let walked = 0
-  for (let i = 1; i < points.length; i++) {
-    const [x, y] = points[i - 1]
-    const delta = [points[i][0] - x, points[i][1] - y]
-    const length = Math.hypot(...delta)
-    const [low, high] = inside([x, y], delta, size)
-    if (!(high > low && length > 0)) continue
-    for (; walked <= (high - low) * length && places.length < 2000; walked += SPACING) {
-      const t = low + walked / length
-      places.push([x + t * delta[0], y + t * delta[1], delta[1] / length, -delta[0] / length])
-    }
-    walked -= (high - low) * length
-  }
-  return places
-}
-
-const overlap = (a, b) =>
-  Math.max(0, (a.width + b.width) / 2 - Math.abs(a.x - b.x)) * Math.max(0, (a.height + b.height) / 2 - Math.abs(a.y - b.y))
+/** @param {number} x @param {number} y @param {number[]} [side] @returns {Anchor[]} */
+const around = (x, y, side) => (side ? [side, ...SIDES] : SIDES).map(([dx, dy], i) => [x, y, dx, dy, side && i ? 2 + 0.1 * i : 0.2 * i])
 
 export class Labels {
-  /** @param {import("lsqlab/plot/plot.js").Plot} plot */
+  /** @type {Spot[]} */
+  placed = []
+  /** @type {Map<string, {element: HTMLElement, leader?: HTMLElement, index?: number, translate?: string}>} */
+  nodes = new Map()
+  /** x, y and radius of each dot, which no label may cover. @type {number[]} */
+  dots = []
+  /** x, y and weight of places on lines, which labels would rather not. @type {number[]} */
+  ink = []
+
+  /** @param {import("lsqlab/plot/drawing.js").Drawing} plot */
   constructor(plot) {
     this.plot = plot
-    const add = (selector) => plot.overlay.appendChild(h(selector, { hidden: true }))
-    this.items = plot.marks
-      .filter((mark) => mark.label || mark.away)
-      .map((mark) => ({ mark, leader: add(`span.leader.${mark.role}`), element: add(`span.label.${mark.role}`) }))
-    /** @type {{x: number, y: number, width: number, height: number, text: string, role: string}[]} */
-    this.placed = []
   }
 
   place() {
     const { plot } = this
-    const size = [plot.box.width, plot.box.height]
-    const within = ([x, y]) => x >= -1 && y >= -1 && x <= size[0] + 1 && y <= size[1] + 1
-    const obstacles = []
-    for (const mark of plot.marks) {
-      const drawn = mark.visible && (mark.label || mark.away || (["dots", "line"].includes(mark.kind) && mark.x.length <= 60))
-      mark.pixels = drawn ? Array.from(mark.x, (x, i) => plot.toPixels(x, mark.y[i])) : []
-      mark.places = mark.kind === "line" ? trace(mark.pixels, size) : mark.pixels.filter(within)
-      if (mark.kind !== "note") obstacles.push(...mark.places.map(([x, y]) => [x, y, mark.kind === "dots" ? 5 : 1]))
-    }
-    ruler.font = labelFont(plot.style)
+    const marks = plot.marks.filter((mark) => mark.visible)
+    const wishes = [...marks.flatMap((mark) => this.wishes(mark)), ...plot.signs]
+    const rank = ({ outside, still, quiet, axis, mark }) => (outside || (still && !quiet) ? 0 : axis ? 3 : quiet ? 4 : mark?.joined ? 2 : 1)
+    wishes.sort((a, b) => rank(/** @type {any} */ (a)) - rank(/** @type {any} */ (b)))
+    this.survey(wishes.some((wish) => !wish.outside) ? marks : [])
     this.placed = []
-    for (const item of this.items) {
-      const spot = this.choose(item, size, obstacles)
-      if (!item.leader.toggleAttribute("hidden", !spot?.leader)) {
-        const [x, y, angle, length] = spot.leader
-        item.leader.style.transform = `translate(${x + plot.box.left}px, ${y + plot.box.top}px) rotate(${angle}rad) scaleX(${length})`
-      }
-      if (item.element.toggleAttribute("hidden", !spot)) continue
-      this.placed.push(spot)
-      setText(item.element, spot.text)
-      const [left, top] = [spot.x - spot.width / 2 + plot.box.left, spot.y - spot.height / 2 + plot.box.top]
-      item.element.style.translate = `${Math.round(left)}px ${Math.round(top)}px`
+    const crowded = new Set()
+    for (const wish of wishes) {
+      const spot = this.choose(wish)
+      if (spot) this.placed.push(spot)
+      else if (wish.mark?.spec.decimals !== undefined) crowded.add(wish.mark)
+    }
+    // A table with some of its numbers missing would mislead.
+    this.placed = this.placed.filter(({ wish }) => !crowded.has(wish.mark))
+    this.show()
+  }
+
+  /** @param {Mark[]} marks */
+  survey(marks) {
+    const { plot } = this
+    this.dots = []
+    this.ink = []
+    for (const mark of marks) {
+      if (mark.kind !== "dots" && mark.kind !== "line" && mark.kind !== "arrows") continue
+      const { x, y } = plot.pixelsOf(mark)
+      const halo = mark.spec.handles && x.length <= 20 ? 3 : 1
+      if (mark.kind === "dots") for (let i = 0; i < x.length; i++) this.dots.push(x[i], y[i], (mark.size(i) / 2 + halo) * plot.style.scale)
+      else if (mark.spec.width * mark.spec.alpha >= 1 && x.length <= 600)
+        for (const place of trace(x, y, plot.box, SPACING)) this.ink.push(place[0], place[1], mark.spec.width >= 2.5 ? 1.2 : 0.8)
     }
   }
 
-  /** A label's text, and the places it could go: [x, y, direction x, direction y, cost]. */
-  options({ kind, label, away = label, at = 0.85, side, places, pixels, ghost }, [width, height]) {
-    const { readouts } = (ghost && this.plot.pinned) || this.plot.frame
-    if (kind === "line" && places.length) {
-      const along = SHIFTS.map((shift) => at + shift).filter((t) => t >= 0 && t <= 1)
-      const anchors = along.flatMap((t) => {
-        const [x, y, nx, ny] = places[Math.round(t * (places.length - 1))]
-        return [1, -1].map((way) => [x, y, way * nx, way * ny, 8 * Math.abs(t - at) + (way * ny > 0 ? 0.5 : 0)])
-      })
-      return { text: fill(label ?? "", readouts), anchors, gap: 0.25 }
+  /** @param {Mark} mark @returns {Wish[]} */
+  wishes(mark) {
+    const { label = "", away, ghost, corner, decimals, quiet } = mark.spec
+    if (!label && !away) return []
+    const { frame, pinned } = this.plot.figure.shown
+    const words = (template) => fill(template ?? "", (ghost ? pinned : frame).readouts)
+    const wish = (i, text) => ({ key: `${this.plot.marks.indexOf(mark)}/${i}`, text, mark, quiet, role: mark.role })
+    if (corner) return [{ ...wish(0, words(label)), corner }].filter(({ text }) => text)
+    const number = (i) => typographic(mark.target.value[i].toFixed(decimals).replace(/^-(?=[0.]*$)/, ""))
+    const several = Array.isArray(label) || decimals !== undefined
+    return (several ? mark.items() : [[0, mark.columns.x.length]]).flatMap(([start, end], i) => {
+      const template = Array.isArray(label) ? label[i] : label
+      const text = words(decimals === undefined ? template : template?.replace("{#}", number(i)))
+      const found = this.beside(mark, start, end) ?? this.atEdge(mark, start, end, away === undefined ? text : words(away), text)
+      return found && (found.text ?? text) ? [{ ...wish(i, text), ...found }] : []
+    })
+  }
+
+  /** Places for the label of some of a mark's vertices, if any of that part is in sight. @param {Mark} mark @returns {Partial<Wish> | null} */
+  beside(mark, start, end) {
+    const { box, style } = this.plot
+    const { x, y } = this.plot.pixelsOf(mark)
+    const { at, side, width = 0 } = mark.spec
+    const radius = (i) => ((mark.kind === "dots" ? mark.size(i) : width) / 2) * style.scale
+    const seen = (i) => Math.max(-x[i], -y[i], x[i] - box.width, y[i] - box.height) <= radius(i) + 1
+    if (mark.kind === "arrows") {
+      const tip = Number.isFinite(x[end - 1]) ? end - 1 : end - 2
+      const length = Math.hypot(x[tip] - x[tip - 1], y[tip] - y[tip - 1]) || 1
+      if (seen(tip)) return { anchors: around(x[tip], y[tip], side ?? [(x[tip] - x[tip - 1]) / length, (y[tip] - y[tip - 1]) / length]), gap: 0.4 * style.size }
     }
+    const places = mark.joined ? trace(x, y, box, SPACING, start, end) : []
     if (places.length) {
-      const sides = side ? [side, ...SIDES] : SIDES
-      const anchors = [1, 2.2].flatMap((far) => sides.map(([dx, dy], i) => [...places[0], dx * far, dy * far, (side && i ? 2 : 0.2 * i) + 3 * (far - 1)]))
-      return { text: fill(label ?? "", readouts), anchors, gap: kind === "note" ? 0.15 : 0.6 }
+      const anchors = SHIFTS.filter((shift) => at + shift >= 0 && at + shift <= 1).flatMap((shift) => {
+        const [px, py, nx, ny] = places[Math.round((at + shift) * (places.length - 1))]
+        const wrong = (way) => (side ? 2 * Number(way * (nx * side[0] + ny * side[1]) < 0) : 0.5 * Number(way * ny > 0))
+        return [1, -1].map((way) => /** @type {Anchor} */ ([px, py, way * nx, way * ny, 8 * Math.abs(shift) + wrong(way)]))
+      })
+      return { anchors, gap: 0.2 * style.size + radius(0) }
     }
-    const distance = ([x, y]) => Math.hypot(x - width / 2, y - height / 2)
-    const [point] = pixels.filter(([x, y]) => Number.isFinite(x + y)).sort((a, b) => distance(a) - distance(b))
-    if (!point || !away) return { text: "" }
-    const [x, y] = [clamp(point[0], 0, width), clamp(point[1], 0, height)]
-    const arrow = ARROWS.at(Math.round(Math.atan2(Math.sign(point[1] - y), Math.sign(point[0] - x)) / (Math.PI / 4)))
-    const anchors = [0, 1, -1, 2, -2].map((row) => [x, y + row * 1.9 * this.plot.style.size, 0, 0, Math.abs(row)])
-    const [long, brief] = [away, label ?? away].map((words) => `${arrow} ${fill(words, readouts)}`)
-    return { text: ruler.measureText(long).width < width + this.plot.box.left ? long : brief, anchors, gap: 0 }
+    const shown = []
+    for (let i = start; i < end; i++) if (seen(i)) shown.push(i)
+    if (!shown.length) return null
+    const [first] = shown
+    if (side && !side[0] && !side[1]) return { anchors: [[x[first], y[first], 0, 0, 0]], gap: 0, still: true }
+    // A cloud's label may go by any of its dots.
+    const others = mark.kind === "dots" ? shown.filter((_, k) => k && k % Math.ceil(shown.length / 8) === 0) : []
+    const anchors = [first, ...others].flatMap((i, k) => around(x[i], y[i], side).map((anchor) => /** @type {Anchor} */ (anchor.with(4, anchor[4] + (k ? 3 : 0)))))
+    return { anchors, gap: mark.kind === "dots" ? radius(first) + 0.35 * style.size : 0.15 * style.size }
   }
 
-  choose(item, size, obstacles) {
-    const { text, anchors, gap } = this.options(item.mark, size)
-    if (!text) return null
-    const em = this.plot.style.size
-    const [width, height] = [ruler.measureText(text).width + 0.3 * em, 1.25 * em]
-    let best = null
-    for (const [index, [ax, ay, dx, dy, preference]] of anchors.entries()) {
-      const far = Math.hypot(dx, dy) || 1
-      const reach = ((Math.abs(dx) * width + Math.abs(dy) * height) / (2 * far) + gap * em * far * far) / far
-      const [wantX, wantY] = [ax + dx * reach, ay + dy * reach]
-      const x = clamp(wantX, Math.min(width, 2 * size[0] - width) / 2, size[0] + 0.8 * em - width / 2)
-      const spot = { x, y: clamp(wantY, height / 2, size[1] - height / 2), width, height, text, role: item.mark.role, index }
-      // The place it had last time gets a head start, so a label does not flicker between two.
-      spot.cost = preference - (index === item.index ? 1.2 : 0)
-      for (const other of this.placed) spot.cost += overlap(spot, other) ? 20 + overlap(spot, other) / 20 : 0
-      for (const [ox, oy, weight] of obstacles)
-        if (Math.abs(ox - spot.x) < width / 2 + weight && Math.abs(oy - spot.y) < height / 2 + weight) spot.cost += weight
-      if (far > 2 && item.mark.kind === "dots") spot.leader = [ax, ay, Math.atan2(dy, dx), gap * em * far * far]
-      if (!best || spot.cost < best.cost) best = spot
+  /** An arrow towards a mark that is wholly out of sight. @param {Mark} mark @returns {Partial<Wish> | null} */
+  atEdge(mark, start, end, long, brief) {
+    const { box, style } = this.plot
+    const { x, y } = this.plot.pixelsOf(mark)
+    const point = closest(x, y, [box.width / 2, box.height / 2], mark.joined, start, end)
+    if (point.index < 0 || !long || mark.spec.quiet || !["dots", "line", "arrows", "note"].includes(mark.kind)) return null
+    const [px, py] = [clamp(point.x, 0, box.width), clamp(point.y, 0, box.height)]
+    const arrow = ARROWS.at(Math.round(Math.atan2(Math.sign(point.y - py), Math.sign(point.x - px)) / (Math.PI / 4)))
+    const [dx, dy] = point.x === px ? [3, 0] : [0, 1.4]
+    const anchors = [0, 1, -1, 2, -2, 3, -3].map((k) => /** @type {Anchor} */ ([px + k * dx * style.size, py + k * dy * style.size, 0, 0, Math.abs(k)]))
+    const fits = textWidth(`${arrow} ${long}`, font(style, false)) < box.width
+    return { text: `${arrow} ${fits ? long : brief || long}`, anchors, gap: 0, edge: true }
+  }
+
+  /** @param {Wish} wish @returns {Spot | null} */
+  choose(wish) {
+    const { box, style, room } = this.plot
+    const face = font(style, wish.quiet)
+    const sized = (lines) => ({
+      lines,
+      wish,
+      width: Math.max(...lines.map((line) => textWidth(line, face))) + 2,
+      height: lines.length * LEADING * (wish.quiet ? style.small : style.size),
+    })
+    const [top, left] = ["top", "left"].map((word) => (wish.corner?.includes(word) ? 1 : -1))
+    if (wish.outside) {
+      const shape = sized([elide(wish.text, face, room.width - 4)])
+      return { ...shape, x: wish.outside[0] + (left * shape.width) / 2, y: wish.outside[1] + (top * shape.height) / 2 }
     }
-    item.index = best.index
+    const whole = sized(wish.axis ? [elide(wish.text, face, 0.8 * box.width)] : wrap(wish.text, face, box.width - 4))
+    if (wish.still) {
+      const [[x, y]] = wish.anchors
+      const spot = { ...whole, x: clamp(x, whole.width / 2 - box.left, room.width - box.left - whole.width / 2), y: clamp(y, whole.height / 2 - box.top, room.height - box.top - whole.height / 2) }
+      return wish.quiet && !this.free(spot) ? null : spot
+    }
+    /** @type {Anchor[]} */
+    const anchors = wish.anchors ?? [0, 1, 2].map((k) => [left > 0 ? 3 : box.width - 3, (top > 0 ? 1 : box.height - 1) + k * top * whole.height, left, 0, 3 * k])
+    let best = null
+    for (const reach of wish.quiet || wish.edge || wish.corner ? [0] : REACHES) {
+      const detour = 2.5 * reach + (reach ? 1 : 0)
+      if (best && best.cost <= detour) break
+      best = this.search(whole, anchors, reach, detour, best)
+      if (!best && !wish.axis && whole.width > 7 * style.size) {
+        const narrow = sized(wrap(wish.text, face, Math.max(0.62 * whole.width, ...wish.text.split(/\s/).map((word) => Math.min(textWidth(word, face), 0.8 * box.width)))))
+        best = this.search(narrow, anchors, reach, detour + 2, best)
+      }
+    }
     return best
+  }
+
+  /** The cheapest free place at one distance from the anchors, if it beats `best`. @param {Anchor[]} anchors @param {Spot | null} best */
+  search(shape, anchors, reach, detour, best) {
+    const { box, style, room } = this.plot
+    const { width, height, wish } = shape
+    const last = this.nodes.get(wish.key)?.index
+    const gap = (wish.gap ?? 0) + reach * style.size
+    for (const [k, [ax, ay, dx, dy, preference]] of anchors.entries()) {
+      const index = k + 1000 * reach
+      let cost = detour + preference - (index === last ? STAYING : 0)
+      if (best && cost >= best.cost) continue
+      const out = (Math.abs(dx) * width + Math.abs(dy) * height) / 2 + gap
+      // Beside a point the label's corner comes close; beside a line its whole side must stay clear.
+      const along = wish.mark?.kind === "line" && !wish.edge
+      const [wantX, wantY] = along ? [ax + dx * out, ay + dy * out] : [ax + dx * gap + (clamp(1.5 * dx, -1, 1) * width) / 2, ay + dy * gap + (clamp(1.5 * dy, -1, 1) * height) / 2]
+      const spot = { ...shape, index, x: clamp(wantX, width / 2, room.width - box.left - width / 2), y: clamp(wantY, height / 2, box.height - height / 2) }
+      if (!this.free(spot)) continue
+      const { ink } = this
+      for (let i = 0; i < ink.length; i += 3) if (Math.abs(ink[i] - spot.x) < width / 2 && Math.abs(ink[i + 1] - spot.y) < height / 2) cost += ink[i + 2]
+      if (best && cost >= best.cost) continue
+      const end = [clamp(ax, spot.x - width / 2, spot.x + width / 2), clamp(ay, spot.y - height / 2, spot.y + height / 2)]
+      best = { ...spot, cost, leader: reach && Math.hypot(end[0] - ax, end[1] - ay) > wish.gap + 0.6 * style.size ? [ax, ay, ...end] : undefined }
+    }
+    return best
+  }
+
+  /** @param {Spot} spot */
+  free(spot) {
+    const { dots } = this
+    for (let i = 0; i < dots.length; i += 3)
+      if (Math.abs(dots[i] - spot.x) < spot.width / 2 + dots[i + 2] && Math.abs(dots[i + 1] - spot.y) < spot.height / 2 + dots[i + 2]) return false
+    return !this.placed.some((other) => overlap(spot, other))
+  }
+
+  show() {
+    const { overlay, box } = this.plot
+    const unused = new Set(this.nodes.keys())
+    for (const { wish, x, y, width, height, lines, index, leader } of this.placed) {
+      const { key, role, mark, quiet, axis, still } = wish
+      const kind = `${axis ? "axis-title" : "label"}.${role}${quiet ? ".quiet" : ""}${still ? ".still" : ""}`
+      if (!unused.delete(key)) this.nodes.set(key, { element: overlay.appendChild(h(`span.${kind}`, { "data-label": mark && (mark.spec.name ?? ""), "data-role": mark && role })) })
+      const node = this.nodes.get(key)
+      node.index = index
+      setText(node.element, lines.join("\n"))
+      const translate = `${Math.round(x - width / 2 + 1 + box.left)}px ${Math.round(y - height / 2 + box.top)}px`
+      if (translate !== node.translate) node.element.style.translate = node.translate = translate
+      node.element.classList.toggle("dim", Boolean(mark && mark.strength < 1))
+      if (leader) {
+        const [x0, y0, x1, y1] = leader
+        node.leader ??= overlay.appendChild(h(`span.leader.${role}`))
+        node.leader.style.transform = `translate(${x0 + box.left}px, ${y0 + box.top}px) rotate(${Math.atan2(y1 - y0, x1 - x0)}rad) scaleX(${Math.hypot(x1 - x0, y1 - y0)})`
+      }
+      node.leader?.toggleAttribute("hidden", !leader)
+    }
+    for (const key of unused) {
+      const { element, leader } = this.nodes.get(key)
+      element.remove()
+      leader?.remove()
+      this.nodes.delete(key)
+    }
   }
 }

@@ -1,160 +1,148 @@
-/** One Bokeh plot, with its labels and handles laid over it. */
+/** A flat plot, drawn by Bokeh. */
 
-import { clamp, fill, h, same, setText } from "lsqlab/page/dom.js"
+import { same } from "lsqlab/page/dom.js"
+import { contains, extent, holding, planAxes, styleAxes, trueScale } from "lsqlab/plot/axes.js"
+import { alike, Drawing } from "lsqlab/plot/drawing.js"
+import { GLYPHS } from "lsqlab/plot/glyphs.js"
+import { guessColumns, guessed, guessMarks } from "lsqlab/plot/guess.js"
 import { Handles } from "lsqlab/plot/handles.js"
-import { Labels } from "lsqlab/plot/labels.js"
-import { borders, fadeCrowd, readStyle, set, styleAxes, styleMark, tickCounts } from "lsqlab/plot/style.js"
-import { tuneDocument, tuneView } from "lsqlab/plot/tuning.js"
+import { set, tuneDocument, tuneView } from "lsqlab/plot/tuning.js"
 
-const EMPTY = new Float64Array()
+/** @typedef {import("lsqlab/plot/axes.js").View} View */
+/** @typedef {import("lsqlab/plot/geometry.js").Point} Point */
 
-/** @param {string | Float64Array | undefined} column base64 from Python, or numbers from a table */
-function decode(column = EMPTY) {
-  if (typeof column !== "string") return column
-  const text = atob(column)
-  const bytes = new Uint8Array(text.length)
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i)
-  return new Float64Array(bytes.buffer)
-}
+export class Plot extends Drawing {
+  handles = new Handles(this)
+  /** The view, widened where the scale must be true. @type {View} */
+  ranges
 
-const equal = (a, b) => a === b || (typeof a === "object" && a.length === b?.length && a.every((v, i) => Object.is(v, b[i])))
-const corners = (column) => Array.from({ length: column.length / 4 }, (_, i) => column.slice(4 * i, 4 * i + 4))
-
-export class Plot {
-  /** @param {string} name @param {any} spec from viz/lessons/kit/plot.py @param {any} screen */
-  constructor(name, spec, screen) {
-    Object.assign(this, { name, spec, screen, pinned: null })
-    this.marks = spec.marks.map((mark) => ({ ...mark, sent: null, x: EMPTY, y: EMPTY }))
-    this.pinnable = this.marks.some((mark) => mark.ghost)
-    this.title = h("figcaption")
-    this.canvas = h("div.canvas", { role: "img", "aria-label": spec.about })
-    this.overlay = h("div.overlay")
-    this.element = h("figure", { "data-plot": name, style: `--area: ${name}` }, this.title, h("div.frame", {}, this.canvas, this.overlay))
-    this.labels = new Labels(this)
-    this.handles = this.marks.filter((mark) => mark.handles).map((mark) => new Handles(this, mark))
-    if (spec.scrub) this.listenForScrub()
-    new ResizeObserver(() => this.resized()).observe(this.canvas)
+  /** @type {Drawing["update"]} */
+  update(shown, motion, now) {
+    if (!this.model) this.load()
+    if (guessed(this).length && !this.marks.at(-1)?.spec.guess) {
+      for (const [mark, renderer] of guessMarks()) this.renderers.set(mark, { renderer, look: "" })
+      this.marks = [...new Set([...this.marks, ...this.renderers.keys()])]
+      set(this.model, { renderers: [...this.renderers.values()].map(({ renderer }) => renderer) })
+    }
+    super.update(shown, motion, now)
   }
 
-  paint(pane, frame) {
-    const first = !this.model
-    if (first) this.load()
-    this.frame = frame
-    const { theme } = this.screen.app.root.dataset
-    if (pane !== this.pane || theme !== this.theme) {
-      Object.assign(this, { pane, theme })
-      this.restyle()
+  /** @type {Drawing["columnsOf"]} */
+  columnsOf(mark, shown) {
+    return mark.spec.guess ? guessColumns(mark, guessed(this)) : super.columnsOf(mark, shown)
+  }
+
+  /** @type {Drawing["aim"]} */
+  aim(motion) {
+    const { pane } = this
+    const present = /** @type {View} */ (this.goal)
+    let goal = present
+    if (motion !== "hand") {
+      const box = this.frameFor(planAxes(pane, holding(pane, extent([], pane), this.room), this.style, this.room, this.spec.axes))
+      const subject = extent(this.marks.filter((mark) => mark.spec.subject), pane)
+      goal = holding(pane, subject, box)
+      const area = ({ x0, x1, y0, y1 }) => (x1 - x0) * (y1 - y0)
+      if (motion === "rest" && contains(trueScale(present, pane.aspect, this.box), subject) && area(present) < 2 * area(goal)) goal = present
     }
-    for (const mark of this.marks) this.update(mark, mark.fixed ?? (mark.ghost ? this.pinned : frame)?.marks[mark.name])
-    setText(this.title, fill(this.spec.title, frame.readouts))
-    if (first) this.built = this.embed()
-    this.decorate()
+    if (motion === "jump" || goal !== present || this.planned !== this.room) this.planAxes(goal)
+    return goal
+  }
+
+  /** @param {ReturnType<typeof planAxes>} plan */
+  frameFor({ margins: { left, top, right, bottom } }) {
+    return { left, top, width: Math.max(this.room.width - left - right, 1), height: Math.max(this.room.height - top - bottom, 1) }
+  }
+
+  /** @param {View} view */
+  planAxes(view) {
+    const { pane, style, room, spec } = this
+    const plan = planAxes(pane, view, style, room, spec.axes)
+    if (!same(plan, this.plan) || style !== this.styled) styleAxes(this.model, plan, style, spec.grid)
+    this.plan = plan
+    this.planned = room
+    this.styled = style
+    const box = this.frameFor(plan)
+    if (!alike(box, this.box)) this.box = box
+    const titles = [
+      { text: pane.y.title && `↑ ${pane.y.title}`, corner: "top left", outside: [-box.left, -box.top] },
+      { text: pane.x.title && `${pane.x.title} →`, corner: "bottom right", outside: [box.width + plan.margins.right, room.height - box.top] },
+    ]
+    this.signs = titles
+      .filter(({ text }) => text && spec.axes)
+      .map(({ text, corner, outside }) => ({ key: corner, text, role: "muted", quiet: true, axis: true, corner, outside: plan.inside ? null : outside }))
+  }
+
+  /** The axes change at once, and the marks glide from where they were on screen. */
+  carryOver() {
+    const [from, to] = [this.ranges, trueScale(/** @type {View} */ (this.goal), this.pane.aspect, this.box)]
+    const moved = (column, a, b) => column.map((value) => to[a] + ((value - from[a]) / (from[b] - from[a])) * (to[b] - to[a]))
+    for (const mark of this.marks) mark.from &&= mark.columns = { ...mark.from, x: moved(mark.from.x, "x0", "x1"), y: moved(mark.from.y, "y0", "y1") }
+    this.easing.view = this.goal
   }
 
   load() {
     this.document = Bokeh.require("document").Document.from_json(this.spec.document)
     tuneDocument(this.document)
-    ;[this.model] = this.document.roots()
-    for (const mark of this.marks) mark.renderer = mark.id && this.document.get_model_by_id(mark.id)
+    this.model = this.document.roots()[0]
+    this.renderers = new Map(this.marks.filter(({ spec }) => spec.id).map((mark) => [mark, { renderer: this.document.get_model_by_id(mark.spec.id), look: "" }]))
   }
 
   async embed() {
     const views = await Bokeh.embed.add_document_standalone(this.document, this.canvas)
-    this.view = views.get(this.model)
-    tuneView(this.view)
-    this.view.repainted.connect(() => this.fit() && this.decorate())
-    await this.view.ready
-    this.fit()
-    this.decorate()
+    this.bokeh = views.get(this.model)
+    this.flush = tuneView(this.bokeh)
+    await this.bokeh.ready
   }
 
-  update(mark, columns = {}) {
-    mark.visible = this.screen.holds(mark.layer)
-    const { renderer } = mark
-    if (renderer && renderer.visible !== mark.visible) set(renderer, { visible: mark.visible })
-    const names = renderer ? Object.keys(renderer.data_source.data) : ["x", "y"]
-    if (!mark.visible || (mark.sent && names.every((name) => equal(columns[name], mark.sent[name])))) return
-    mark.sent = columns
-    const data = Object.fromEntries(names.map((name) => [name, decode(columns[name])]))
-    Object.assign(mark, { x: data.x, y: data.y })
-    if (mark.kind === "dots" && mark.role === "data") fadeCrowd(mark)
-    if (mark.kind === "tiles") Object.assign(data, { x: corners(data.x), y: corners(data.y) })
-    renderer?.data_source.setv({ data }, { sync: false, check_eq: false })
-  }
-
-  restyle() {
-    this.style = readStyle(this.element)
-    if (!this.style.size) return (this.theme = null) // not in the document yet
-    this.counts = tickCounts(this.canvas, this.style.size)
-    styleAxes(this.model, this.style, this.pane, this.counts)
-    for (const mark of this.marks) if (mark.renderer) styleMark(mark, this.style)
-    this.fit()
-  }
-
-  resized() {
-    if (!this.model || !this.canvas.clientWidth) return
-    const size = parseFloat(getComputedStyle(this.element).fontSize)
-    if (size !== this.style.size || !same(this.counts, tickCounts(this.canvas, size))) this.restyle()
-    this.fit()
-    this.decorate()
-  }
-
-  /** Set the ranges for the frame's size, widening one where the scale must be true. Says if anything moved. */
-  fit() {
-    const room = borders(this.model, this.style, this.pane)
-    const { left, top, width, height } = this.view?.frame.bbox ?? {
-      ...room,
-      width: this.canvas.clientWidth - room.left - room.right,
-      height: this.canvas.clientHeight - room.top - room.bottom,
+  paint() {
+    const ranges = trueScale(/** @type {View} */ (this.view), this.pane.aspect, this.box)
+    if (!alike(ranges, this.ranges) || this.box !== this.painted) {
+      this.ranges = ranges
+      this.painted = this.box
+      set(this.model.x_range, { start: ranges.x0, end: ranges.x1 })
+      set(this.model.y_range, { start: ranges.y0, end: ranges.y1 })
+      for (const mark of this.marks) {
+        mark.pixels = null
+        mark.stale ||= mark.kind === "arrows"
+      }
     }
-    const { x, y, aspect } = this.pane
-    const stretch = aspect && width > 0 && height > 0 ? ((y.high - y.low) * width) / (aspect * (x.high - x.low) * height) : 1
-    const widen = ({ low, high }, factor) => {
-      const extra = (Math.max(factor - 1, 0) * (high - low)) / 2
-      return { start: low - extra, end: high + extra }
+    for (const [mark, entry] of this.renderers) {
+      const { renderer } = entry
+      if (renderer.visible !== mark.visible) set(renderer, { visible: mark.visible })
+      if (!mark.stale || !mark.visible) continue
+      mark.stale = false
+      const { data, look } = GLYPHS[mark.kind](mark, this)
+      renderer.data_source.setv({ data }, { sync: false, check_eq: false })
+      const key = JSON.stringify(look)
+      if (key !== entry.look) set(renderer.glyph, look)
+      entry.look = key
     }
-    const box = { left, top, width, height, x: widen(x, stretch), y: widen(y, 1 / stretch) }
-    if (same(box, this.box)) return false
-    this.box = box
-    set(this.model.x_range, box.x)
-    set(this.model.y_range, box.y)
-    return true
+    this.built ??= this.embed()
+    // Bokeh takes in new data after a few promises, and all of that is done before this frame is shown.
+    this.bokeh?.ready.then(this.flush)
+    this.handles.place()
   }
 
-  decorate() {
-    if (!this.view || !(this.box?.width > 0)) return
-    this.labels.place()
-    for (const handles of this.handles) handles.place()
+  /** @type {Drawing["project"]} */
+  project({ x, y }) {
+    const [{ x0, x1, y0, y1 }, { width, height }] = [this.ranges, this.box]
+    return { x: x.map((value) => ((value - x0) / (x1 - x0)) * width), y: y.map((value) => ((y1 - value) / (y1 - y0)) * height) }
   }
 
-  /** Data coordinates to pixels from the frame's top left corner. */
-  toPixels(x, y) {
-    const { box } = this
-    return [((x - box.x.start) / (box.x.end - box.x.start)) * box.width, ((box.y.end - y) / (box.y.end - box.y.start)) * box.height]
+  /** @param {number[]} point @returns {Point} */
+  toPixels([x, y]) {
+    const pixels = this.project({ x: Float64Array.of(x), y: Float64Array.of(y) })
+    return [pixels.x[0], pixels.y[0]]
   }
 
-  fromPixels(px, py) {
-    const { x, y, width, height } = this.box
-    return [x.start + clamp(px / width, 0, 1) * (x.end - x.start), y.end - clamp(py / height, 0, 1) * (y.end - y.start)]
+  /** @param {number[]} pixels @returns {Point} */
+  toData([px, py]) {
+    const [{ x0, x1, y0, y1 }, { width, height }] = [this.ranges, this.box]
+    return [x0 + (px / width) * (x1 - x0), y1 - (py / height) * (y1 - y0)]
   }
 
-  /** Where a pointer is in the frame, even if a slide has scaled the page. */
-  pointer({ clientX, clientY }) {
-    const { left, top, width } = this.overlay.getBoundingClientRect()
-    const scale = width / this.overlay.offsetWidth
-    return [(clientX - left) / scale - this.box.left, (clientY - top) / scale - this.box.top]
-  }
-
-  /** On a log axis the slider takes the value under the pointer; otherwise the plot is the slider's track. */
-  listenForScrub() {
-    const move = (event) => {
-      const [px, py] = this.pointer(event)
-      const place = this.pane.x.log ? { value: 10 ** this.fromPixels(px, py)[0] } : { fraction: clamp(px / this.box.width, 0, 1) }
-      this.screen.scrub(this.spec.scrub, place)
-    }
-    this.overlay.classList.add("scrub")
-    this.overlay.addEventListener("pointerdown", (event) => event.target === this.overlay && this.overlay.setPointerCapture(event.pointerId))
-    for (const type of ["pointermove", "pointerup"])
-      this.overlay.addEventListener(type, (event) => this.overlay.hasPointerCapture(event.pointerId) && move(event))
+  /** The marks and axes on a canvas layer of their own. @param {"png" | "svg"} type */
+  render(type) {
+    return this.bokeh.export(type)
   }
 }

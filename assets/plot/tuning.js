@@ -6,6 +6,9 @@
 const ours = new WeakSet()
 let patched = false
 
+/** Change a model in this browser alone. @param {any} model @param {Record<string, any>} attributes */
+export const set = (model, attributes) => model.setv(attributes, { sync: false })
+
 /** Make a method return `result` at once, for views of our documents. */
 function skip(prototype, method, viewOf, result) {
   const original = prototype[method]
@@ -32,17 +35,28 @@ export function tuneDocument(document) {
 /**
  * Paint on the next screen frame: Bokeh's own throttle waits for a timer first, and so misses every other one.
  * Measure the axes again only when something other than a mark has changed.
+ * @returns {() => void} paints at once whatever is waiting, to keep in step with the labels
  */
 export function tuneView(view) {
-  let next = null
+  let waiting = null
   const { stop } = view.throttled_paint
-  const paint = (resolve) => {
-    next = null
+  const paint = () => {
+    if (!waiting) return
+    const { resolve } = waiting
+    waiting = null
     const onlyMarks = !view._invalidate_all && !view._needs_layout && [...view._invalidated_painters].every((each) => each.glyph)
     view.invalidate_dataranges = false // our ranges never follow the data
     if (!view.is_destroyed) view[onlyMarks ? "paint" : "repaint"]()
     resolve()
   }
-  view.throttled_paint = () => (next ??= new Promise((resolve) => requestAnimationFrame(() => paint(resolve))))
+  view.throttled_paint = () => {
+    if (!waiting) {
+      waiting = {}
+      waiting.done = new Promise((resolve) => (waiting.resolve = resolve))
+      requestAnimationFrame(paint)
+    }
+    return waiting.done
+  }
   view.throttled_paint.stop = stop
+  return paint
 }

@@ -5,7 +5,7 @@ from typing import Any
 from bokeh import models
 from bokeh.document import Document
 
-from lsqlab.viz.lessons.kit.marks import DASHES, Area, Dots, Field, Image, Line, Style
+from lsqlab.viz.lessons.kit.marks import DASHES, Area, Dots, Image, Line, Style
 
 
 def blank(axes: bool) -> models.Plot:
@@ -42,7 +42,7 @@ def _glyph(mark: Style) -> Any:
             )
         case Area(alpha=alpha, fade=False):
             return models.Patch(fill_alpha=alpha, line_alpha=0)
-        case Field() | Image():
+        case Image():
             return models.ImageRGBA(image="image", x="x", y="y", dw="width", dh="height")
     return models.glyphs.Patches(xs="x", ys="y", line_alpha=0)
 
@@ -50,7 +50,7 @@ def _glyph(mark: Style) -> Any:
 def add(model: models.Plot, mark: Style) -> str:
     """Give a mark its renderer, and return the renderer's id."""
     columns = ["x", "y", *(["size"] if isinstance(mark, Dots) and mark.size == "size" else [])]
-    if isinstance(mark, Field | Image):
+    if isinstance(mark, Image):
         columns += ["image", "width", "height"]
     source = models.ColumnDataSource({column: [] for column in columns})
     renderer = model.add_glyph(source, _glyph(mark), selection_glyph=None, nonselection_glyph=None)

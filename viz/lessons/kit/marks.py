@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 ROLES = ("data", "truth", "ols", "ridge", "tls", "penalty", "residual", "other", "structured", "muted")
+ROLES += ("first", "second", "third")
 DASHES = {"solid": [], "dashed": [8, 5], "dotted": [2, 4], "dashdot": [9, 4, 2, 4]}
 MARKERS = ("circle", "square", "diamond", "triangle", "inverted_triangle", "star", "x", "cross")
 CORNERS = ("top left", "top right", "bottom left", "bottom right")
@@ -94,6 +95,9 @@ class Line(Style):
     dash: str = "solid"
     alpha: float = 1
     fade: bool = False
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"dashes": DASHES[self.dash]}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,219 @@
+/** A lesson's plots, in whatever box the page gives them. It shows a state, and reports what the hand does. */
+
+import { h, same } from "lsqlab/page/dom.js"
+import { newest } from "lsqlab/plot/grips.js"
+import { chooseGrid, plotsIn, plotsOf } from "lsqlab/plot/layout.js"
+import { LIT } from "lsqlab/plot/linking.js"
+import { png, svg } from "lsqlab/plot/picture.js"
+import { Plot } from "lsqlab/plot/plot.js"
+import { Space } from "lsqlab/plot/space.js"
+import { readStyle } from "lsqlab/plot/style.js"
+
+/** @typedef {{marks: Record<string, import("lsqlab/plot/mark.js").Sent>, readouts: Record<string, string>}} Frame */
+/** @typedef {{control: string, index: number}} Chosen */
+/**
+ * @typedef {object} Shown
+ * @property {string} view
+ * @property {string[] | null} [plots] only these, laid out evenly
+ * @property {Record<string, import("lsqlab/plot/axes.js").Pane>} panes
+ * @property {Frame} frame
+ * @property {Frame | null} [pinned]
+ * @property {Record<string, any>} values of the frame
+ * @property {Record<string, any>} [wanted] the newest values, for the camera and as the base of edits
+ * @property {(condition: string) => boolean} holds
+ * @property {Set<string>} [hidden] colour roles
+ * @property {string} theme
+ * @property {Chosen | null} [chosen]
+ * @property {(control: string) => boolean} draggable
+ * @property {boolean} editable whether points may be added and removed
+ * @property {"jump" | "hand" | "rest"} motion ease and refit; at once with the axes still; refit if the subject has left
+ * @property {{plot: string, role: string, kind: "point" | "line", at: number[], xs?: number[], locked?: boolean} | null} [guess]
+ */
+/**
+ * Edits with the same `gesture` are one drag.
+ * @typedef {object} Actions
+ * @property {(control: string, value: any, gesture: object) => void} set
+ * @property {(control: string, place: {value: number}, gesture: object) => void} scrub
+ * @property {(point: Chosen | null) => void} choose
+ * @property {(at: number[]) => void} guess
+ * @property {(sentence: string) => void} notify
+ */
+
+const FADED = 0.22
+
+export class Figure {
+  /** @type {Shown} */
+  shown
+  /** The plots in sight. @type {(Plot | Space)[]} */
+  visible = []
+  /** @type {import("lsqlab/plot/linking.js").Lit | null} */
+  lit = null
+  /** How to go to a state that is not yet drawn. @type {Shown["motion"] | null} */
+  motion = null
+  /** @type {Promise<void> | null} */
+  drawing = null
+  /** Whether a pointer is dragging in a plot. */
+  held = false
+  size = [0, 0]
+
+  /** @param {any} lesson its description @param {Actions} actions */
+  constructor(lesson, actions) {
+    this.lesson = lesson
+    this.actions = actions
+    this.plots = new Map(Object.entries(lesson.plots).map(([name, spec]) => [name, new (spec.z ? Space : Plot)(name, spec, this)]))
+    this.element = h("div.figure", {}, [...this.plots.values()].map((plot) => plot.element))
+    this.element.addEventListener(LIT, (event) => this.light(/** @type {CustomEvent} */ (event).detail))
+    new ResizeObserver(() => {
+      if (!this.shown || same(this.size, [this.element.clientWidth, this.element.clientHeight])) return
+      this.layOut()
+      this.request("rest")
+    }).observe(this.element)
+  }
+
+  /** The marks that a request must ask for. @param {string} view @param {string[] | null} [plots] @returns {string[]} */
+  marks(view, plots) {
+    const wanted = plots?.length ? plots : plotsOf(this.lesson.views[view])
+    const specs = [...this.plots.values()].flatMap(({ name, spec }) => spec.marks.filter(({ ghost }) => ghost || wanted.includes(name)))
+    return [...new Set(specs.map(({ name }) => name))]
+  }
+
+  /** @param {Shown} shown */
+  show(shown) {
+    const before = this.shown
+    this.shown = shown
+    const look = (state) => [state.view, state.plots, state.theme]
+    if (!before || !same(look(before), look(shown))) this.layOut(before?.theme !== shown.theme)
+    for (const plot of this.visible) plot.caption(shown)
+    this.request(shown.motion)
+  }
+
+  layOut(restyle = true) {
+    const { element, shown } = this
+    this.size = [element.clientWidth, element.clientHeight]
+    const grid = chooseGrid(this.lesson.views[shown.view], shown.plots?.filter((name) => this.plots.has(name)), this.size[0], this.size[1])
+    if (!restyle && same(grid, this.grid)) return
+    this.grid = grid
+    const tracks = (shares) => shares.map((share) => `minmax(0, ${(100 * share).toFixed(2)}fr)`).join(" ")
+    element.style.gridTemplateAreas = grid.cells.map((row) => `"${row.map((name) => (name === "." ? name : `plot-${name}`)).join(" ")}"`).join(" ")
+    element.style.gridTemplateColumns = tracks(grid.widths)
+    element.style.gridTemplateRows = tracks(grid.heights)
+    this.visible = plotsIn(grid).map((name) => this.plots.get(name))
+    for (const plot of this.plots.values()) {
+      plot.element.hidden = !this.visible.includes(plot)
+      plot.element.style.gridArea = `plot-${plot.name}`
+    }
+    for (const plot of this.visible) plot.caption(shown)
+    this.unmeasured = true
+  }
+
+  /** Draw on the next screen frame. A jump that is still waiting stays a jump. @param {Shown["motion"]} [motion] */
+  request(motion) {
+    if (motion && !(this.motion === "jump" && motion === "rest")) this.motion = motion
+    this.drawing ??= new Promise((resolve) =>
+      requestAnimationFrame((now) => {
+        this.drawing = null
+        resolve()
+        this.draw(now)
+      }),
+    )
+  }
+
+  /** @param {number} now */
+  draw(now) {
+    const { visible, shown, motion, lit } = this
+    if (!this.size[0] || !this.size[1]) return
+    this.motion = null
+    const style = this.unmeasured && readStyle(this.element, visible.length)
+    if (style) for (const plot of visible) plot.measure(style)
+    this.unmeasured = false
+    if (motion) for (const plot of visible) plot.update(shown, this.held ? "hand" : motion, now)
+    const marks = visible.flatMap((plot) => plot.marks)
+    const fading = lit?.afar && marks.some((mark) => mark.visible && mark.role === lit.role)
+    for (const mark of marks) {
+      const strength = fading && mark.role !== lit.role ? FADED : 1
+      mark.stale ||= strength !== mark.strength
+      mark.strength = strength
+    }
+    if (visible.filter((plot) => plot.draw(now)).length) this.request()
+  }
+
+  /** Settles when the plots in sight are built, and any easing has ended. @returns {Promise<void>} */
+  get ready() {
+    const wait = async () => {
+      do {
+        await this.drawing
+        await Promise.all(this.visible.map((plot) => plot.built))
+      } while (this.drawing)
+    }
+    return wait()
+  }
+
+  /** @param {import("lsqlab/plot/linking.js").Lit | null} lit */
+  light(lit) {
+    if (same(lit, this.lit)) return
+    this.lit = lit
+    if (this.shown) this.request()
+  }
+
+  /** Follow a pressed pointer until it lets go. @param {PointerEvent} press @param {HTMLElement} element @param {(event: PointerEvent) => void} move */
+  follow({ pointerId }, element, move) {
+    const listening = new AbortController()
+    const on = (type, listener) => window.addEventListener(type, (event) => event.pointerId === pointerId && listener(event), { capture: true, signal: listening.signal })
+    element.setPointerCapture(pointerId)
+    this.held = true
+    on("pointermove", move)
+    for (const type of ["pointerup", "pointercancel"])
+      on(type, () => {
+        listening.abort()
+        this.held = false
+        this.request("rest")
+      })
+  }
+
+  /** The handles in sight to which points can be added. */
+  get editors() {
+    return this.visible.flatMap((plot) => (plot instanceof Plot && plot.handles.editor ? plot.handles : []))
+  }
+
+  get canEdit() {
+    return this.editors.length > 0
+  }
+
+  get canPin() {
+    return this.visible.some((plot) => plot.marks.some(({ spec }) => spec.ghost))
+  }
+
+  addPoint() {
+    this.editors[0]?.add()
+  }
+
+  /** Remove the chosen point, or else the last. It leaves a gap, so the others keep their noise. @param {Chosen | null} [point] */
+  removePoint(point = this.shown.chosen) {
+    const { editors } = this
+    if (!editors.length) return
+    const { editor: control } = editors.find(({ editor }) => editor === point?.control) ?? editors[0]
+    const points = newest(this.shown, control)
+    const index = point?.control === control && points[point.index]?.length ? point.index : points.findLastIndex((each) => each.length)
+    if (index < 0) return
+    this.actions.set(control, points.with(index, []), {})
+    this.actions.choose(null)
+    for (const handles of editors) handles.release({ control, index })
+  }
+
+  /** @returns {Promise<Blob>} */
+  png() {
+    return this.still().then(png)
+  }
+
+  /** With labels as text. @returns {Promise<string>} */
+  svg() {
+    return this.still().then(svg)
+  }
+
+  /** The figure at rest, with nothing lit. */
+  async still() {
+    this.light(null)
+    await this.ready
+    return this
+  }
+}

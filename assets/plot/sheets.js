@@ -1,0 +1,172 @@
+/**
+ * Paints lit, translucent surfaces into pixels, from back to front.
+ * A canvas would leave a seam between any two translucent polygons, and cannot shade across them.
+ */
+
+/** @typedef {import("lsqlab/plot/mark.js").Mark} Mark */
+/**
+ * @typedef {object} Mesh
+ * @property {Float64Array} x pixels
+ * @property {Float64Array} y
+ * @property {Float64Array} depth grows away from the eye
+ * @property {number[]} triangles three nodes each
+ * @property {Float32Array[]} faces red, green, blue and opacity at each node, for either side
+ * @property {Float32Array | null} rings whole numbers on the contours
+ */
+
+const LIGHT = [-0.48, 0.62, 0.62] // right, up and towards the eye
+
+/** Whether a grid's first and last rows, and columns, are the same nodes. @param {Mark} mark */
+export function closures({ columns: { x, y, z, shape } }) {
+  const [rows, columns] = Array.from(shape, Math.round)
+  const apart = (a, b) => Math.hypot(x[a] - x[b], y[a] - y[b], z[a] - z[b])
+  const [row, column] = [(rows >> 1) * columns, columns >> 1]
+  const closed = (first, last, step) => apart(first, last) < 0.2 * apart(first, first + step)
+  return { rows, columns, roundRows: closed(column, column + (rows - 1) * columns, columns), roundColumns: closed(row, row + columns - 1, 1) }
+}
+
+/**
+ * A surface's mesh. Its colour deepens downwards, and its upper side is the paler.
+ * @param {Mark} mark @param {Mark["pixels"]} pixels @param {import("lsqlab/plot/style.js").Style} style @returns {Mesh}
+ */
+export function surfaceMesh(mark, { x, y, depth }, { rgb }) {
+  const { z, shade, x: east, y: north } = mark.columns
+  const { rows, columns, roundRows, roundColumns } = closures(mark)
+  let [low, high, winding] = [Infinity, -Infinity, 0]
+  for (const height of z) if (height === height) [low, high] = [Math.min(low, height), Math.max(high, height)]
+  const triangles = []
+  for (let i = 0; i < rows - 1; i++)
+    for (let a = i * columns; a < (i + 1) * columns - 1; a++) {
+      const [b, c, d] = [a + 1, a + columns + 1, a + columns]
+      if (!Number.isFinite(depth[a] + depth[b] + depth[c] + depth[d])) continue
+      triangles.push(a, b, c, a, c, d)
+      winding += (east[c] - east[a]) * (north[d] - north[b]) - (north[c] - north[a]) * (east[d] - east[b])
+    }
+  const faces = [new Float32Array(4 * z.length), new Float32Array(4 * z.length)]
+  const [upper, lower] = winding > 0 ? faces : faces.toReversed()
+  const [paper, colour, flat] = [rgb.paper, rgb[mark.role], !(high - low > 0)]
+  const neighbour = (k, step, count, round) => (k + step < 0 ? (round ? count - 2 : 0) : k + step >= count ? (round ? 1 : k) : k + step)
+  for (let i = 0; i < rows; i++)
+    for (let j = 0; j < columns; j++) {
+      const n = i * columns + j
+      const known = (other) => (depth[other] === depth[other] ? other : n)
+      const [a, b] = [-1, 1].map((step) => known(i * columns + neighbour(j, step, columns, roundColumns)))
+      const [c, d] = [-1, 1].map((step) => known(neighbour(i, step, rows, roundRows) * columns + j))
+      const [ux, uy, uz, vx, vy, vz] = [x[b] - x[a], y[a] - y[b], depth[a] - depth[b], x[d] - x[c], y[c] - y[d], depth[c] - depth[d]]
+      const [nx, ny, nz] = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx]
+      const length = Math.sqrt(nx * nx + ny * ny + nz * nz)
+      const facing = length > 1e-9 ? (nx * LIGHT[0] + ny * LIGHT[1] + nz * LIGHT[2]) / length : 0
+      const deep = shade ? shade[n] : flat ? 0.5 : (high - z[n]) / (high - low)
+      for (const face of faces) {
+        const lit = face === faces[0] ? facing : -facing
+        const strength = Math.min(Math.max((face === lower ? 0.42 : 0.26) + 0.6 * deep - 0.2 * lit, 0.08), 1)
+        const shadow = 1 - (face === upper ? 0.08 : 0.2) * Math.max(0.45 - lit, 0)
+        for (let k = 0; k < 3; k++) face[4 * n + k] = (paper[k] + (colour[k] - paper[k]) * strength) * shadow
+        face[4 * n + 3] = mark.alpha
+      }
+    }
+  const { rings } = mark.spec
+  return { x, y, depth, triangles, faces, rings: rings && !flat ? Float32Array.from(z, (height) => ((rings + 1) * (height - low)) / (high - low)) : null }
+}
+
+/** Flat convex polygons, in one colour. @param {Mark} mark @param {Mark["pixels"]} pixels @param {import("lsqlab/plot/style.js").Style} style @returns {Mesh} */
+export function areaMesh(mark, { x, y, depth }, { rgb }) {
+  const [triangles, face] = [[], new Float32Array(4 * x.length)]
+  for (const [item, [start, end]] of mark.items().entries())
+    for (let i = start; i < end && Number.isFinite(depth[i]); i++) {
+      face.set([...rgb[mark.role], mark.alpha * mark.opacity(item)], 4 * i)
+      if (i >= start + 2) triangles.push(start, i - 1, i)
+    }
+  return { x, y, depth, triangles, faces: [face, face], rings: null }
+}
+
+export class Sheets {
+  canvas = document.createElement("canvas")
+  pen = this.canvas.getContext("2d")
+
+  /**
+   * @param {Mesh[]} meshes @param {{width: number, height: number}} box
+   * @param {number} scale of our pixels to the page's @param {number[]} paper the contours' colour
+   */
+  paint(meshes, box, scale, paper) {
+    const [width, height] = [Math.ceil(box.width * scale), Math.ceil(box.height * scale)]
+    if (width !== this.image?.width || height !== this.image.height) {
+      Object.assign(this.canvas, { width, height })
+      this.image = new ImageData(width, height)
+      this.words = new Int32Array(this.image.data.buffer)
+      this.nearest = new Float32Array(width * height)
+    } else this.words.fill(0)
+    this.scale = scale
+    const order = []
+    for (const mesh of meshes) {
+      const { triangles, depth } = mesh
+      for (let k = 0; k < triangles.length; k += 3) order.push({ mesh, k, depth: depth[triangles[k]] + depth[triangles[k + 1]] + depth[triangles[k + 2]] })
+    }
+    order.sort((a, b) => b.depth - a.depth)
+    for (const { mesh, k } of order) this.triangle(mesh, k, paper)
+    this.pen.putImageData(this.image, 0, 0)
+  }
+
+  /** The depth of the nearest surface at a place, or Infinity. @param {number} x @param {number} y */
+  depthAt(x, y) {
+    const { width, height } = this.image
+    const [column, row] = [Math.floor(x * this.scale), Math.floor(y * this.scale)]
+    return column >= 0 && row >= 0 && column < width && row < height && this.words[row * width + column] ? this.nearest[row * width + column] : Infinity
+  }
+
+  /** Fill the pixels whose centres are in a triangle, so that neighbours neither overlap nor leave a gap. @param {Mesh} mesh */
+  triangle({ x, y, depth, triangles, faces, rings }, k, paper) {
+    const { scale, words, nearest } = this
+    const { width, height } = this.image
+    let [a, b, c] = [triangles[k], triangles[k + 1], triangles[k + 2]]
+    const face = faces[(x[b] - x[a]) * (y[c] - y[a]) - (y[b] - y[a]) * (x[c] - x[a]) < 0 ? 0 : 1]
+    if (y[a] > y[b]) [a, b] = [b, a]
+    if (y[b] > y[c]) [b, c] = [c, b]
+    if (y[a] > y[b]) [a, b] = [b, a]
+    const ax = x[a] * scale, ay = y[a] * scale, bx = x[b] * scale, by = y[b] * scale, cx = x[c] * scale, cy = y[c] * scale
+    const area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
+    if (!area) return
+    // Each quantity is linear across the triangle: these weights give its slopes from its corners.
+    const xb = (cy - ay) / area, xc = (ay - by) / area, yb = (ax - cx) / area, yc = (bx - ax) / area
+    const r0 = face[4 * a], rb = face[4 * b] - r0, rc = face[4 * c] - r0, rx = rb * xb + rc * xc, ry = rb * yb + rc * yc
+    const g0 = face[4 * a + 1], gb = face[4 * b + 1] - g0, gc = face[4 * c + 1] - g0, gx = gb * xb + gc * xc, gy = gb * yb + gc * yc
+    const u0 = face[4 * a + 2], ub = face[4 * b + 2] - u0, uc = face[4 * c + 2] - u0, ux = ub * xb + uc * xc, uy = ub * yb + uc * yc
+    const d0 = depth[a], db = depth[b] - d0, dc = depth[c] - d0, dx = db * xb + dc * xc, dy = db * yb + dc * yc
+    const h0 = rings ? rings[a] : 0.5, hb = rings ? rings[b] - h0 : 0, hc = rings ? rings[c] - h0 : 0, hx = hb * xb + hc * xc, hy = hb * yb + hc * yc
+    const ringWidth = Math.sqrt(hx * hx + hy * hy) * Math.max(scale, 1)
+    const ringed = ringWidth < 0.4 && Math.max(Math.ceil(h0 + Math.min(0, hb, hc) - ringWidth), 1) <= h0 + Math.max(0, hb, hc) + ringWidth
+    const alpha = face[4 * a + 3], byte = Math.max(Math.round(255 * alpha), 1)
+    for (let row = Math.max(Math.ceil(ay - 0.5), 0), last = Math.min(Math.ceil(cy - 0.5), height); row < last; row++) {
+      const py = row + 0.5
+      const long = ax + ((cx - ax) * (py - ay)) / (cy - ay)
+      const short = py < by ? ax + ((bx - ax) * (py - ay)) / (by - ay) : bx + ((cx - bx) * (py - by)) / (cy - by)
+      const first = Math.max(Math.ceil(Math.min(long, short) - 0.5), 0), end = Math.min(Math.ceil(Math.max(long, short) - 0.5), width)
+      const qy = py - ay
+      for (let column = first, at = row * width + first; column < end; column++, at++) {
+        const qx = column + 0.5 - ax
+        let red = r0 + rx * qx + ry * qy, green = g0 + gx * qx + gy * qy, blue = u0 + ux * qx + uy * qy
+        if (ringed) {
+          const level = h0 + hx * qx + hy * qy
+          const pale = 0.55 * (1 - Math.abs(level - Math.round(level)) / ringWidth)
+          if (pale > 0) {
+            red += (paper[0] - red) * pale
+            green += (paper[1] - green) * pale
+            blue += (paper[2] - blue) * pale
+          }
+        }
+        const under = words[at]
+        let opacity = byte
+        if (under) {
+          const through = (under >>> 24) * (1 - alpha)
+          const share = through / (through + byte)
+          opacity = Math.min(through + byte, 255)
+          red += ((under & 255) - red) * share
+          green += (((under >> 8) & 255) - green) * share
+          blue += (((under >> 16) & 255) - blue) * share
+        }
+        words[at] = (opacity << 24) | (blue << 16) | (green << 8) | red
+        nearest[at] = d0 + dx * qx + dy * qy
+      }
+    }
+  }
+}

@@ -1,0 +1,280 @@
+/** Three dimensions, on a plain canvas. Frames carry x, y and z; the camera is here. */
+
+import { clamp, h } from "lsqlab/page/dom.js"
+import { alike, Drawing } from "lsqlab/plot/drawing.js"
+import { newest } from "lsqlab/plot/grips.js"
+import { KEYS } from "lsqlab/plot/handles.js"
+import { fillArrow, marker, outline, strokeWhere } from "lsqlab/plot/pen.js"
+import { regions } from "lsqlab/plot/shading.js"
+import { areaMesh, closures, Sheets, surfaceMesh } from "lsqlab/plot/sheets.js"
+
+/** @typedef {import("lsqlab/plot/mark.js").Mark} Mark */
+/** @typedef {import("lsqlab/plot/pen.js").Pen} Pen */
+
+const RADIANS = Math.PI / 180
+const DEGREES_A_PIXEL = 0.4
+const KEY_DEGREES = 5
+const MOVING_PIXELS = 5e5 // the most that surfaces get while they move
+const STILL_MS = 200
+
+export class Space extends Drawing {
+  screen = /** @type {HTMLCanvasElement} */ (this.canvas.appendChild(h("canvas")))
+  sheets = new Sheets()
+  /** The camera while the hand has it, before it is rounded for the page. @type {{turn: number, tilt: number} | null} */
+  steered = null
+  /** The tilt, where no control holds it. @type {number} */
+  tilt = this.spec.tilted
+
+  /** @param {ConstructorParameters<typeof Drawing>} parts */
+  constructor(...parts) {
+    super(...parts)
+    const { overlay, figure } = this
+    overlay.classList.add("turn")
+    for (const [key, value] of Object.entries({ tabindex: "0", role: "group", "aria-label": "Turn the picture with the arrow keys" })) overlay.setAttribute(key, value)
+    // The browser keeps a finger that moves up or down, to scroll, and leaves us one that moves sideways.
+    overlay.addEventListener("pointerdown", (press) => {
+      if (press.button || !press.isPrimary || !this.goal) return
+      const [from, gesture] = [this.view, {}]
+      let begun = press.pointerType === "mouse"
+      figure.follow(press, overlay, ({ clientX, clientY }) => {
+        const [dx, dy] = [clientX - press.clientX, clientY - press.clientY]
+        if ((begun ||= Math.abs(dx) > Math.max(6, Math.abs(dy)))) this.steer(from.turn + DEGREES_A_PIXEL * dx, from.tilt + DEGREES_A_PIXEL * dy, gesture)
+      })
+    })
+    overlay.addEventListener("keydown", (event) => {
+      if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return
+      event.preventDefault()
+      event.stopPropagation()
+      const [{ turn, tilt }, [dx, dy]] = [this.camera(), KEYS[event.key]]
+      this.steer(turn + KEY_DEGREES * dx, tilt + KEY_DEGREES * dy, overlay)
+    })
+  }
+
+  camera() {
+    const { spec, figure } = this
+    return { turn: newest(figure.shown, spec.turn), tilt: spec.tilt ? newest(figure.shown, spec.tilt) : this.tilt }
+  }
+
+  /** @param {number} turn @param {number} tilt @param {object} gesture */
+  steer(turn, tilt, gesture) {
+    const { spec, figure } = this
+    const [low, high] = figure.lesson.controls[spec.turn].bounds
+    const [flattest, steepest] = figure.lesson.controls[spec.tilt]?.bounds ?? [0, 90]
+    const wrapped = turn >= low && turn <= high ? turn : low + ((((turn - low) % 360) + 360) % 360)
+    this.steered = { turn: high - low >= 359 ? Math.min(wrapped, high) : clamp(turn, low, high), tilt: clamp(tilt, flattest, steepest) }
+    this.tilt = this.steered.tilt
+    for (const key of ["turn", "tilt"]) if (spec[key]) figure.actions.set(spec[key], Math.round(this.steered[key]), gesture)
+    figure.request(figure.held ? "hand" : "jump")
+  }
+
+  /** The floor's corners, at the floor and then at the top. */
+  corners() {
+    const [{ x, y }, [bottom, top]] = [this.pane, this.spec.z]
+    const twice = (...values) => Float64Array.of(...values, ...values)
+    return { x: twice(x.low, x.high, x.high, x.low), y: twice(y.low, y.low, y.high, y.high), z: Float64Array.of(...Array(4).fill(bottom), ...Array(4).fill(top)) }
+  }
+
+  /** The scale holds still under the hand, and is fitted to the box when it lets go. @type {Drawing["aim"]} */
+  aim(motion) {
+    const { room, figure, style } = this
+    if (!figure.held) this.steered = null
+    const camera = this.steered ?? this.camera()
+    const turn = this.view ? camera.turn + 360 * Math.round((this.view.turn - camera.turn) / 360) : camera.turn
+    if (!alike(room, this.box)) this.box = { left: 0, top: 0, ...room }
+    if (motion === "hand") return { ...this.goal, ...camera, turn }
+    const unit = { ...camera, turn, scale: 1 }
+    const subjects = this.marks.filter((mark) => mark.spec.subject).map((mark) => mark.target)
+    const [whole, ...parts] = [this.corners(), ...subjects].map((columns) => this.project(columns, unit))
+    const reach = (axis, middle) => {
+      const own = Math.max(...whole[axis].map((value) => Math.abs(value - middle)))
+      return parts.reduce((most, part) => part[axis].reduce((a, value) => (Math.abs(value - middle) < 3 * own ? Math.max(a, Math.abs(value - middle)) : a), most), own)
+    }
+    const fitting = (axis, length) => Math.max(length / 2 - 0.5 * style.size, 1) / reach(axis, length / 2)
+    return { ...unit, scale: Math.min(fitting("x", room.width), fitting("y", room.height)) }
+  }
+
+  /** @param {Record<string, import("lsqlab/plot/geometry.js").Column>} columns */
+  project({ x, y, z }, { turn, tilt, scale } = this.view) {
+    const { pane, box, spec } = this
+    const [cos, sin, level, steep] = [Math.cos(turn * RADIANS), Math.sin(turn * RADIANS), Math.cos(tilt * RADIANS), Math.sin(tilt * RADIANS)]
+    const [mx, my, mz] = [(pane.x.low + pane.x.high) / 2, (pane.y.low + pane.y.high) / 2, (spec.z[0] + spec.z[1]) / 2]
+    const pixels = { x: new Float64Array(x.length), y: new Float64Array(x.length), depth: new Float64Array(x.length) }
+    for (let i = 0; i < x.length; i++) {
+      const away = sin * (x[i] - mx) + cos * (y[i] - my)
+      const up = (z ? z[i] : spec.z[0]) - mz
+      pixels.x[i] = box.width / 2 + scale * (cos * (x[i] - mx) - sin * (y[i] - my))
+      pixels.y[i] = box.height / 2 - scale * (steep * away + level * up)
+      pixels.depth[i] = scale * (level * away - steep * up)
+    }
+    return pixels
+  }
+
+  paint() {
+    const { box, screen } = this
+    const moved = !alike(this.view, this.seen?.view) || box !== this.seen.box || this.pane !== this.seen.pane
+    if (!moved && !this.marks.some((mark) => mark.stale)) return
+    this.seen = { view: this.view, box, pane: this.pane }
+    for (const mark of this.marks) Object.assign(mark, { stale: false, pixels: null })
+    const ratio = Math.min(devicePixelRatio, 2)
+    const [width, height] = [Math.round(box.width * ratio), Math.round(box.height * ratio)]
+    if (screen.width !== width || screen.height !== height) Object.assign(screen, { width, height })
+    const drawAt = (detail) => {
+      const pen = screen.getContext("2d")
+      pen.setTransform(ratio, 0, 0, ratio, 0, 0)
+      pen.clearRect(0, 0, box.width, box.height)
+      this.compose(pen, detail)
+    }
+    const quick = Math.min(ratio, Math.sqrt(MOVING_PIXELS / (box.width * box.height)))
+    drawAt(this.sheets.image ? quick : ratio)
+    clearTimeout(this.sharpening)
+    if (this.sheets.scale < ratio) this.sharpening = setTimeout(() => drawAt(ratio), STILL_MS)
+    this.signs = this.axisSigns()
+  }
+
+  /** Titles by the floor's two nearer edges, and a word on what to do. @returns {import("lsqlab/plot/labels.js").Wish[]} */
+  axisSigns() {
+    const { x, y } = this.project(this.corners())
+    const [cx, cy] = [(x[0] + x[2]) / 2, (y[0] + y[2]) / 2]
+    const quiet = { role: "muted", quiet: true, axis: true, gap: 3 }
+    const beside = (text, key, edges) => {
+      const [a, b] = edges.reduce((near, edge) => (y[edge[0]] + y[edge[1]] > y[near[0]] + y[near[1]] ? edge : near))
+      const [px, py, length] = [(x[a] + x[b]) / 2, (y[a] + y[b]) / 2, Math.hypot(x[b] - x[a], y[b] - y[a]) || 1]
+      const [nx, ny] = [(y[b] - y[a]) / length, (x[a] - x[b]) / length]
+      const way = nx * (px - cx) + ny * (py - cy) < 0 ? -1 : 1
+      return { ...quiet, key, text, anchors: [[px, py, way * nx, way * ny, 0]] }
+    }
+    const post = this.post(x)
+    const signs = [
+      beside(this.pane.x.title, "x", [[0, 1], [2, 3]]),
+      beside(this.pane.y.title, "y", [[1, 2], [3, 0]]),
+      { ...quiet, key: "z", text: this.spec.zTitle, anchors: [[x[post + 4], y[post + 4], 0.7, -0.7, 0]] },
+    ]
+    return /** @type {any[]} */ ([...(this.spec.floor ? signs : []), { ...quiet, key: "hint", text: "↻ drag to turn", corner: "top right" }]).filter(({ text }) => text)
+  }
+
+  /** The corner that the z axis stands on: the leftmost. @param {Float64Array} x */
+  post(x) {
+    return x.indexOf(Math.min(...x))
+  }
+
+  /** Everything is drawn under the surfaces, and what lies in front of them is drawn again on top. @param {Pen} pen @param {number} detail */
+  compose(pen, detail) {
+    const { style, sheets, box } = this
+    const marks = this.marks.filter((mark) => mark.visible && mark.columns.x.length)
+    const raised = marks.filter((mark) => mark.columns.z)
+    const solid = (mark) => mark.kind === "surface" || mark.kind === "area"
+    const meshes = raised.filter(solid).map((mark) => (mark.kind === "area" ? areaMesh : surfaceMesh)(mark, this.pixelsOf(mark), style))
+    pen.lineJoin = "round"
+    this.drawFloor(pen)
+    for (const mark of marks) if (!mark.columns.z) this.drawMark(pen, mark, null)
+    for (const mark of raised) this.drawMark(pen, mark, null)
+    sheets.paint(meshes, box, detail, style.rgb.paper)
+    if (!meshes.length) return
+    pen.globalAlpha = 1
+    pen.drawImage(sheets.canvas, 0, 0, sheets.canvas.width / detail, sheets.canvas.height / detail)
+    const slack = 0.02 * box.height
+    // A line along a surface's rim is half off it, so look a little to either side.
+    const inFront = (x, y, depth) => depth < Math.max(sheets.depthAt(x, y - 1.5), sheets.depthAt(x, y), sheets.depthAt(x, y + 1.5)) + slack
+    for (const mark of raised) this.drawMark(pen, mark, inFront)
+    pen.globalAlpha = 1
+  }
+
+  /** @param {Pen} pen */
+  drawFloor(pen) {
+    const { x, y } = this.project(this.corners())
+    if (!this.spec.floor) return
+    Object.assign(pen, { fillStyle: this.style.colours.rule, strokeStyle: this.style.colours.rule, lineWidth: 1, globalAlpha: 0.16 })
+    outline(pen, x, y, 0, 4)
+    pen.closePath()
+    pen.fill()
+    const post = this.post(x)
+    if (this.spec.zTitle) {
+      pen.moveTo(x[post], y[post])
+      pen.lineTo(x[post + 4], y[post + 4])
+    }
+    pen.globalAlpha = 1
+    pen.stroke()
+  }
+
+  /** @param {Pen} pen @param {Mark} mark @param {((x: number, y: number, depth: number) => boolean) | null} inFront null for the whole mark */
+  drawMark(pen, mark, inFront) {
+    const { colours, scale } = this.style
+    const { spec, kind } = mark
+    const pixels = this.pixelsOf(mark)
+    const { x, y, depth } = pixels
+    const stroke = (line, start = 0, end = line.x.length) => {
+      if (inFront) return strokeWhere(pen, line, inFront, start, end)
+      outline(pen, line.x, line.y, start, end)
+      pen.stroke()
+    }
+    pen.fillStyle = pen.strokeStyle = colours[mark.role]
+    if (kind === "bands") return this.drawBands(pen, mark)
+    if (kind === "surface") {
+      Object.assign(pen, { lineWidth: (0.8 + mark.spec.alpha) * scale, globalAlpha: mark.strength * (spec.ghost ? 0.35 : 0.35 + 0.6 * spec.alpha) })
+      return spec.edge && stroke(this.rim(mark))
+    }
+    // A faint mark that was drawn twice would be darker where no surface is behind it.
+    const faint = inFront && mark.alpha < 1
+    for (const [item, [start, end]] of mark.items().entries()) {
+      if (!Number.isFinite(x[start] + y[start])) continue
+      pen.globalAlpha = mark.alpha * mark.opacity(item)
+      if (kind === "line") {
+        pen.lineWidth = spec.width * scale
+        pen.setLineDash(spec.dashes)
+        if (faint) strokeWhere(pen, pixels, (px, py, d) => this.sheets.depthAt(px, py) < Infinity && inFront(px, py, d), start, end)
+        else stroke(pixels, start, end)
+        pen.setLineDash([])
+      } else if (kind === "area" && !mark.columns.z) {
+        outline(pen, x, y, start, end)
+        pen.fill()
+      } else if (kind === "arrows" && (!inFront || inFront(x[end - 1], y[end - 1], depth[end - 1]))) fillArrow(pen, x[start], y[start], x[end - 1], y[end - 1], spec.width * scale)
+      else if (kind === "dots" && (!inFront || spec.label || (inFront(x[start], y[start], depth[start]) && !(faint && this.sheets.depthAt(x[start], y[start]) === Infinity)))) {
+        marker(pen, spec.marker, x[start], y[start], (mark.size(start) * scale) / 2)
+        Object.assign(pen, { strokeStyle: colours[spec.hollow ? mark.role : "paper"], lineWidth: (spec.hollow ? 2 : 3) * scale })
+        if (spec.hollow || (mark.size(start) >= 8 && spec.alpha === 1)) pen.stroke()
+        if (!spec.hollow) pen.fill()
+      }
+    }
+  }
+
+  /** @param {Pen} pen @param {Mark} mark */
+  drawBands(pen, mark) {
+    const { x, y } = this.project(this.corners())
+    pen.save()
+    outline(pen, x, y, 0, 4)
+    pen.clip()
+    Object.assign(pen, { strokeStyle: this.style.colours.paper, lineWidth: 1 })
+    for (const region of regions(mark)) {
+      const pixels = this.project({ x: region.x, y: region.y })
+      outline(pen, pixels.x, pixels.y)
+      pen.globalAlpha = mark.alpha * region.shade
+      pen.fill("evenodd")
+      pen.globalAlpha = 0.3
+      pen.stroke()
+    }
+    pen.restore()
+  }
+
+  /** A surface's free edges, as one line. @param {Mark} mark */
+  rim(mark) {
+    const { rows, columns, roundRows, roundColumns } = closures(mark)
+    const run = (first, step, count) => [...Array.from({ length: count }, (_, k) => first + k * step), -1]
+    const nodes = [
+      ...(roundRows ? [] : [...run(0, 1, columns), ...run((rows - 1) * columns, 1, columns)]),
+      ...(roundColumns ? [] : [...run(0, columns, rows), ...run(columns - 1, columns, rows)]),
+    ]
+    const { x, y, depth } = this.pixelsOf(mark)
+    const along = (column) => nodes.map((node) => column[node] ?? NaN)
+    return { x: along(x), y: along(y), depth: along(depth) }
+  }
+
+  /** In SVG the surfaces are a picture, and the rest is lines. @param {"png" | "svg"} type */
+  render(type) {
+    const layer = new (Bokeh.require("core/util/canvas").CanvasLayer)(type === "svg" ? "svg" : "canvas", false)
+    const scale = type === "svg" ? 1 : 2
+    layer.resize(scale * this.box.width, scale * this.box.height)
+    layer.ctx.scale(scale, scale)
+    this.compose(layer.ctx, 2)
+    return layer
+  }
+}
