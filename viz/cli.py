@@ -1,19 +1,23 @@
 """The `lsqlab` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
-from lsqlab.viz.commands import export, fit, serve
+from lsqlab.viz.commands import export, fit, mark, new, serve
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a subcommand. Bad input ends with one sentence on standard error and status 1."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console may lack λ
+            stream.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="lsqlab", description="Interactive lessons on regularised and total least squares."
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    for command in (serve, export, fit):
+    for command in (serve, export, fit, mark, new):
         command.register(commands)
     options = parser.parse_args(arguments)
     try:

@@ -1,89 +1,86 @@
-"""Reads a lecture file: a title and a list of steps, in the form that the built-in steps use."""
+"""Reads a lecture file: a title and a list of the same steps that the built-in lessons use."""
 
+import hashlib
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from lsqlab.viz.data.text import decode
-from lsqlab.viz.page.source import Source, lesson_with
+from lsqlab.viz.lessons.kit.schema import mistake, read, within
+from lsqlab.viz.lessons.kit.step import Step
+from lsqlab.viz.page import wire
+from lsqlab.viz.page.source import Source
 from lsqlab.viz.page.steps import resolve
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
 MOST_STEPS = 200
-_FILE_KEYS = {"format": int, "title": str, "steps": list}
-_STEP_KEYS: dict[str, type] = {
-    "lesson": str,
-    "preset": str,
-    "set": dict,
-    "view": str,
-    "layers": list,
-    "caption": str,
-}
-_KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table such as { lam = 1 }"}
 
 
-@contextmanager
-def within(place: str) -> Iterator[None]:
-    """Say where a mistake is."""
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
+@dataclass(frozen=True)
+class Lecture:
+    format: int
+    steps: list[Step] = field(metadata={"each": "step"})
+    title: str = ""
+
+    @property
+    def questions(self) -> list[Step]:
+        return [step for step in self.steps if step.answer]
+
+    @property
+    def sheet(self) -> str:
+        """Names the questions as set. Their words, and what counts as right, may still be mended."""
+        asked = [
+            (
+                step.id,
+                step.lesson,
+                step.preset,
+                step.set,
+                step.columns,
+                step.vary,
+                answer.kind,
+                len(answer.choices),
+            )
+            for step in self.steps
+            if (answer := step.answer)
+        ]
+        return hashlib.sha256(wire.dumps(asked).encode()).hexdigest()[:16]
 
 
-def _check_keys(table: Any, kinds: dict[str, type], required: list[str]) -> None:
-    if not isinstance(table, dict):
-        raise ValueError("write each step under [[steps]].")
-    for key, value in table.items():
-        if key not in kinds:
-            raise ValueError(f"key {key!r}: unknown. The keys are {', '.join(kinds)}.")
-        if type(value) is not kinds[key]:
-            raise ValueError(f"key {key!r}: must be {_KINDS[kinds[key]]}.")
-    for key in required:
-        if key not in table:
-            raise ValueError(f"key {key!r}: missing.")
-
-
-def checked_step(step: Any, source: Source | None) -> dict[str, Any]:
-    """The step as the page plays it, or an error that names the key at fault."""
-    _check_keys(step, _STEP_KEYS, ["lesson"])
-    with within("key 'lesson'"):
-        lesson = lesson_with(source, step["lesson"])
-    with within("key 'preset'"):
-        lesson.apply(step.get("preset"), {})
-    for name, value in step.get("set", {}).items():
-        with within(f"key 'set.{name}'"):
-            lesson.clean({name: value})
-    chosen = {"view": [step["view"]] if "view" in step else [], "layers": step.get("layers", [])}
-    views = [
-        name
-        for name, view in lesson.script["views"].items()
-        if lesson.preset in view.get("presets", [lesson.preset])
-    ]
-    for key, known in (("view", views), ("layers", lesson.script["layers"])):
-        for name in chosen[key]:
-            if name not in list(known):
-                raise ValueError(f"key {key!r}: {name!r} is not one of {', '.join(known) or 'its layers'}.")
-    return resolve(step["lesson"], {"caption": ""} | step, source)
-
-
-def read_lecture(path: str | Path, source: Source | None = None) -> dict[str, Any]:
-    """The lecture as the page plays it. A mistake is reported by step and key."""
+def load(path: str | Path) -> Lecture:
+    """The file with its keys checked. A question with no `id` gets q1, q2, … by its place among them."""
     path = Path(path)
     with within(path.name):
         if path.stat().st_size > MOST_BYTES:
             raise ValueError("a lecture file may be at most 1 MB.")
-        lecture = tomllib.loads(decode(path.read_bytes()))
-        if isinstance(lecture.get("format"), int) and lecture["format"] != FORMAT:
-            raise ValueError(f"key 'format': this lsqlab reads format {FORMAT}, not {lecture['format']}.")
-        _check_keys(lecture, _FILE_KEYS, ["format", "steps"])
-        if not 1 <= len(lecture["steps"]) <= MOST_STEPS:
-            raise ValueError(f"key 'steps': a lecture has from 1 to {MOST_STEPS} steps.")
-        steps = []
-        for number, step in enumerate(lecture["steps"], 1):
+        table = tomllib.loads(decode(path.read_bytes()))
+        if isinstance(table.get("format"), int) and table["format"] != FORMAT:
+            raise mistake("format", f"this lsqlab reads format {FORMAT}, not {table['format']}.")
+        lecture = read(Lecture, table)
+        if not 1 <= len(lecture.steps) <= MOST_STEPS:
+            raise mistake("steps", f"a lecture has from 1 to {MOST_STEPS} steps.")
+        steps, ids = [], list[str]()
+        for number, step in enumerate(lecture.steps, 1):
             with within(f"step {number}"):
-                steps.append(checked_step(step, source))
-    return {"title": lecture.get("title", path.stem), "steps": steps}
+                if not (step.lesson or step.title or step.text or step.answer):
+                    raise mistake("lesson", "missing. A slide of words alone needs a title or text.")
+                if step.answer:
+                    step = replace(step, id=step.id or f"q{len(ids) + 1}")
+                    if step.id in (*ids, "student", "score", "out_of"):
+                        raise mistake("id", f"{step.id!r:.40} is taken.")
+                    ids.append(step.id)
+            steps.append(step)
+    return replace(lecture, steps=steps, title=lecture.title or path.stem)
+
+
+def read_lecture(path: str | Path, source: Source | None = None) -> dict[str, Any]:
+    """The lecture as the page plays it. A mistake is reported by step and key, as are its `warnings`."""
+    lecture, steps, warnings = load(path), [], list[str]()
+    for number, step in enumerate(lecture.steps, 1):
+        place = f"{Path(path).name}: step {number}"
+        with within(place):
+            played = resolve(step, source)
+        steps.append(played.step)
+        warnings += [f"{place}: {warning}" for warning in played.warnings]
+    return {"title": lecture.title, "steps": steps, "sheet": lecture.sheet, "warnings": warnings}

@@ -28,6 +28,10 @@ export class LiveHost {
     this.complete = where !== "inline"
   }
 
+  begin() {
+    if (this.where === "inline") this.wake()
+  }
+
   /** Start the engine, once. @returns {Promise<boolean>} whether it came up */
   wake() {
     return (this.waking ??= this.startWorker()
@@ -38,7 +42,7 @@ export class LiveHost {
       .then((up) => {
         this.complete = up
         this.app.root.dataset.engine = up ? "up" : "blocked"
-        if (!up || this.app.notice.textContent === STARTING) this.app.notify(up ? "" : BLOCKED)
+        if (!up || this.app.shell.notice.textContent === STARTING) this.app.notify(up ? "" : BLOCKED)
         this.app.refresh()
         return up
       }))
@@ -65,7 +69,7 @@ export class LiveHost {
   }
 
   async ask(request) {
-    if (request.op === "describe") return this.table.ask(request)
+    if (["describe", "article", "glossary", "contents"].includes(request.op)) return this.table.ask(request)
     if (!this.worker) {
       const { data } = this.app.settings
       const baked = request.preset !== "data" || same(request.data, data && { key: data.key, roles: data.roles })

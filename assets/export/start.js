@@ -4,12 +4,12 @@ import { LiveHost } from "lsqlab/export/live.js"
 import { TableHost } from "lsqlab/export/table.js"
 import { App } from "lsqlab/page/app.js"
 
-/** @param {any} settings @param {{part: Function, unpack: Function}} store what the page carries */
+/** @param {any} settings @param {{part: (name: string) => Promise<any>, unpack: Function}} store what the page carries */
 export async function start(settings, store) {
   const table = new TableHost(store.part)
   const host = settings.engine ? new LiveHost(table, store, settings.engine) : table
   const app = new App(document.getElementById("lsqlab"), host, settings)
-  host.app = app
+  for (const each of [table, host]) Object.assign(each, { app })
   await app.start()
-  if (settings.engine === "inline") host.wake()
+  if (host instanceof LiveHost) host.begin()
 }

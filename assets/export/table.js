@@ -1,6 +1,8 @@
-/** A host that looks frames up in the tables that viz/export/tables.py wrote. */
+/** A host that answers from what an export carries: descriptions, and the tables that viz/export/tables.py wrote. */
 
-import { nearest, same } from "lsqlab/page/dom.js"
+import { spelt } from "lsqlab/page/address.js"
+import { format } from "lsqlab/page/controls.js"
+import { nearest, readNumber, same } from "lsqlab/page/dom.js"
 
 /** Doubles from their byte planes. @param {Uint8Array} planes */
 function interleave(planes) {
@@ -26,73 +28,118 @@ function expand(column, numbers, frame) {
   return values
 }
 
-const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]))
+const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]))
+const alike = (a, b) => spelt(a) === spelt(b)
 
-function complaint(name, value, { kind, bounds, options }) {
-  const words = options?.map(([word]) => word)
-  const wanted = {
-    slider: () => !(typeof value === "number" && value >= bounds[0] && value <= bounds[1]) && `a number from ${bounds.join(" to ")}`,
-    choice: () => !words.includes(value) && `one of ${words.join(", ")}`,
-    switch: () => typeof value !== "boolean" && "true or false",
-  }[kind]?.()
-  return wanted && `${name} must be ${wanted}, not ${String(value).slice(0, 40)}.`
+/** A value as a table can look it up, or undefined if it lies outside what the control's description allows. */
+function lookedUp(value, { kind, bounds, options, spellings }) {
+  if (spellings) return Object.hasOwn(spellings, String(value).toLowerCase()) ? spellings[String(value).toLowerCase()] : undefined
+  if (options) return options.some(([word]) => word === value) ? value : undefined
+  if (!bounds) return kind === "points" && typeof value === "string" ? value.split(";").map((point) => (point ? point.split(",").map(readNumber) : [])) : value
+  const number = typeof value === "string" ? readNumber(value) : value
+  return number >= bounds[0] && number <= bounds[1] ? number : undefined
+}
+
+/** The index of the stop, or of the place, that is closest. */
+function closest(stops, value) {
+  if (typeof value === "number") return nearest(stops, value)
+  if (!Array.isArray(value)) return Math.max(stops.indexOf(value), 0)
+  const flat = stops.map((place) => place.flat())
+  const spans = flat[0].map((_, k) => Math.max(...flat.map((place) => place[k])) - Math.min(...flat.map((place) => place[k])) || 1)
+  const distances = flat.map((place) => Math.hypot(...place.map((part, k) => (part - value.flat()[k]) / spans[k])))
+  return Math.max(distances.indexOf(Math.min(...distances)), 0)
 }
 
 export class TableHost {
   complete = false
+  /** @type {import("lsqlab/page/app.js").App} */
+  app
 
   /** @param {(name: string) => Promise<{header: any, body: Uint8Array}>} part */
   constructor(part) {
-    const opened = new Map()
-    const open = (name) => part(name).then(({ header, body }) => ({ ...header, numbers: interleave(body) }))
-    this.open = (name) => opened.get(name) ?? opened.set(name, open(name)).get(name)
+    this.part = part
+    this.opened = new Map()
   }
 
+  async open(name) {
+    if (!this.opened.has(name)) this.opened.set(name, await this.part(name).then(({ header, body }) => ({ ...header, numbers: interleave(body) })))
+    return this.opened.get(name)
+  }
+
+  /** `exact`, in a reply, says that it is the very thing that was asked for. */
   async ask(request) {
-    if (request.op !== "describe" && request.op !== "frame") return { error: "This page cannot do that." }
-    const lesson = await this.open(request.lesson)
-    return request.op === "describe" ? lesson : this.lookUp(lesson, request)
+    const { op, lesson } = request
+    const name = { describe: `describe/${lesson}`, article: `article/${lesson}`, glossary: op, contents: `${op}/index` }[op]
+    try {
+      if (name) return { ...(await this.open(name)), exact: true }
+      if (op === "frame") return await this.lookUp(await this.open(`describe/${lesson}`), request)
+      return { error: "This page cannot do that." }
+    } catch (error) {
+      console.warn(error)
+      return { error: "That part of this site is missing. Its files must stay together in one folder.", exact: true }
+    }
   }
 
-  /** The nearest frame. `exact` says whether it is the very one that was asked for. */
-  async lookUp(lesson, { preset, values, scene, marks }) {
-    const own = lesson.tables.map((table, index) => ({ ...table, index })).filter((table) => table.preset === preset)
-    if (!own.length && preset === "data") return { error: "This state needs a data file, and none is loaded." }
-    if (!own.length) return { error: `There is no example called “${String(preset).slice(0, 40)}” in this page.` }
-    for (const [name, value] of Object.entries(values)) {
-      const error = complaint(name, value, lesson.controls[name])
-      if (error) return { error }
-    }
-    const fitting = own.filter(({ fixed }) => Object.entries(fixed).every(([name, value]) => same(values[name], value)))
-    const { index } = fitting.reduce((a, b) => (Object.keys(b.fixed).length > Object.keys(a.fixed).length ? b : a))
-    const table = await this.open(`${lesson.name}/${index}`)
+  /** The frame that is nearest to the request. */
+  async lookUp(lesson, { preset, values: asked, data, scene, marks }) {
+    const { controls } = lesson
+    const roles = (given) => given && Object.entries(given).filter(([, column]) => column != null).sort()
+    const ofPreset = lesson.tables.filter((table) => table.preset === preset)
+    const own = ofPreset.filter((table) => !table.roles || same(roles(table.roles), roles(data?.roles)))
+    if (!own.length && preset === "data") return { error: "This state needs a data file, and none is loaded.", exact: !data }
+    if (!own.length) return { error: `There is no example called “${String(preset).slice(0, 40)}” in this page.`, exact: true }
+    const values = mapValues(asked, (value, name) => lookedUp(value, controls[name]))
+    const bad = Object.keys(values).find((name) => values[name] === undefined)
+    if (bad) return { error: `${controls[bad].rule}, not “${String(asked[bad]).slice(0, 40)}”.`, exact: true }
 
-    const shown = { ...table.values }
-    const [across, down] = table.axes.map(([name, stops]) => {
-      const value = values[name] ?? shown[name]
-      const stop = typeof value === "number" ? nearest(stops, value) : stops.indexOf(value)
+    const cameras = Object.keys(values).filter((name) => controls[name].camera)
+    const misfit = (table) => {
+      const names = new Set([...Object.keys(values), ...table.fixed])
+      const wrong = [...names].filter((name) => !table.free.includes(name) && !cameras.includes(name) && !alike(values[name], table.values[name]))
+      return wrong.reduce((sum, name) => sum + (table.axes.includes(name) ? 0.1 : controls[name].kind === "points" ? 2 : 1), 0)
+    }
+    const entry = own.reduce((best, table) => (misfit(table) < misfit(best) ? table : best))
+    const table = await this.open(`table/${lesson.name}/${lesson.tables.indexOf(entry)}`)
+    const wanted = { ...entry.values, ...values }
+    const shown = { ...entry.values, ...Object.fromEntries(cameras.map((name) => [name, values[name]])) }
+    let [frame, gridded] = [0, 1]
+    for (const [name, stops] of table.axes) {
+      const stop = closest(stops, wanted[name])
       shown[name] = stops[stop]
-      return stop
-    })
-    const frame = down * table.axes[0][1].length + across
+      frame = frame * stops.length + stop
+      gridded *= stops.length
+    }
+    const extra = table.extras.findIndex((point) => Object.entries(point).every(([name, value]) => value === wanted[name]))
+    if (extra >= 0) frame = gridded + extra
     const pick = (list) => list[list.length > 1 ? frame : 0]
-    const changed = Object.keys(values).filter((name) => !same(values[name], shown[name]))
-    const frozen = changed.filter((name) => !table.axes.some(([axis]) => axis === name))
+    const adopted = pick(table.adopted)
+    Object.assign(shown, table.extras[extra], adopted)
+    const changed = Object.keys(values).filter((name) => !(name in adopted) && !alike(values[name], shown[name]))
     const columns = (name) => [name, mapValues(table.marks[name] ?? {}, (column) => expand(column, table.numbers, frame))]
+    const dragged = entry.fixed.length ? [] : own.flatMap((each) => each.free.filter((name) => controls[name].kind === "points"))
     return {
       lesson: lesson.name,
       preset,
       values: shown,
+      free: [...entry.free, ...dragged],
       source: table.source,
-      scene: table.scene.key === scene ? undefined : table.scene,
-      exact: !changed.length,
-      notice: frozen.length ? `This page cannot change ${frozen.join(" or ")}, so the example's own is shown.` : undefined,
+      ...(table.scene.key !== scene && { scene: table.scene }),
+      exact: !changed.length && !data?.removed,
+      notice: this.app.hand ? undefined : changed.map((name) => excuse(controls[name].label, values[name], shown[name], entry.axes.includes(name))).join(" "),
       frame: {
         marks: Object.fromEntries(marks.map(columns)),
-        readouts: mapValues(table.readouts, pick),
+        readouts: Object.fromEntries(Object.entries(mapValues(table.readouts, pick)).filter(([, text]) => text !== null)),
         landmarks: pick(table.landmarks),
+        adopted,
         status: pick(table.status),
       },
     }
   }
+}
+
+/** Why what is shown is not what was asked for. */
+function excuse(label, asked, shown, varies) {
+  if (!varies) return `This page cannot change ${label}, so the example's own is shown.`
+  if (typeof asked !== "number") return `This page shows the nearest place that it has for ${label}.`
+  return `This page has only some values of ${label}, so ${format(asked)} became ${format(shown)}.`
 }

@@ -1,63 +1,47 @@
-/** The address fragment is the state: #lesson=line&preset=three-points&lam=1 */
+/** The state as the address's fragment, #lesson=line&preset=three-points&lam=1, and the browser's history. */
 
-import { same } from "lsqlab/page/dom.js"
-
-/**
- * @typedef {object} State
- * @property {string} lesson
- * @property {string} [preset]
- * @property {Record<string, any>} [values] controls that differ from the preset
- * @property {string} [view]
- * @property {string[]} [layers]
- */
-
-/** A number, or the text as it came, which the host then refuses by name. */
-export function parseNumber(text) {
-  const number = Number(text.replace("−", "-").replace(/e (?=\d)/i, "e+"))
-  return text.trim() !== "" && Number.isFinite(number) ? number : text
-}
-
-function parseValue(control, text) {
-  if (control.kind === "choice") return text
-  if (control.kind === "switch") return { true: true, 1: true, false: false, 0: false }[text.toLowerCase()] ?? text
-  if (control.kind !== "points") return parseNumber(text)
-  return text ? text.split(";").map((point) => (point ? point.split(",").map(parseNumber) : [])) : []
-}
-
-/**
- * The state that an address asks for, on top of `base`. Keys that mean nothing here are ignored.
- * @param {URLSearchParams} keys @param {any} lesson its description @param {State} base @returns {State}
- */
-export function readState(keys, lesson, base) {
-  const state = keys.has("preset") ? { lesson: lesson.name, preset: keys.get("preset") } : { ...base }
-  state.values = { ...state.values }
-  for (const [name, control] of Object.entries(lesson.controls))
-    if (keys.has(name)) state.values[name] = parseValue(control, keys.get(name))
-  if (keys.has("view")) state.view = keys.get("view")
-  if (keys.has("layers")) state.layers = keys.get("layers").split(",").filter(Boolean)
-  return state
-}
-
-/** @param {State} state @param {Record<string, any>} more further keys; false ones are left out */
-export function fragment({ lesson, preset, values, view, layers }, more) {
-  const text = (value) => (Array.isArray(value) ? value.map(String).join(";") : String(value))
-  const keys = Object.entries({ lesson, preset, ...values, view, layers: layers?.join(",") })
-  const pairs = [...keys.filter(([, value]) => value != null), ...Object.entries(more).filter(([, value]) => value)]
-  return "#" + pairs.map(([key, value]) => `${key}=${text(value).replace("e+", "e")}`).join("&")
-}
-
-/** The values that differ from `usual`, and those named in `always`. */
-export const differences = (values, usual, always = []) =>
-  Object.fromEntries(Object.entries(values).filter(([name, value]) => always.includes(name) || !same(value, usual[name])))
+import { LISTS } from "lsqlab/page/state.js"
 
 const REST_MS = 350
 
+/** A value as an address spells it. */
+export function spelt(value) {
+  const rows = Array.isArray(value) && value.some(Array.isArray)
+  return (rows ? value.map(String).join(";") : String(value)).replaceAll("e+", "e")
+}
+
+/** @param {...Record<string, any>} groups of keys; those that are null or undefined are left out */
+export function fragment(...groups) {
+  const escaped = (value) => encodeURIComponent(spelt(value).toWellFormed?.() ?? spelt(value)).replaceAll("%2C", ",").replaceAll("%3B", ";")
+  const pairs = groups.flatMap(Object.entries).filter(([, value]) => value != null)
+  return "#" + pairs.map(([key, value]) => `${key}=${escaped(value)}`).join("&")
+}
+
+/**
+ * What an address says of a figure. Values stay text, for the host to read. Unknown keys are ignored.
+ * @param {URLSearchParams} keys @param {any} lesson its description
+ */
+export function figureIn(keys, lesson) {
+  const given = (names, read) => Object.fromEntries(names.filter((name) => keys.has(name)).map((name) => [name, read(keys.get(name))]))
+  return {
+    ...given(["preset", "view"], String),
+    ...given(LISTS, (text) => text.split(",").filter(Boolean)),
+    values: given(Object.keys(lesson.controls), String),
+  }
+}
+
 export class Address {
-  /** @param {(keys: URLSearchParams) => void} follow called when a link or the user changes the address */
-  constructor(follow) {
+  /**
+   * @param {(state: import("lsqlab/page/state.js").State) => string} fragmentOf
+   * @param {() => void} follow called when a link, Back or the user changes the address
+   */
+  constructor(fragmentOf, follow) {
+    this.fragmentOf = fragmentOf
+    this.timer = undefined
+    this.written = 0
     addEventListener("hashchange", () => {
       clearTimeout(this.timer)
-      follow(this.keys)
+      follow()
     })
   }
 
@@ -65,17 +49,28 @@ export class Address {
     return new URLSearchParams(location.hash.slice(1))
   }
 
-  /** Browsers limit how often the address may change, so wait until the hand rests. */
-  writeSoon(makeFragment) {
+  /** Another page gets an entry in the history. Browsers limit how often the address may change, so the rest can wait. */
+  show(state, before, how) {
+    const page = ({ list, lesson, read }) => `${list === "contents" || lesson} ${read}`
     clearTimeout(this.timer)
-    const before = location.hash
-    this.timer = setTimeout(() => location.hash === before && this.write(makeFragment()), REST_MS)
+    if (!(how.linked || how.passing || how.amends || state.embed) && page(state) !== page(before)) {
+      this.write(before)
+      return this.write(state, "pushState")
+    }
+    const wait = how.gesture || how.linked || how.passing ? REST_MS : this.written + REST_MS - performance.now()
+    const hash = location.hash
+    if (wait > 0) this.timer = setTimeout(() => location.hash === hash && this.write(state), wait)
+    else this.write(state)
   }
 
-  write(hash, method = "replaceState") {
-    clearTimeout(this.timer)
+  write(state, method = "replaceState") {
+    const hash = this.fragmentOf(state).replace(/^#$/, "")
+    if (hash === location.hash) return
+    this.written = performance.now()
     try {
       history[method](null, "", location.href.split("#")[0] + hash)
-    } catch {} // a frame made from a data: address has none to write to
+    } catch {
+      // A frame made from a data: address has none to write to.
+    }
   }
 }

@@ -1,14 +1,15 @@
-/** The page that every delivery shares: navigation, steps, the address and the theme. */
+/** The page that every delivery shares. It joins the state to the host, the address, storage and what is drawn. */
 
-import { Address, fragment, readState } from "lsqlab/page/address.js"
-import { OwnData } from "lsqlab/page/data.js"
-import { button, h } from "lsqlab/page/dom.js"
-import { Nav } from "lsqlab/page/nav.js"
-import { presenter } from "lsqlab/page/presenter.js"
+import { Address } from "lsqlab/page/address.js"
+import { Frames } from "lsqlab/page/frames.js"
+import { listenForKeys } from "lsqlab/page/keys.js"
+import { Library } from "lsqlab/page/library.js"
+import { Places } from "lsqlab/page/places.js"
 import { Screen } from "lsqlab/page/screen.js"
-import { shareMenu } from "lsqlab/page/share.js"
-import { StepBar } from "lsqlab/page/steps.js"
-import { carry, collect, recall, remember } from "lsqlab/page/storage.js"
+import { Shell } from "lsqlab/page/shell.js"
+import { Store, UNTOUCHED } from "lsqlab/page/state.js"
+import { KeptData } from "lsqlab/page/storage.js"
+import { Homework, Sheet } from "lsqlab/study/sheet.js"
 
 /**
  * What answers the page: the server, a table of frames, or the engine.
@@ -18,233 +19,166 @@ import { carry, collect, recall, remember } from "lsqlab/page/storage.js"
  * @property {string} [privacy] where a user's data go
  */
 
-export class App {
-  /** @param {HTMLElement} parent @param {Host} host @param {any} settings from viz/page/bundle.py */
-  constructor(parent, host, settings) {
-    Object.assign(this, { host, settings, screens: new Map(), stepNumber: 0, slide: 0, turn: 0 })
-    this.here = settings.catalog.filter((lesson) => !lesson.href)
-    this.data = new OwnData(this, settings.data)
-    this.element = h(settings.guest ? "div.app.guest" : "div.app")
-    this.nav = new Nav(settings.catalog, (name) => this.visit(name))
-    this.bar = new StepBar((number) => this.step(number), (move) => this.advance(move))
-    this.notice = h("span", { role: "alert" })
-    this.body = h(settings.guest ? "div" : "main")
-    this.dataButton = button("Your data", () => this.data.open())
-    this.presenter = presenter(this)
-    const theme = button("◐", () => this.flipTheme(), { "aria-label": "Switch between light and dark" })
-    const tools = h("div.tools", {}, this.dataButton, shareMenu(this), this.presenter.enter, theme)
-    const top = h(settings.guest ? "div.top" : "header.top", {}, h("span.brand", {}, "lsq", h("b", {}, "lab")), this.nav.element, tools)
-    const dismiss = button("×", () => this.notify(""), { "aria-label": "Dismiss" })
-    this.element.append(top, h("div.notice", {}, this.notice, dismiss), this.body, this.presenter.leave)
-    this.root = h("div.lsqlab", {}, h("style", {}, settings.styles), this.element)
-    parent.append(this.root)
+/** @typedef {import("lsqlab/page/state.js").State} State */
 
-    this.dark = matchMedia("(prefers-color-scheme: dark)")
-    this.dark.addEventListener("change", () => this.applyTheme())
-    this.element.addEventListener("dragover", (event) => event.preventDefault())
-    this.element.addEventListener("drop", (event) => this.dropped(event))
+const REST_MS = 250
+
+export class App {
+  /** @param {HTMLElement | ShadowRoot} parent @param {Host} host @param {any} settings from viz/page/bundle.py */
+  constructor(parent, host, settings) {
+    this.host = host
+    this.settings = settings
+    this.library = new Library((request) => host.ask(request))
+    this.places = new Places(this)
+    this.frames = new Frames(this)
+    this.screens = new Map()
+    this.sheets = new Map()
+    this.homework = settings.lecture && new Homework(settings.lecture, settings.scorm)
+    const place = { list: this.places.listed, number: 0, slide: 0, read: false, lesson: settings.first, preset: "" }
+    const mode = { theme: null, embed: false, present: false }
+    const state = /** @type {State} */ ({ ...UNTOUCHED, ...place, ...mode, pinned: null, data: settings.data })
+    this.store = new Store(state, (now, before, how) => this.follow(now, before, how))
+    this.shell = new Shell(this)
+    this.root = this.shell.root
+    /** The gesture under way, if a hand is on a control. */
+    this.hand = undefined
+    /** The gesture that made the last change. One that runs by itself has a `stop`. */
+    this.mover = undefined
+    /** @type {"hand" | "jump" | "rest"} */
+    this.motion = "rest"
+    this.waiting = 0
+    this.resting = undefined
+    parent.append(this.root)
+    listenForKeys(this)
+  }
+
+  /** @returns {State} */
+  get state() {
+    return this.store.state
   }
 
   async start() {
-    const [{ name }] = this.here
-    if (!this.settings.guest) {
-      const carried = await collect()
-      if (carried) this.data.loaded = carried.data
-      this.address = new Address((keys) => this.follow(keys))
-      await this.follow(this.address.keys)
-      return carried?.state && this.screen.open(carried.state)
+    if (this.settings.guest) {
+      const { first } = this.settings
+      await this.places.go(async () => {
+        const [opening, reply] = await Promise.all([this.places.opening(first), this.ask({ op: "frame", lesson: first })])
+        if (reply.error) throw new Error(reply.error)
+        return { ...opening, preset: reply.preset, values: reply.values }
+      }, {})
+      return
     }
-    this.applyTheme()
-    const screen = await this.enter(name)
-    screen?.pushed(await this.ask({ op: "frame", lesson: name }))
+    this.kept = new KeptData(this.settings, (sentence) => this.notify(sentence))
+    const open = () => this.places.go(() => this.places.linked(this.address.keys), { linked: true })
+    this.address = new Address((state) => this.places.address(state), open)
+    const data = this.host.privacy && (await this.kept.restore())
+    await this.places.go(async () => {
+      if (data) this.store.state = { ...this.state, data }
+      return this.places.linked(this.address.keys)
+    }, { linked: true })
   }
 
-  /** Load another page, or with no address this one again, taking the user's data along. */
-  async leave(address) {
-    const { screen, data } = this
-    const state = !address && screen?.shown?.preset === "data" ? { ...screen.state, values: screen.shown.values } : undefined
-    if (data.loaded) await carry({ data: data.loaded, state })
-    if (address) location.assign(address)
-    else location.reload()
+  /** Everything that is derived from the state. @param {State} state @param {State} before @param {import("lsqlab/page/state.js").How} how */
+  follow(state, before, how) {
+    if (!how.amends) {
+      this.shell.clearNotice()
+      this.holdBy(how.gesture)
+    }
+    this.address?.show(state, before, how)
+    if (state.data !== before.data) this.kept?.keep(state.data)
+    this.places.remember(state)
+    this.shell.show(state, before, how)
+    const asked = !(this.frames.adopting || (how.camera && !this.settings.guest)) && this.frames.want()
+    if (how.camera || this.frames.adopting || !(asked || this.frames.busy)) this.paint()
   }
 
-  /** The address of a lesson that is on another page of this site. */
-  pageOf(name) {
-    return this.settings.catalog.find((lesson) => lesson.name === name)?.href
+  /** Under a hand nothing eases and the axes hold still. They refit once it has let go. */
+  holdBy(gesture) {
+    if (gesture !== this.mover) this.mover?.stop?.()
+    this.hand = this.mover = gesture
+    this.motion = gesture ? "hand" : "jump"
+    clearTimeout(this.resting)
+    const rest = () => {
+      if (this.shell.pressed || this.frames.busy) return (this.resting = setTimeout(rest, REST_MS))
+      this.hand = undefined
+      this.motion = "rest"
+      this.paint()
+    }
+    if (gesture) this.resting = setTimeout(rest, REST_MS)
+  }
+
+  /** Draw the frame in hand, and the numbers that the words take from it. */
+  paint() {
+    const shown = this.frames.shown()
+    if (!shown) return
+    this.screenOf(this.state.lesson).paint(this.state, shown)
+    this.shell.painted(this.state, shown)
+  }
+
+  /** Show what the host can now answer. */
+  refresh() {
+    if (!this.state.preset) return
+    this.shell.show(this.state, this.state, {})
+    if (!this.frames.busy) this.paint()
+  }
+
+  /** A lesson's screen, built on the first visit. @returns {Screen} */
+  screenOf(name) {
+    if (!this.screens.has(name)) this.screens.set(name, new Screen(this.library.lesson(name), this))
+    return this.screens.get(name)
+  }
+
+  /** Where the answers to this list's questions are kept. An audience's are not kept at all. @returns {Sheet} */
+  sheetOf({ list, lesson, present } = this.state) {
+    if (list === "slides" && !present) return this.homework
+    const name = list === "slides" ? "" : lesson
+    if (!this.sheets.has(name)) this.sheets.set(name, new Sheet(name && `progress:${name}`))
+    return this.sheets.get(name)
+  }
+
+  /** Count the things under way. The page is busy until there are none, and its plots are at rest. */
+  async wait(change) {
+    this.waiting += change
+    const screen = this.screens.get(this.state.lesson)
+    if (!this.waiting) await screen?.figure.ready
+    for (const each of this.screens.values()) each.stage.setAttribute("aria-busy", String(this.waiting > 0 || each !== screen))
   }
 
   /** Ask the host, and send the user's file again if the host has lost it. */
   async ask(request) {
     const reply = await this.host.ask(request)
-    return reply.resend && (await this.data.resend()) ? this.host.ask(request) : reply
+    const upload = reply.resend && this.state.data?.upload
+    return upload && !(await this.host.ask(upload)).error ? this.host.ask(request) : reply
   }
 
-  notify(sentence) {
-    if (this.notice.textContent !== sentence) this.notice.textContent = sentence
+  /** @param {string} sentence @param {boolean} [aboutNextChange] whether it must outlast the change under way */
+  notify(sentence, aboutNextChange = false) {
+    this.shell.notify(sentence, aboutNextChange)
   }
 
-  async follow(keys) {
-    this.notify("")
-    this.embedded = keys.get("embed") === "1"
-    this.element.classList.toggle("embedded", this.embedded)
-    this.presenter.set(keys.get("present") === "1")
-    this.askedTheme = ["light", "dark"].find((theme) => theme === keys.get("theme"))
-    this.applyTheme()
-
-    const { lecture, opening } = this.settings
-    const slide = keys.has("slide") || keys.has("lesson") || opening ? Number(keys.get("slide")) : 1
-    const lectured = lecture?.steps[slide - 1]?.state
-    let name = keys.get("lesson") ?? lectured?.lesson ?? opening?.lesson ?? this.here[0].name
-    if (this.pageOf(name) && keys.has("lesson")) return location.replace(this.pageOf(name) + location.hash)
-    if (!this.here.some((lesson) => lesson.name === name)) {
-      if (keys.has("lesson")) this.notify(`There is no lesson called “${name.slice(0, 40)}” here.`)
-      ;[{ name }] = this.here
-    }
-    const screen = await this.enter(name)
-    if (!screen) return
-    const number = Number(keys.get("step"))
-    const stepped = screen.lesson.steps[number - 1]?.state
-    const onSlide = lectured?.lesson === name
-    this.showStep(onSlide ? slide : !lecture && stepped ? number : 0)
-    const state = readState(keys, screen.lesson, (onSlide ? lectured : stepped) ?? this.opening(name))
-    if (state.preset === "data" && screen.dataSeen === this.data.loaded) state.values = { ...screen.ownPoints, ...state.values }
-    await screen.open(state)
+  /** The host is gone. The notice stays, and the figure is marked as stale. */
+  disconnected(sentence) {
+    this.shell.disconnected(sentence)
+    if (this.state.preset) this.address?.write(this.state)
   }
 
-  /** Put a lesson's screen in place, building it on the first visit. Gives nothing if overtaken. */
-  async enter(name) {
-    const turn = ++this.turn
-    if (!this.screens.has(name)) {
-      const lesson = await this.host.ask({ op: "describe", lesson: name })
-      if (lesson.error) return this.notify(lesson.error)
-      if (!this.screens.has(name)) this.screens.set(name, new Screen(lesson, this))
-    }
-    if (turn !== this.turn) return
-    const screen = this.screens.get(name)
-    if (screen !== this.screen) {
-      const focused = this.bar.element.querySelector(":focus")
-      screen.stage.append(this.bar.element)
-      this.body.replaceChildren((this.screen = screen).element)
-      focused?.focus()
-      this.nav.show(name)
-      this.showStep(this.settings.lecture ? this.stepNumber : 0)
-      if (this.address) document.title = `${screen.lesson.title} · ${this.settings.lecture?.title ?? "lsqlab"}`
-    }
-    return screen
+  /** Python has changed a view's lesson. */
+  pushed(reply) {
+    if (this.state.preset) this.frames.pushed(reply)
   }
 
-  /** @param {import("lsqlab/page/address.js").State} state */
-  async go(state, stepNumber = 0) {
-    this.notify("")
-    if (this.pageOf(state.lesson)) return this.leave(this.pageOf(state.lesson) + fragment(state, { ...this.mode, [this.stepKey]: stepNumber }))
-    this.stepNumber = stepNumber
-    const screen = await this.enter(state.lesson)
-    if (!screen) return
-    this.showStep(stepNumber)
-    await screen.open(state)
+  /** The lecture's file has been saved again. */
+  replaceLecture(lecture) {
+    this.settings.lecture = lecture
+    this.homework = new Homework(lecture, this.settings.scorm)
+    this.store.past = []
+    this.store.future = []
+    const { list, lesson, number } = this.state
+    const moved = list === "slides" && number ? this.places.at(list, lesson, Math.min(number, lecture.steps.length)) : {}
+    return this.places.go(async () => moved, { passing: true }).then(() => this.notify(lecture.warnings[0] ?? ""))
   }
 
-  opening(name) {
-    const { opening } = this.settings
-    return opening?.lesson === name ? opening : { lesson: name }
-  }
-
-  /** Follow the navigation. A lesson comes back as it was left. */
-  visit(name) {
-    if (this.screen?.shown) this.address.write(this.fragment())
-    if (this.pageOf(name)) return this.go({ lesson: name })
-    this.address.write(`#lesson=${name}`, "pushState")
-    const left = this.screens.get(name)
-    const sameData = left?.shown && left.dataSeen === this.data.loaded
-    return this.go(sameData ? { ...left.state, values: left.shown.values } : this.opening(name))
-  }
-
-  /** Show the data just loaded, in this lesson if it takes any. */
-  showData() {
-    const takers = this.here.filter((lesson) => lesson.takesData)
-    const { name } = takers.find((lesson) => lesson.name === this.screen.lesson.name) ?? takers[0]
-    return this.go({ lesson: name, preset: "data" })
-  }
-
-  dropped(event) {
-    const [file] = event.dataTransfer.files
-    if (!file) return
-    event.preventDefault()
-    if (!this.dataButton.hidden) this.data.read(file)
-  }
-
-  get steps() {
-    return (this.settings.lecture ?? this.screen.lesson).steps
-  }
-
-  get stepKey() {
-    return this.settings.lecture ? "slide" : "step"
-  }
-
-  /** The lesson before or after this one, which the steps run on into. */
-  neighbour(offset) {
-    const { catalog, lecture } = this.settings
-    if (lecture || this.embedded) return undefined
-    return catalog[catalog.findIndex(({ name }) => name === this.screen.lesson.name) + offset]?.name
-  }
-
-  /** One step on or back. A lecture that was left for a detour picks up where it stood. */
-  advance(move) {
-    const detour = this.settings.lecture && !this.stepNumber
-    return this.step(detour ? this.slide + Math.max(move, 0) : this.stepNumber + move)
-  }
-
-  /** Back to the lecture's present step, or else to the preset's own values. */
-  reset() {
-    const { lesson, shown } = this.screen
-    return this.settings.lecture && this.stepNumber ? this.step(this.stepNumber) : this.go({ lesson: lesson.name, preset: shown.preset })
-  }
-
-  step(number) {
-    const step = this.steps[number - 1]
-    if (step) return this.go(step.state, number)
-    const lesson = number === 0 ? !this.settings.lecture && this.screen.lesson.name : this.neighbour(Math.sign(number))
-    if (lesson) return this.go({ lesson })
-  }
-
-  showStep(number) {
-    const { lesson, shown } = this.screen
-    this.stepNumber = number
-    if (number && this.settings.lecture) this.slide = number
-    this.bar.show(this.steps, number, lesson.presets[shown?.preset]?.lead ?? lesson.lead, Boolean(this.neighbour(1)), this.slide)
-  }
-
-  /** The address's keys that belong to the page, not to a lesson. */
-  get mode() {
-    return { theme: this.askedTheme, present: Number(this.presenting), embed: Number(this.embedded) }
-  }
-
-  fragment(embed = this.embedded) {
-    return fragment(this.screen.state, { [this.stepKey]: this.stepNumber, ...this.mode, embed: Number(embed) })
-  }
-
-  painted(screen) {
-    screen.dataSeen = this.data.loaded
-    if (screen !== this.screen) return
-    this.showStep(this.stepNumber)
-    this.dataButton.toggleAttribute("hidden", !this.host.complete || !this.here.some((lesson) => lesson.takesData))
-    this.address?.writeSoon(() => (this.screen.shown ? this.fragment() : location.hash))
-  }
-
-  /** Show what the host can now answer. */
-  refresh() {
-    if (this.screen?.shown) this.screen.paint()
-  }
-
-  flipTheme() {
-    this.askedTheme = undefined
-    remember("theme", (this.chosenTheme = this.root.dataset.theme === "dark" ? "light" : "dark"))
-    this.applyTheme()
-  }
-
-  applyTheme() {
-    this.root.dataset.theme = this.askedTheme ?? this.chosenTheme ?? recall("theme") ?? (this.dark.matches ? "dark" : "light")
-    if (!this.settings.guest) document.documentElement.style.colorScheme = this.root.dataset.theme
-    this.refresh()
+  /** The theme of the page that holds a view. @param {"light" | "dark"} theme */
+  setTheme(theme) {
+    this.shell.theme.suggest(theme)
   }
 }

@@ -1,107 +1,135 @@
 /** Native, labelled inputs, built from a lesson's params. */
 
-import { parseNumber } from "lsqlab/page/address.js"
-import { button, h, nearest, same, setText } from "lsqlab/page/dom.js"
+import { button, h, nearest, readNumber, setText } from "lsqlab/page/dom.js"
+import { Landmarks } from "lsqlab/page/landmarks.js"
 
 /**
- * @typedef {{element: HTMLElement, show: (value: any, stops?: number[], landmarks?: object) => void}} Control
- * @typedef {(value: any) => void} Setter
+ * @typedef {{stops?: number[], landmarks?: Record<string, number>}} Context
+ * @typedef {{element: HTMLElement, show: (value: any, context: Context) => void}} Control
+ * @typedef {(value: any, gesture?: any) => void} Setter
  */
 
 const PLAY_MS = 5000
+const PENALTIES = ["lam", "damping", "shift"]
 
-function format(value) {
+/** @param {number} value */
+export function format(value) {
   const rounded = Number(value.toPrecision(4))
   const size = Math.abs(rounded)
   return size && (size < 1e-4 || size >= 1e6) ? rounded.toExponential().replace("+", "") : String(rounded)
 }
 
-/** Advance a slider from where it stands to its end. */
-function playButton(label, range) {
-  let playing = 0
-  const stop = () => {
-    cancelAnimationFrame(playing)
-    playing = 0
-    element.setAttribute("aria-pressed", "false")
-    element.textContent = "Play"
+/** Advances a slider from where it stands to its end, until anything else changes the state. */
+class Player {
+  /** @param {string} label @param {HTMLInputElement} range @param {(gesture: any) => void} moved */
+  constructor(label, range, moved) {
+    this.range = range
+    this.moved = moved
+    this.frame = 0
+    this.gesture = undefined
+    this.element = button("Play", () => (this.gesture ? this.stop() : this.start()), { title: `Animate ${label}`, class: "play" })
+    range.addEventListener("pointerdown", () => this.stop())
   }
-  const start = () => {
+
+  start() {
+    const { range } = this
     const last = Number(range.max)
     const from = range.valueAsNumber === last ? 0 : range.valueAsNumber
     const began = performance.now()
     const advance = () => {
-      const index = Math.min(last, from + Math.floor(((performance.now() - began) / PLAY_MS) * last))
-      playing = requestAnimationFrame(advance)
+      const index = Math.min(last, from + Math.ceil(((performance.now() - began + 1) / PLAY_MS) * last))
+      this.frame = requestAnimationFrame(advance)
       if (index !== range.valueAsNumber) {
-        range.value = index
-        range.dispatchEvent(new Event("input"))
+        range.valueAsNumber = index
+        this.moved(this.gesture)
       }
-      if (index === last || !range.checkVisibility()) stop()
+      if (index === last || !range.offsetParent) this.stop()
     }
-    element.setAttribute("aria-pressed", "true")
-    element.textContent = "Pause"
+    this.gesture = { stop: () => this.stop() }
+    setText(this.element, "Pause")
     advance()
   }
-  const element = button("Play", () => (playing ? stop() : start()), { title: `Animate ${label}`, "aria-pressed": "false" })
-  range.addEventListener("pointerdown", stop)
-  return element
+
+  stop() {
+    cancelAnimationFrame(this.frame)
+    this.gesture = undefined
+    setText(this.element, "Play")
+  }
+}
+
+/** A box whose text is left alone from the first key until it is committed. @returns {(text: string) => void} writes to it */
+function typedIn(box, commit) {
+  let text = ""
+  const write = (shown) => {
+    text = shown
+    if (!("typing" in box.dataset) && box.value !== text) box.value = text
+  }
+  const done = () => {
+    if (!("typing" in box.dataset)) return
+    delete box.dataset.typing
+    commit(box.value)
+  }
+  box.addEventListener("input", () => (box.dataset.typing = ""))
+  for (const type of ["change", "blur"]) box.addEventListener(type, done)
+  box.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (box.matches("input") || event.ctrlKey || event.metaKey)) done()
+    if (event.key === "Escape" && delete box.dataset.typing) write(text)
+  })
+  return write
 }
 
 /** @param {string} name @param {any} spec @param {Setter} set @returns {Control} */
 function slider(name, spec, set) {
   let stops = []
-  let marked = {}
-  let current = 0
-  let typing = false
+  let gesture = {}
+  let said
   const range = h("input", { type: "range", min: 0, step: 1, "data-control": name, "aria-label": spec.label })
   const box = h("input.box", { type: "text", "data-box": name, "aria-label": `${spec.label}, typed`, autocomplete: "off" })
-  const chips = h("div.landmarks")
+  const write = typedIn(box, (text) => set(readNumber(text) ?? text))
+  const landmarks = new Landmarks(set)
   const say = (value) => {
-    if (!typing && box.value !== format(value)) box.value = format(value)
+    write(format(value))
+    const filled = range.valueAsNumber / Number(range.max)
+    if (said === `${value} ${filled}`) return
+    said = `${value} ${filled}`
     range.setAttribute("aria-valuetext", format(value))
-    range.style.setProperty("--filled", range.valueAsNumber / Number(range.max))
+    range.style.setProperty("--filled", filled)
   }
-  range.addEventListener("input", () => {
+  const moved = (by) => {
     say(stops[range.valueAsNumber])
-    set(stops[range.valueAsNumber])
-  })
-  box.addEventListener("input", () => (typing = true))
-  box.addEventListener("blur", () => (typing = false))
-  box.addEventListener("change", () => {
-    typing = false
-    // A decimal comma is understood, except where it could separate thousands.
-    set(parseNumber(/^[1-9]\d{0,2},\d{3}$/.test(box.value) ? box.value : box.value.replace(",", ".")))
-  })
-  const title = h("span.name", {}, h("b", {}, spec.label), spec.doc && h("small", {}, spec.doc))
-  const head = h("div.head", {}, title, spec.play && playButton(spec.label, range), box)
+    set(stops[range.valueAsNumber], by)
+  }
+  range.addEventListener("input", () => moved(gesture))
+  range.addEventListener("change", () => (gesture = {}))
+  const player = spec.play && new Player(spec.label, range, moved)
+  const role = PENALTIES.includes(name) && "penalty"
+  const title = h("span.name", {}, h("b", { class: role, "data-role": role }, spec.label), spec.doc && h("small", {}, spec.doc))
+  const head = h("div.head", {}, title, player && player.element, box)
   return {
-    element: h(`div.control.slider.for-${name}`, {}, head, range, chips),
-    show(value, newStops, landmarks = {}) {
-      if (stops !== newStops) range.max = (stops = newStops).length - 1
-      range.value = nearest(stops, (current = value))
+    element: h(`div.control.slider.for-${role || name}`, {}, head, range, landmarks.element),
+    show(value, context) {
+      if (stops !== context.stops) range.max = (stops = context.stops).length - 1
+      if (range.valueAsNumber !== nearest(stops, value)) range.value = nearest(stops, value)
       say(value)
-      if (!same(Object.keys(marked), Object.keys(landmarks)))
-        chips.replaceChildren(...Object.keys(landmarks).map((label) => button(label, () => set(marked[label]))))
-      marked = landmarks
-      for (const chip of chips.children) chip.setAttribute("aria-pressed", marked[chip.textContent] === current)
+      landmarks.show(context.landmarks ?? {}, stops, value)
     },
   }
 }
 
-/** @returns {Control} */
+/** @param {string} name @param {any} spec @param {Setter} set @returns {Control} */
 function choice(name, spec, set) {
   const options = spec.options.map(([value, title]) => h("option", { value }, title))
   const select = h("select", { "data-control": name, onchange: () => set(select.value) }, options)
-  return { element: h("label.control.choice", {}, h("b", {}, spec.label), select), show: (value) => (select.value = value) }
+  return { element: h("label.control.choice", {}, h("span.name", {}, spec.label), select), show: (value) => (select.value = value) }
 }
 
-/** @returns {Control} */
+/** @param {string} name @param {any} spec @param {Setter} set @returns {Control} */
 function toggle(name, spec, set) {
   const input = h("input", { type: "checkbox", "data-control": name, onchange: () => set(input.checked) })
   return { element: h("label.control.switch", {}, input, spec.label), show: (value) => (input.checked = value) }
 }
 
-/** @returns {Control} */
+/** @param {string} name @param {any} spec @param {Setter} set @returns {Control} */
 function draw(name, spec, set) {
   let count = 0
   const number = h("small")
@@ -111,4 +139,18 @@ function draw(name, spec, set) {
   }
 }
 
-export const BUILDERS = { slider, choice, switch: toggle, draw }
+/** A matrix or a vector, a row a line. The host reads the text. @param {string} name @param {any} spec @param {Setter} set @returns {Control} */
+function entries(name, spec, set) {
+  const area = h("textarea", { "data-control": name, "data-box": name, spellcheck: "false", wrap: "off" })
+  const write = typedIn(area, set)
+  const apply = h("button.apply", { type: "button" }, "Use") // pressing it takes the focus from the box, which commits it
+  return {
+    element: h(`div.control.entries.${spec.kind}`, {}, h("label", {}, h("b", {}, spec.label), area), apply),
+    show(rows) {
+      area.rows = Math.max(2, Math.min(rows.length, 6))
+      write(rows.map((row) => [row].flat().join("  ")).join("\n"))
+    },
+  }
+}
+
+export const BUILDERS = { slider, choice, switch: toggle, draw, matrix: entries, vector: entries }

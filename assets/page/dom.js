@@ -1,12 +1,13 @@
 /** Small DOM helpers. Text always enters the page as text nodes, never as markup. */
 
-export const ROLES = ["data", "truth", "ols", "ridge", "tls", "penalty", "residual", "other", "structured", "muted"]
+export const ROLES = ["data", "truth", "ols", "ridge", "tls", "penalty", "residual", "other", "structured", "muted", "first", "second", "third"]
 
 /**
  * An element. `on…` keys are listeners; other keys are attributes, left out when false or null.
  * @param {string} selector a tag and its classes, such as "button.quiet"
  * @param {Record<string, any>} [attributes]
  * @param {...any} children
+ * @returns {any}
  */
 export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".")
@@ -16,11 +17,11 @@ export function h(selector, attributes = {}, ...children) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value)
     else if (value != null && value !== false) element.setAttribute(key, value === true ? "" : value)
   }
-  element.append(...children.flat().filter((child) => child != null && child !== false))
+  element.append(...children.flat(Infinity).filter((child) => child != null && child !== false))
   return element
 }
 
-/** @param {string} text @param {() => void} onclick @param {Record<string, any>} [attributes] */
+/** @param {string} text @param {(event: MouseEvent) => any} onclick @param {Record<string, any>} [attributes] */
 export const button = (text, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, text)
 
 /** Change an element's text only if it differs, since a write costs a layout. */
@@ -28,17 +29,55 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text
 }
 
-/** Teaching text, in which `[words](ridge)` takes that role's colour. @param {string} text */
-export function prose(text) {
-  const parts = text.split(new RegExp(`\\[([^\\]]+)\\]\\((${ROLES.join("|")})\\)`))
-  return parts.map((part, i) => (i % 3 === 0 ? part : i % 3 === 1 ? h(`b.${parts[i + 1]}`, {}, part) : ""))
+/** Moving an element drops its focus, so leave a list alone unless it changed. @param {Element} parent @param {Element[]} children */
+export function arrange(parent, children) {
+  const placed = [...parent.children]
+  if (placed.length !== children.length || placed.some((child, i) => child !== children[i])) parent.replaceChildren(...children)
 }
 
-/** MathML that Python typeset from a lesson's own file. @param {string} markup */
-export function math(markup) {
-  const element = h("div.math")
-  element.innerHTML = markup
+/** A link within the page. With a modifier key it opens in a new tab, as any link does. */
+export function pageLink(href, follow, ...children) {
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return
+    event.preventDefault()
+    follow()
+  }
+  return h("a", { href, onclick }, ...children)
+}
+
+/** A menu that closes on a choice, on Escape, and on a press elsewhere in `root`. */
+export function dropDown(name, root, title, ...children) {
+  const summary = h("summary", {}, title)
+  const close = () => {
+    if (element.matches(":focus-within")) summary.focus({ preventScroll: true })
+    element.open = false
+  }
+  const menu = h("div.menu", {}, ...children)
+  const element = h(`details.drop.${name}`, { onkeydown: (event) => event.key === "Escape" && close() }, summary, menu)
+  menu.addEventListener("click", (event) => event.target.closest("a, button") && close(), true)
+  root.addEventListener("pointerdown", (event) => element.contains(event.target) || (element.open = false))
   return element
+}
+
+/** @param {string} name @param {Blob} blob @param {(sentence: string) => void} notify */
+export function download(name, blob, notify) {
+  const href = URL.createObjectURL(blob)
+  h("a", { href, download: name }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+  if (window.origin === "null" && window !== top) notify("If nothing was saved, this frame blocks downloads: open the page in its own tab.")
+}
+
+/**
+ * The number that someone typed: 0.5, 0,5, −1/3, 1 e-3 or 2×10^3. A comma that could mark thousands is no number.
+ * @param {string} typed @returns {number | undefined}
+ */
+export function readNumber(typed) {
+  const tidy = typed.trim().replace(/[−–]/g, "-").replace(/e (?=\d)/i, "e+").replace(/\s*[×x*·]\s*10\s*\^\s*\(?([+-]?\d+)\)?/, "e$1")
+  const parts = tidy.split("/").map((part) => part.trim().replace(/(^[+-]|e)\s+|\s+(?=e)/gi, "$1"))
+  const plain = (part) => /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(part) && !/^[+-]?[1-9]\d{0,2},\d{3}$/.test(part)
+  if (parts.length > 2 || !parts.every(plain)) return undefined
+  const [above, below = 1] = parts.map((part) => Number(part.replace(",", ".")))
+  return Number.isFinite(above / below) ? above / below : undefined
 }
 
 /** Readouts hold a hyphen, so that they paste as numbers; typeset text wants a minus sign. */

@@ -1,34 +1,47 @@
 /** Readouts, and equations with live numbers. */
 
-import { h, math, setText, typographic } from "lsqlab/page/dom.js"
+import { arrange, h, setText, typographic } from "lsqlab/page/dom.js"
+import { build } from "lsqlab/page/words.js"
+
+const SMALLEST_PX = 12.5
 
 export class Readouts {
-  /** @param {{name: string, label: string, role?: string, when?: string}[]} specs */
+  /** @param {{name: string, label: string, role: string, when: string, more: boolean, optional: boolean}[]} specs */
   constructor(specs) {
-    this.rows = specs.map(({ name, label, role = "data", when }) => {
-      const value = h("dd", { "data-readout": name })
-      return { name, when, value, element: h(`div.${role}`, {}, h("dt", {}, label), value) }
+    this.rows = specs.map((spec) => {
+      const value = h("dd", { "data-readout": spec.name, class: spec.role })
+      const role = spec.role === "data" ? {} : { "data-role": spec.role, tabindex: 0 }
+      return { ...spec, value, element: h("div", role, h("dt", {}, spec.label), value) }
     })
-    this.element = h("dl.readouts", {}, this.rows.map((row) => row.element))
+    this.element = h("dl.readouts")
+    /** Those that wait under More. */
+    this.further = h("dl.readouts.further")
   }
 
-  show(readouts, holds) {
-    for (const { name, when, value, element } of this.rows) {
-      element.toggleAttribute("hidden", !holds(when))
+  /** @param {string[] | null} only the ones that a step asks for @returns {boolean} whether any waits under More */
+  show(readouts, holds, only) {
+    const first = ({ name, more }) => (only ? only.includes(name) : !more)
+    arrange(this.element, this.rows.filter(first).map((row) => row.element))
+    arrange(this.further, this.rows.filter((row) => !first(row)).map((row) => row.element))
+    for (const { name, when, optional, value, element } of this.rows) {
+      element.toggleAttribute("hidden", !holds(when) || (optional && !(name in readouts)))
       setText(value, readouts[name] ?? "—")
     }
+    return this.rows.some((row) => !first(row) && !row.element.hidden)
   }
 }
 
 export class Equations {
-  /** @param {{math: string, when?: string}[]} specs */
+  /** @param {{math: any[], when: string, more: boolean}[]} specs */
   constructor(specs) {
-    this.items = specs.map(({ math: markup, when }) => {
-      const element = math(markup)
-      return { when, element, slots: [...element.querySelectorAll("[data-live]")].map((slot) => ({ slot, width: 0 })) }
+    this.items = specs.map(({ math, when, more }) => {
+      const [element] = /** @type {HTMLElement[]} */ (build([math]))
+      element.classList.toggle("more-math", more)
+      const slots = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-live]")])
+      return { when, element, slots: slots.map((slot) => ({ slot, width: 0 })) }
     })
     this.row = h("div.row", {}, this.items.map((item) => item.element))
-    this.element = h("div.equations", {}, this.row)
+    this.element = h("div.equations", { role: "group", "aria-label": "Equations" }, this.row)
     const observer = new ResizeObserver(() => this.shrinkToFit())
     for (const element of [this.element, this.row]) observer.observe(element)
   }
@@ -44,15 +57,24 @@ export class Equations {
         if (width > entry.width) entry.slot.style.minWidth = `${(entry.width = width)}ch`
       }
     }
+    this.element.toggleAttribute("hidden", this.items.every((item) => item.element.hidden))
   }
 
   forgetWidths() {
     for (const { slots } of this.items) for (const entry of slots) entry.width = 0
   }
 
+  /** As far as it stays legible. Beyond that it scrolls. */
   shrinkToFit() {
     const { element, row } = this
-    const room = Math.min(element.clientWidth / row.offsetWidth, element.clientHeight / row.offsetHeight)
-    row.style.scale = room < 1 ? room : ""
+    if (!row.offsetWidth) return
+    const room = Math.min(element.clientWidth / row.offsetWidth, element.clientHeight / row.offsetHeight, 1)
+    const scale = Math.max(room, Math.min(SMALLEST_PX / parseFloat(getComputedStyle(row).fontSize), 1))
+    row.style.scale = scale < 1 ? String(scale) : ""
+    row.style.translate = `${Math.max((element.clientWidth - scale * row.offsetWidth) / 2, 0)}px`
+    const scrolls = scale * row.offsetWidth > element.clientWidth + 1
+    element.style.overflowX = scrolls ? "auto" : ""
+    if (scrolls) element.tabIndex = 0
+    else element.removeAttribute("tabindex")
   }
 }

@@ -1,244 +1,119 @@
-/** One lesson on screen. It holds the state, asks the host for frames and paints them. */
+/** One lesson on screen: paints a state and its frame, and turns what the user does into changes of the state. */
 
-import { differences } from "lsqlab/page/address.js"
-import { button, h, nearest, same, setText } from "lsqlab/page/dom.js"
+import { button, h, nearest, setText } from "lsqlab/page/dom.js"
 import { Equations } from "lsqlab/page/numbers.js"
 import { Side } from "lsqlab/page/side.js"
-import { study } from "lsqlab/page/study.js"
+import { sightOf } from "lsqlab/page/sight.js"
+import { lookOf, valuesOf } from "lsqlab/page/state.js"
+import { build } from "lsqlab/page/words.js"
 import { Figure } from "lsqlab/plot/figure.js"
-import { link } from "lsqlab/plot/linking.js"
 
-const DATA_PRESET = "data"
+/** @typedef {import("lsqlab/page/state.js").State} State */
 
 export class Screen {
   /** @param {any} lesson its description @param {import("lsqlab/page/app.js").App} app */
   constructor(lesson, app) {
-    Object.assign(this, { lesson, app, host: app.host, layers: new Set(), pinned: null })
+    const { store } = app
+    this.lesson = lesson
+    this.app = app
     this.figure = new Figure(lesson, {
-      set: (name, value) => this.set(name, value),
-      scrub: (name, place) => this.scrub(name, place),
-      choose: (point) => {
-        this.chosen = point
-        this.paint()
+      set: (name, value, gesture) => this.set(name, value, gesture),
+      scrub: (name, { value }, gesture) => {
+        const stops = app.frames.shown()?.scene.stops[name]
+        if (stops && this.movable(name)) this.set(name, stops[nearest(stops, value)], gesture)
       },
-      guess: () => {},
+      choose: (chosen) => store.change({ chosen }, { gesture: "choosing" }),
+      guess: (guess) => store.change({ guess }, { edit: true, gesture: "guessing" }),
       notify: (sentence) => app.notify(sentence),
     })
-    this.tabs = Object.entries(lesson.views).map(([name, { title }]) =>
-      button(title, () => this.switchView(name), { "data-view": name }),
+    this.tabs = Object.entries(lesson.views).map(([view, { title }]) =>
+      button(title, () => store.change({ view }, { edit: true }), { "data-view": view }),
     )
+    this.title = h(app.settings.guest ? "h2" : "h1")
+    this.titled = undefined
     this.status = h("p.status", { role: "status" })
     this.equations = new Equations(lesson.equations)
     this.side = new Side(this)
-    const tabs = this.tabs.length > 1 && h("div.tabs", { role: "group", "aria-label": "View" }, this.tabs)
-    this.stage = h(
-      "div.stage",
-      {},
-      h("div.heading", {}, h(app.settings.guest ? "h2" : "h1", {}, lesson.headline), tabs),
-      h("div.plots", {}, this.figure.element),
-      this.status,
-      this.side.element,
-      this.equations.element,
-    )
-    const showInFigure = (state) => app.go(state).then(() => this.stage.scrollIntoView({ block: "end" }))
-    this.element = h("div.screen", { "data-lesson": lesson.name }, this.stage, study(lesson, showInFigure))
-    link(this.element)
+    this.reveal = button("Reveal", () => store.change({ revealed: true }), { "data-action": "reveal", class: "primary reveal" })
+    const heading = h("div.heading", {}, this.title, h("div.tabs", { role: "group", "aria-label": "View" }, this.tabs))
+    const plots = h("div.plots", {}, this.figure.element, this.reveal)
+    this.stage = h("div.stage", { "aria-busy": "true" }, heading, plots, this.status, this.side.element, this.equations.element)
+    this.element = h("div.screen", { "data-lesson": lesson.name }, this.stage)
+    this.scene = undefined
   }
 
-  /** The presets on offer. The user's data come first, when there are any. */
-  presets() {
-    const names = Object.keys(this.lesson.presets)
-    const builtIn = names.filter((name) => name !== DATA_PRESET)
-    return this.app.data.choice && names.includes(DATA_PRESET) ? [DATA_PRESET, ...builtIn] : builtIn
+  /** @param {any[] | undefined} title a slide's own, in place of the lesson's @param {boolean} brief whether words stand beside the figure */
+  head(title, brief) {
+    this.element.classList.toggle("brief", brief)
+    const words = title?.length ? title : this.lesson.headline
+    if (words !== this.titled) this.title.replaceChildren(...build([words].flat()))
+    this.titled = words
   }
 
-  /** @param {import("lsqlab/page/address.js").State} state */
-  open({ preset = this.presets()[0], values = {}, view, layers }) {
-    this.setLook(preset, view, layers)
-    this.wanted = { preset, values: { ...values } }
-    this.jumping = true
-    return this.request()
+  /** The plots that the state names, if it names any that exist. @param {State} state */
+  plots({ plots }) {
+    const known = plots?.filter((name) => Object.hasOwn(this.lesson.plots, name))
+    return known?.length ? known : null
   }
 
-  setLook(preset, view, layers) {
-    const usual = this.usualLook(preset)
-    this.view = this.views(preset).includes(view) ? view : usual.view
-    this.layers = new Set(layers ?? usual.layers)
+  /** @param {State} state */
+  marks(state) {
+    return this.figure.marks(lookOf(state, this.lesson).view, this.plots(state))
   }
 
-  /** The views that make sense for a preset. */
-  views(preset) {
-    const { views } = this.lesson
-    const suited = Object.keys(views).filter((name) => views[name].presets?.includes(preset) ?? true)
-    return suited.length ? suited : Object.keys(views)
+  /** Whether the user may move a control now: the host can answer for it, and the step leaves it to them. */
+  movable(name) {
+    const { state, host, frames, places } = this.app
+    const step = places.current()
+    if (this.lesson.controls[name].camera) return true
+    if (step?.answer && step.varied.includes(name)) return false
+    const handle = this.lesson.controls[name].kind === "points"
+    const offered = !state.controls || state.controls.includes(name) || (handle && !step?.answer)
+    return offered && (host.complete || Boolean(frames.shown()?.free?.includes(name)))
   }
 
-  usualLook(preset) {
-    const { presets, layers } = this.lesson
-    const on = Object.keys(layers).filter((name) => layers[name].on)
-    return { view: presets[preset]?.view ?? this.views(preset)[0], layers: presets[preset]?.layers ?? on }
+  set(name, value, gesture = undefined) {
+    const { state, store } = this.app
+    const camera = Boolean(gesture && this.lesson.controls[name].camera)
+    store.change({ values: { ...state.values, [name]: value } }, { edit: true, gesture, camera })
   }
 
-  /** The state on show, as its differences from the preset. A user's own points never go into it. */
-  get state() {
-    const { preset, values } = this.shown
-    const usual = this.usualLook(preset)
-    const changed = differences(values, this.scene.usual, this.lesson.presets[preset].tabulate)
-    for (const name in this.ownPoints) delete changed[name]
-    const layers = [...this.layers].filter((name) => Object.hasOwn(this.lesson.layers, name)).sort()
-    return {
-      lesson: this.lesson.name,
-      preset,
-      values: changed,
-      view: this.view === usual.view ? undefined : this.view,
-      layers: same(layers, [...usual.layers].sort()) ? undefined : layers,
-    }
-  }
-
-  /** The points controls' values, while they hold the user's data. */
-  get ownPoints() {
-    const values = this.shown?.preset === DATA_PRESET ? Object.entries(this.shown.values) : []
-    return Object.fromEntries(values.filter(([name]) => this.lesson.controls[name].kind === "points"))
-  }
-
-  set(name, value) {
-    if (same(this.wanted.values[name], value)) return this.busy || this.paint()
-    this.wanted.values[name] = value
-    this.app.notify("")
-    this.request()
-  }
-
-  /** Move a slider to the stop nearest a value, or to a fraction of its length. */
-  scrub(name, { value, fraction }) {
-    const stops = this.scene.stops[name]
-    const { tabulate } = this.lesson.presets[this.shown.preset]
-    if (!this.holds(this.lesson.controls[name].when) || !(this.host.complete || tabulate.includes(name))) return
-    this.set(name, stops[value === undefined ? Math.round(fraction * (stops.length - 1)) : nearest(stops, value)])
-  }
-
-  choose(preset) {
-    this.app.go({ lesson: this.lesson.name, preset })
-  }
-
-  reset() {
-    if (this.pinned) this.pin()
-    this.app.reset()
-  }
-
-  switchView(name) {
-    this.view = name
-    this.request()
-  }
-
-  toggle(layer) {
-    if (!this.layers.delete(layer)) this.layers.add(layer)
-    this.paint()
-  }
-
-  pin() {
-    this.pinned = this.pinned ? null : this.shown.frame
-    this.paint()
-  }
-
-  /** Whether every word of a condition names the view, the preset, a layer that is on or a control's value. */
-  holds = (condition) =>
-    (condition?.split(" ") ?? []).every((term) => {
-      const names = term.replace("!", "").split("|")
-      const { preset, values } = this.shown
-      const found = names.some((word) => {
-        const [name, value = "true"] = word.split("=")
-        const layerOn = this.layers.has(name) && (this.host.complete || !this.lesson.layers[name]?.live)
-        return name === this.view || name === preset || layerOn || String(values[name]) === value
-      })
-      return found !== term.startsWith("!")
-    })
-
-  /** The part of a request that says what to compute. */
-  get subject() {
-    return { lesson: this.lesson.name, ...this.wanted, data: this.app.data.choice }
-  }
-
-  /** One request is in flight at a time, and only the newest state waits behind it. */
-  request() {
-    this.stale = true
-    return (this.busy ??= this.exchange())
-  }
-
-  async exchange() {
-    this.stage.setAttribute("aria-busy", "true")
-    while (this.stale) {
-      this.stale = false
-      const marks = this.figure.marks(this.view)
-      const reply = await this.app.ask({ op: "frame", ...this.subject, scene: this.scene?.key, marks })
-      if (reply.error) this.recover(reply.error)
-      else this.accept(reply)
-    }
-    this.busy = null
-    await this.figure.ready
-    if (!this.busy) this.stage.setAttribute("aria-busy", "false")
-  }
-
-  /** Say what was wrong, then go back to the last good state, or on to a simpler one. */
-  recover(sentence) {
-    this.app.notify(sentence)
-    if (this.stale) return
-    const { preset, values = {} } = this.wanted
-    const last = this.shown && { preset: this.shown.preset, values: { ...this.shown.values } }
-    const builtIn = this.presets().find((name) => name !== DATA_PRESET)
-    if (last && !this.retreated && !same(last, this.wanted)) this.wanted = last
-    else if (Object.keys(values).length && this.presets().includes(preset)) this.wanted = { preset, values: {} }
-    else if (preset !== builtIn) this.wanted = { preset: builtIn, values: {} }
-    else return
-    if (!this.views(this.wanted.preset).includes(this.view)) this.view = this.usualLook(this.wanted.preset).view
-    this.stale = this.retreated = true
-  }
-
-  accept(reply) {
-    if (reply.scene) {
-      if (this.pinned && !same(reply.scene.panes, this.scene.panes)) this.pin()
-      this.scene = reply.scene
-      this.equations.forgetWidths()
-    }
-    if (reply.notice) this.app.notify(reply.notice)
-    if (!this.stale) this.wanted = { preset: reply.preset, values: { ...reply.values } }
-    this.shown = reply
-    this.retreated = false
-    this.paint()
-  }
-
-  /** The state that Python holds, with every mark. A request in flight will bring a newer state, and wins. */
-  pushed(reply) {
-    if (this.busy) return
-    if (reply.error) return this.app.notify(reply.error)
-    if (reply.preset !== this.shown?.preset) this.setLook(reply.preset)
-    this.accept(reply)
-  }
-
-  paint() {
-    const { frame } = this.shown
-    for (const tab of this.tabs) tab.setAttribute("aria-pressed", tab.dataset.view === this.view)
-    const views = this.views(this.shown.preset)
-    for (const tab of this.tabs) tab.toggleAttribute("hidden", views.length < 2 || !views.includes(tab.dataset.view))
-    const { lesson, host, holds, pinned, chosen } = this
+  /** @param {State} state @param {any} shown the host's reply */
+  paint(state, shown) {
+    const { app, lesson } = this
+    const { scene, values } = shown
+    const step = app.places.current(state)
+    const sight = sightOf(state, lesson, shown, app.host.complete)
+    const plots = this.plots(state)
+    const guessed = state.guess && app.sheetOf(state).variant(step).guess
+    const asked = Object.entries(valuesOf(state, lesson)).filter(([name, value]) => typeof value === typeof values[name])
+    const wanted = { ...scene.usual, ...Object.fromEntries(asked) }
+    const draggable = (name) => sight.holds(lesson.controls[name].when) && this.movable(name) && scene.usual[name]?.length !== 0
     this.figure.show({
-      view: this.view,
-      panes: this.scene.panes,
-      frame,
-      pinned,
-      values: this.shown.values,
-      wanted: this.wanted.values,
-      holds,
-      theme: this.app.root.dataset.theme,
-      chosen,
-      draggable: (name) => holds(lesson.controls[name].when) && (host.complete || lesson.presets[this.shown.preset].tabulate.includes(name)),
-      editable: host.complete && !Object.values(this.scene.usual).some((value) => Array.isArray(value) && !value.length),
-      motion: this.jumping ? "jump" : "hand",
+      ...sight,
+      plots,
+      panes: scene.panes,
+      pinned: state.pinned,
+      values,
+      wanted,
+      theme: app.root.dataset.theme,
+      chosen: state.chosen,
+      draggable,
+      editable: app.host.complete,
+      motion: this.element.classList.contains("painted") ? app.motion : "rest",
+      guess: guessed ? { ...guessed, at: state.guess, locked: state.revealed } : null,
     })
-    this.jumping = false
-    this.side.show(this.shown, this.scene, !this.stale)
-    this.equations.show(frame.readouts, this.holds)
-    setText(this.status, frame.status)
+    const { views } = lookOf(state, lesson).usual
+    for (const tab of this.tabs) {
+      tab.toggleAttribute("hidden", Boolean(plots) || views.length < 2 || !views.includes(tab.dataset.view))
+      if (tab.ariaPressed !== String(tab.dataset.view === sight.view)) tab.setAttribute("aria-pressed", String(tab.dataset.view === sight.view))
+    }
+    if (scene !== this.scene) this.equations.forgetWidths()
+    this.scene = scene
+    this.side.show(state, shown, sight, wanted)
+    this.equations.show(sight.frame.readouts, (when) => !plots && sight.holds(when))
+    setText(this.status, shown.frame.status)
+    this.reveal.toggleAttribute("hidden", !sight.hiding || Boolean(step?.answer) || state.present)
     this.element.classList.toggle("painted", true)
-    this.app.painted(this)
   }
 }

@@ -1,73 +1,86 @@
-/** The panel beside the plots: preset, controls, readouts, layers and actions. */
+/** The panel beside the plots: example, controls, readouts, layers and actions. */
 
 import { BUILDERS } from "lsqlab/page/controls.js"
-import { button, h, same, setText } from "lsqlab/page/dom.js"
+import { arrange, button, h, same, setText } from "lsqlab/page/dom.js"
 import { Readouts } from "lsqlab/page/numbers.js"
-
-/** Moving an element drops its focus, so leave a list alone unless it changed. */
-function arrange(parent, children) {
-  const placed = [...parent.children]
-  if (placed.length !== children.length || placed.some((child, i) => child !== children[i])) parent.replaceChildren(...children)
-}
+import { DATA_PRESET, lookOf } from "lsqlab/page/state.js"
 
 export class Side {
   /** @param {import("lsqlab/page/screen.js").Screen} screen */
   constructor(screen) {
-    const { lesson } = (this.screen = screen)
+    const { lesson, app, figure } = screen
+    const { store, places } = app
+    this.screen = screen
     this.controls = Object.entries(lesson.controls)
       .filter(([, spec]) => spec.kind !== "points")
-      .map(([name, spec]) => ({ name, spec, ...BUILDERS[spec.kind](name, spec, (value) => screen.set(name, value)) }))
+      .map(([name, spec]) => ({ name, spec, ...BUILDERS[spec.kind](name, spec, (value, gesture) => screen.set(name, value, gesture)) }))
     this.layers = Object.entries(lesson.layers).map(([name, { title, when, live }]) => {
-      const input = h("input", { type: "checkbox", "data-layer": name, onchange: () => screen.toggle(name) })
+      const toggle = () => {
+        const others = lookOf(app.state, lesson).layers.filter((layer) => layer !== name)
+        store.change({ layers: input.checked ? [...others, name] : others }, { edit: true })
+      }
+      const input = h("input", { type: "checkbox", "data-layer": name, onchange: toggle })
       return { name, when, live, input, element: h("label.switch", {}, input, title) }
     })
-    this.preset = h("select", { "data-control": "preset", onchange: () => screen.choose(this.preset.value) })
+    const choose = () => {
+      const { plots, controls, readouts, number } = app.state
+      places.show({ lesson: lesson.name, preset: this.preset.value, ...(!number && { plots, controls, readouts }) })
+    }
+    this.preset = h("select", { "data-control": "preset", onchange: choose })
+    this.example = h("label.control.choice.preset", {}, h("span.name", {}, "Example"), this.preset)
+    this.offered = []
     this.source = h("p.source")
     this.main = h("div.main-controls")
-    this.folded = h("div")
+    this.folded = h("div.folded")
     this.readouts = new Readouts(lesson.readouts)
-    this.pin = button("Pin", () => screen.pin(), { title: "Keep this fit as a ghost to compare with" })
-    this.editing = h("div.actions", {}, button("Add point", () => screen.figure.addPoint()), button("Remove point", () => screen.figure.removePoint()))
-    this.more = h("details.more", {}, h("summary", {}, "More controls"), this.folded, this.editing)
-    this.element = h(
-      "div.side",
-      { role: "group", "aria-label": "Controls and readouts" },
-      h("label.control.choice.preset", {}, h("b", {}, "Example"), this.preset),
-      this.source,
-      this.main,
-      this.readouts.element,
+    const pin = () => store.change({ pinned: app.state.pinned ? null : app.frames.shown()?.frame }, { edit: true })
+    this.pin = button("Pin", pin, { title: "Keep this fit as a ghost to compare with" })
+    this.undo = button("Undo", () => store.undo(), { "data-action": "undo", title: "Ctrl-Z or ⌘-Z" })
+    this.redo = button("Redo", () => store.redo(), { "data-action": "redo", title: "Shift with Ctrl-Z or ⌘-Z" })
+    this.editing = h("div.actions", {}, button("Add point", () => figure.addPoint()), button("Remove point", () => figure.removePoint()))
+    this.more = h("details.more", {}, h("summary", {}, "More controls"), this.readouts.further, this.folded, this.editing)
+    this.extras = h(
+      "div.extras",
+      {},
       h("div.layers", {}, this.layers.map((layer) => layer.element)),
-      h("div.actions", {}, button("Reset", () => screen.reset()), this.pin),
+      h("div.actions", {}, button("Reset", () => places.reset()), this.undo, this.redo, this.pin),
       this.more,
     )
+    const parts = [this.example, this.source, this.main, this.readouts.element, this.extras]
+    this.element = h("div.side", { role: "group", "aria-label": "Controls and readouts" }, parts)
   }
 
-  /** Show only what the host can answer. `settled` is false while the hand is ahead of the frame. */
-  show({ preset, values, frame, source }, scene, settled) {
+  /** Show only what the host can answer. `wanted` may be ahead of the frame, while a hand moves. */
+  show(state, { scene, source }, { frame, holds, layers }, wanted) {
     const { screen } = this
-    const { lesson, host, holds } = screen
-    const offered = screen.presets()
-    if (!same(offered, this.offered))
-      this.preset.replaceChildren(...offered.map((value) => h("option", { value }, lesson.presets[value].title)))
+    const { lesson, app, figure } = screen
+    const builtIn = Object.keys(lesson.presets).filter((name) => name !== DATA_PRESET)
+    const offered = state.data && DATA_PRESET in lesson.presets ? [DATA_PRESET, ...builtIn] : builtIn
+    if (!same(offered, this.offered)) this.preset.replaceChildren(...offered.map((value) => h("option", { value }, lesson.presets[value].title)))
     this.offered = offered
-    if (settled) this.preset.value = preset
+    if (this.preset.value !== state.preset) this.preset.value = state.preset
+    this.example.toggleAttribute("hidden", state.controls?.includes("preset") === false)
+    this.example.classList.toggle("asked-for", Boolean(state.controls))
     setText(this.source, source ?? "")
 
-    const { tabulate, also = [] } = lesson.presets[preset]
-    const inSight = host.complete ? [...tabulate, ...also] : tabulate
-    const usable = this.controls.filter(({ spec }) => holds(spec.when))
-    arrange(this.main, inSight.flatMap((name) => usable.find((control) => control.name === name)?.element ?? []))
-    arrange(this.folded, usable.filter(({ name }) => host.complete && !inSight.includes(name)).map((c) => c.element))
-    if (settled) for (const { name, show } of usable) show(values[name], scene.stops[name], frame.landmarks[name])
+    const { tabulate, also } = lesson.presets[state.preset]
+    const inSight = state.controls ?? [...tabulate, ...also]
+    const usable = this.controls.filter(({ name, spec }) => holds(spec.when) && screen.movable(name))
+    arrange(this.main, [...new Set(inSight)].flatMap((name) => usable.find((control) => control.name === name)?.element ?? []))
+    arrange(this.folded, usable.filter(({ name }) => !inSight.includes(name)).map((control) => control.element))
+    for (const { name, show } of usable) show(wanted[name], { stops: scene.stops[name], landmarks: frame.landmarks[name] })
 
-    this.editing.toggleAttribute("hidden", !screen.figure.canEdit)
-    this.more.toggleAttribute("hidden", !this.folded.children.length && this.editing.hidden)
-    this.pin.toggleAttribute("hidden", !screen.figure.canPin)
-    this.pin.setAttribute("aria-pressed", Boolean(screen.pinned))
     for (const { name, when, live, input, element } of this.layers) {
-      element.toggleAttribute("hidden", !holds(when) || Boolean(live && !host.complete))
-      input.checked = screen.layers.has(name)
+      element.toggleAttribute("hidden", !holds(when) || Boolean(state.controls) || (live && !app.host.complete))
+      input.checked = layers.includes(name)
     }
-    this.readouts.show(frame.readouts, holds)
+    const further = this.readouts.show(frame.readouts, holds, state.readouts)
+    this.editing.toggleAttribute("hidden", !figure.canEdit)
+    this.more.toggleAttribute("hidden", !further && !this.folded.children.length && this.editing.hidden)
+    this.pin.toggleAttribute("hidden", !figure.canPin)
+    if (this.pin.ariaPressed !== String(Boolean(state.pinned))) this.pin.setAttribute("aria-pressed", String(Boolean(state.pinned)))
+    // A disabled button would drop the keyboard's focus.
+    for (const [element, states] of [[this.undo, app.store.past], [this.redo, app.store.future]])
+      if (element.ariaDisabled !== String(!states.length)) element.setAttribute("aria-disabled", String(!states.length))
   }
 }

@@ -1,37 +1,68 @@
 /** The bar that walks through a lesson's steps, or a lecture's. Step 0 is the opening sentence. */
 
-import { button, h, prose } from "lsqlab/page/dom.js"
+import { button, dropDown, h, setText } from "lsqlab/page/dom.js"
+import { lookOf } from "lsqlab/page/state.js"
+import { build, fillSlots, plainText } from "lsqlab/page/words.js"
+import { numbersFor } from "lsqlab/study/card.js"
 
-const MOST_DOTS = 6
+const MOST_DOTS = 8
+const NOTHING = []
 
 export class StepBar {
-  /** @param {(number: number) => void} choose @param {(move: number) => void} advance */
-  constructor(choose, advance) {
-    this.choose = choose
-    this.number = 0
-    this.back = button("‹", () => advance(-1), { "aria-label": "Previous step" })
-    this.next = button("›", () => advance(1), { "aria-label": "Next step", class: "primary" })
+  /** @param {import("lsqlab/page/app.js").App} app @param {HTMLElement} root */
+  constructor(app, root) {
+    const { places } = app
+    this.app = app
+    this.back = button("‹", () => places.advance(-1), { "aria-label": "Previous step", class: "back" })
+    this.next = button("Next ›", () => places.advance(1), { "aria-label": "Next step", class: "primary next" })
     this.dots = h("span.dots")
+    this.count = h("span")
+    this.list = h("ol")
     this.caption = h("p.caption", { "aria-live": "polite" })
-    const buttons = h("div.stepper", { role: "group", "aria-label": "Steps" }, this.back, this.dots, this.next)
-    this.element = h("div.steps", {}, buttons, this.caption)
+    this.behind = button("Back to this step", () => places.step(app.state.number), { class: "behind", title: "You have moved the figure since these words." })
+    this.jump = dropDown("step-list", root, [this.count, h("span.unseen", {}, ", list of steps")], this.list)
+    const stepper = h("div.stepper", { role: "group", "aria-label": "Steps" }, this.behind, this.dots, this.jump, this.back, this.next)
+    this.element = h("div.steps", {}, this.caption, stepper)
+    this.steps = undefined
+    this.words = undefined
+    this.place = ""
   }
 
-  /**
-   * @param {{caption: string}[]} steps @param {number} number @param {string} lead
-   * @param {boolean} more whether anything follows the last step @param {number} resume a lecture's step to return to
-   */
-  show(steps, number, lead, more, resume) {
-    if (steps === this.steps && number === this.number && lead === this.lead && more === this.more) return
-    if (steps !== this.steps) {
-      const dot = (_, i) => button(`${i + 1}`, () => this.choose(i + 1), { "aria-label": `Step ${i + 1}` })
-      this.dots.replaceChildren(...(steps.length <= MOST_DOTS ? steps.map(dot) : []))
-    }
-    Object.assign(this, { steps, number, lead, more })
-    if (steps.length > MOST_DOTS) this.dots.textContent = `${number || "–"} / ${steps.length}`
-    for (const [i, dot] of [...this.dots.children].entries()) dot.setAttribute("aria-pressed", i + 1 === number)
-    this.back.disabled = !number && !resume
-    this.next.disabled = number === steps.length && !more
-    this.caption.replaceChildren(...prose(number ? steps[number - 1].caption : lead))
+  /** @param {import("lsqlab/page/state.js").State} state @param {any} [frame] the state's, once it has come */
+  show(state, frame = undefined) {
+    const { app } = this
+    if (state.read || state.list === "contents") return
+    const steps = app.places.steps(state)
+    const step = steps[state.number - 1]
+    const { usual } = lookOf(state, app.library.lesson(state.lesson))
+    const words = step ? (step.answer ? NOTHING : step.caption) : app.host.complete ? usual.lead : usual.plainLead
+    if (steps !== this.steps) this.listSteps(steps, state.list)
+    if (words !== this.words) this.caption.replaceChildren(...build((this.words = words)))
+    fillSlots(this.caption, numbersFor(app, state, step, frame))
+    const behind = !step?.answer && app.places.leftBehind(state)
+    if (frame || !behind) this.element.classList.toggle("left-behind", behind)
+    const more = Boolean(state.number < steps.length || app.places.neighbour(1) || app.places.withinStep(1, false))
+    const less = Boolean(state.list === "slides" ? (state.number || state.slide + 1) > 1 || app.places.withinStep(-1, false) : state.number || app.places.neighbour(-1))
+    const place = `${state.number} ${more} ${less} ${state.list}`
+    if (place === this.place) return
+    this.place = place
+    this.element.classList.toggle("lectured", state.list === "slides" && state.number > 0)
+    setText(this.count, `${state.number || "–"} / ${steps.length}`)
+    for (const parent of [this.dots, this.list])
+      for (const [i, each] of [...parent.querySelectorAll("button")].entries()) each.setAttribute("aria-current", i + 1 === state.number ? "step" : "false")
+    this.back.setAttribute("aria-disabled", String(!less))
+    this.next.setAttribute("aria-disabled", String(!more))
+  }
+
+  /** A few steps are dots. More, or a lecture's, are a list with their titles. */
+  listSteps(steps, list) {
+    const go = (i) => () => this.app.places.step(i + 1)
+    const few = list === "steps" && steps.length <= MOST_DOTS
+    const title = (step) => plainText([step.title, step.caption, step.text].find((words) => words.length) ?? []) || step.state?.lesson
+    this.dots.replaceChildren(...(few ? steps.map((_, i) => button(`${i + 1}`, go(i), { "aria-label": `Step ${i + 1}` })) : []))
+    this.list.replaceChildren(...(few ? [] : steps.map((step, i) => h("li", {}, button(`${i + 1}. ${title(step)}`.slice(0, 90), go(i))))))
+    this.jump.hidden = few
+    this.steps = steps
+    this.place = ""
   }
 }

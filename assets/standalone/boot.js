@@ -16,8 +16,16 @@
     return { header: JSON.parse(new TextDecoder().decode(bytes.subarray(4, end))), body: bytes.subarray(end) }
   }
 
-  const part = (name) => unpack(document.querySelector(`[data-part="${name}"]`).textContent)
   const addScript = (fields) => document.head.append(Object.assign(document.createElement("script"), fields))
+  const fetched = {}
+  Object.assign(window, { lsqlabParts: (parts) => Object.assign(fetched, parts) })
+
+  /** A part of this page, or of another lesson of its site. Those come as scripts, which a file may load too. */
+  async function part(name) {
+    const own = document.querySelector(`[data-part="${name}"]`)
+    if (!own && !fetched[name]) await new Promise((onload, onerror) => addScript({ src: `${name.split("/")[1]}.js`, onload, onerror }))
+    return unpack(own?.textContent ?? fetched[name])
+  }
 
   async function boot() {
     const [program, settings] = await Promise.all([part("program"), part("settings")])

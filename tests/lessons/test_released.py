@@ -5,12 +5,12 @@ import json
 import pytest
 
 from lsqlab.viz.lessons import create
-from lsqlab.viz.page.describe import describe
+from lsqlab.viz.page.describe import article, describe
 from tests.servers import ROOT
 
 RELEASED = json.loads((ROOT / "tests/stored/released-states.json").read_text(encoding="utf-8"))
 # These were wrong when released. Each lesson's own tests hold the right values.
-CORRECTED = {"calibration": {"size", "ols_size"}}
+CORRECTED = {"calibration": {"size", "ols_size"}, "line": {"misfit", "penalty"}}
 
 pytestmark = pytest.mark.parametrize("name", RELEASED)
 
@@ -19,7 +19,7 @@ def test_released_names_remain(name):
     description = describe(name)
     for kind in ("controls", "views", "layers", "plots", "presets"):
         assert set(RELEASED[name][kind]) <= set(description[kind]), kind
-    assert set(RELEASED[name]["questions"]) <= {question["id"] for question in description["questions"]}
+    assert set(RELEASED[name]["questions"]) <= {question["id"] for question in article(name)["steps"]}
     assert create(name).preset == next(iter(RELEASED[name]["presets"]))
 
 

@@ -1,14 +1,18 @@
 """`lsqlab export`."""
 
 import argparse
-import json
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lsqlab.viz.commands import content
 from lsqlab.viz.lessons import NAMES, package
+
+if TYPE_CHECKING:
+    from lsqlab.viz.page.source import Source
+
+_WORDS, _LISTS = ("lesson", "preset", "view"), ("layers", "plots", "controls", "readouts", "hide")
 
 
 def register(commands: Any) -> None:
@@ -19,85 +23,94 @@ def register(commands: Any) -> None:
     )
     parser.add_argument("--live", action="store_true", help="carry Python too, so that every control works")
     parser.add_argument("--pyodide", type=Path, metavar="PATH", help="a copy of Pyodide to use for --live")
+    parser.add_argument("--scorm", action="store_true", help="write the lecture as FILE.zip, for a gradebook")
     parser.add_argument(
         "--set",
         nargs="+",
         action="extend",
         default=[],
         metavar="NAME=VALUE",
-        help="the opening state: lesson, preset, view, layers or any control",
+        help=f"the opening state: {', '.join(_WORDS + _LISTS)} or any control",
     )
     content.add_options(parser)
     parser.set_defaults(run=run)
 
 
-def _value(text: str) -> Any:
-    """As in an address: a number, true or false, points as 1,2;3,4, or else a word."""
-    for candidate in (text.lower(), f"[[{text.replace(';', '],[')}]]" if "," in text else ""):
-        try:
-            return json.loads(candidate)
-        except ValueError:
-            continue
-    try:
-        return float(text)
-    except ValueError:
-        return text
+def opening_step(assignments: list[str], lesson: str, source: "Source | None") -> dict[str, Any]:
+    """`--set`, whose values are written as in an address, as the page plays it."""
+    from lsqlab.viz.lessons.kit.schema import within
+    from lsqlab.viz.lessons.kit.step import Step
+    from lsqlab.viz.page.steps import resolve
 
-
-def opening_step(assignments: list[str], lesson: str) -> dict[str, Any]:
-    """`--set` as a step of a lecture."""
     step: dict[str, Any] = {"lesson": lesson, "set": {}}
     for assignment in assignments:
         name, equals, text = assignment.partition("=")
         if not equals:
             raise ValueError(f"--set takes NAME=VALUE, not {assignment!r}.")
-        if name == "layers":
-            step[name] = [layer for layer in text.split(",") if layer]
-        elif name in ("lesson", "preset", "view"):
-            step[name] = text
+        if name in _LISTS:
+            step[name] = [item for item in text.split(",") if item]
         else:
-            step["set"][name] = _value(text)
-    return step
+            (step if name in _WORDS else step["set"])[name] = text
+    with within("--set"):
+        return resolve(Step(**step), source).step
 
 
-def run(options: argparse.Namespace) -> None:
+def _as_site(options: argparse.Namespace) -> bool:
     target = Path(options.output)
     as_site = options.output.endswith(("/", os.sep)) or target.is_dir()
-    if not as_site and target.suffix.lower() not in (".html", ".htm"):
+    if options.scorm and (as_site or target.suffix.lower() != ".zip"):
+        raise ValueError(f"With --scorm, -o takes a name that ends in .zip, not {options.output!r}.")
+    if not (as_site or options.scorm or target.suffix.lower() in (".html", ".htm")):
         raise ValueError(
             f"-o takes a name that ends in .html, or a folder that ends in /, not {options.output!r}."
         )
     if options.pyodide and not options.live:
         raise ValueError("--pyodide is only used with --live.")
+    return as_site
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def run(options: argparse.Namespace) -> None:
+    target, as_site = Path(options.output), _as_site(options)
+    # A frame is too little work to share out, and the workers would fight over the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    source, lecture = content.load(options)
     for name in options.lessons:
         package(name)
-    source, lecture = content.load(options)
 
-    from lsqlab.viz.export import document, writer
-    from lsqlab.viz.lecture import checked_step, within
-    from lsqlab.viz.lessons.kit.script import script
+    from lsqlab.viz.export import document, scorm, writer
+    from lsqlab.viz.files import write
+    from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
+    from lsqlab.viz.page.bundle import first_of
 
-    asked = options.lessons or NAMES
-    states = [step["state"] for step in lecture["steps"]] if lecture else []
+    if options.scorm:
+        scorm.check(lecture)
+    used = [step["state"]["lesson"] for step in lecture["steps"] if step["state"]] if lecture else []
+    asked = options.lessons or (options.scorm and used) or NAMES
+    first = options.lessons[0] if options.lessons else first_of(asked, lecture)
     opening = None
-    if options.set or (asked[0] != next(name for name in NAMES if name in asked) and not lecture):
-        with within("--set"):
-            opening = checked_step(opening_step(options.set, asked[0]), source)["state"]
-        states.append(opening)
-    lessons = [name for name in NAMES if name in asked or any(state["lesson"] == name for state in states)]
-    export = writer.Export(
-        lessons,
-        source and source.narrowed(),
-        lecture,
-        opening,
-        options.live,
-        options.pyodide,
-        workers=min(os.cpu_count() or 1, 8),
-        say=lambda message: print(message, file=sys.stderr, flush=True),
-    )
-    files = export.site() if as_site else {target.name: export.single_file()}
-    writer.write(files, target if as_site else target.parent)
-    first = opening["lesson"] if opening else lessons[0]
-    page = f"{target.resolve().name}/{first}.html" if as_site else target.name
-    print(f"Wrote {options.output} ({sum(map(len, files.values())) / 1e6:.1f} MB). To embed it:\n")
-    print(document.snippet(page, script(first)["headline"]), end="")
+    if options.set or (first != first_of([name for name in NAMES if name in asked]) and not lecture):
+        opening = opening_step(options.set, first, source)
+        first = opening["state"]["lesson"]
+    lessons = [name for name in NAMES if name in {*asked, *used, first}]
+    if source and not any(DATA_PRESET in script(name).presets for name in lessons):
+        _say(f"{' and '.join(lessons)} take{'s' * (len(lessons) == 1)} no data, so --data is left out.")
+        source = None
+    workers = min(os.cpu_count() or 1, 8)
+    export = writer.Export(lessons, source, lecture, opening, options.live, options.pyodide, workers, _say)
+    files: dict[str, Any]
+    if lecture and options.scorm:
+        files = {target.name: scorm.package(export.single_file(scorm=True), lecture)}
+    else:
+        files = export.site() if as_site else {target.name: export.single_file()}
+    write(files, target if as_site else target.parent)
+    wrote = f"Wrote {options.output} ({sum(map(len, files.values())) / 1e6:.1f} MB)."
+    if options.scorm:
+        print(f"{wrote} Add it to your course site as a SCORM package.")
+    else:
+        page = f"{target.resolve().name}/{first}.html" if as_site else target.name
+        print(f"{wrote} To embed it:\n")
+        print(document.snippet(page, lecture["title"] if lecture else script(first).headline), end="")

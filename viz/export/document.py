@@ -1,4 +1,4 @@
-"""The HTML of an exported page, and of a site's index."""
+"""The HTML of an exported page."""
 
 from functools import cache
 from html import escape
@@ -8,9 +8,10 @@ from urllib.parse import quote
 from bokeh.util.paths import bokehjs_path
 from jinja2 import Environment
 
-from lsqlab.assets import ASSETS
 from lsqlab.viz.export import container, licences
+from lsqlab.viz.export.engine import Engine
 from lsqlab.viz.page import bundle
+from lsqlab.viz.page.describe import thumbnail
 
 _TEMPLATES = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
 
@@ -22,35 +23,23 @@ def _program() -> str:
     return container.pack({"modules": modules}, (bokehjs_path() / "js" / "bokeh.min.js").read_bytes())
 
 
-def thumbnail(lesson: str) -> str:
-    path = ASSETS / "thumbnails" / f"{lesson}.webp"
-    return bundle.data_url(path.read_bytes(), "image/webp") if path.exists() else ""
-
-
-def page(
-    settings: dict[str, Any], parts: dict[str, str], *, picture: str, engine: str = "", notices: str = ""
-) -> str:
-    """`parts` are packed descriptions and tables by name. The engine comes last: nothing waits for it."""
-    here = [lesson for lesson in settings["catalog"] if "href" not in lesson]
+def page(settings: dict[str, Any], parts: dict[str, str], made: Engine | None, inline: bool = False) -> str:
+    """`parts` are packed, by name. An `inline` engine comes last, since nothing waits for it."""
+    (first,) = (lesson for lesson in settings["catalog"] if lesson["name"] == settings["first"])
+    titles = {"lesson": first["headline"], "lecture": settings["lecture"] and settings["lecture"]["title"]}
     return _TEMPLATES.from_string(bundle.asset("standalone/page.html")).render(
-        title=here[0]["headline"] if len(here) == 1 else "lsqlab",
-        picture=picture,
+        title=titles.get(settings["home"], "lsqlab"),
+        picture="" if settings["data"] else thumbnail(first["name"]),
         parts={"program": _program(), "settings": container.pack(settings), **parts},
         boot=bundle.asset("standalone/boot.js"),
-        engine=engine,
-        notices=f"{licences.notices(*licences.IN_EVERY_PAGE)}\n\n{notices}",
-    )
-
-
-def index(catalog: list[dict[str, Any]], lecture: dict[str, Any] | None, pictures: bool) -> str:
-    lessons = [lesson | {"picture": thumbnail(lesson["name"]) if pictures else ""} for lesson in catalog]
-    return _TEMPLATES.from_string(bundle.asset("standalone/index.html")).render(
-        lessons=lessons, lecture=lecture
+        engine=made.packed if made and inline else "",
+        notices=f"{licences.notices(*licences.IN_EVERY_PAGE)}\n\n{made.notices if made else ''}",
     )
 
 
 def snippet(path: str, title: str) -> str:
     """What to paste into a course page."""
+    title = escape(title).encode("ascii", "xmlcharrefreplace").decode()  # so that any console can print it
     return bundle.asset("standalone/snippet.html").format(
-        framed=f"{quote(path)}#embed=1", whole=quote(path), title=escape(title)
+        framed=f"{quote(path)}#embed=1", whole=quote(path), title=title, height=560
     )

@@ -1,7 +1,6 @@
-"""Frame tables: every frame of a preset over the stops of its two tabulated controls."""
+"""Frame tables: every frame of a plan, over the stops of the controls that it varies."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
@@ -9,10 +8,10 @@ import numpy as np
 
 from lsqlab.viz.export import container
 from lsqlab.viz.export.columns import Numbers, shrink
-from lsqlab.viz.lessons.kit.controls import Choice
+from lsqlab.viz.export.plans import Plan
+from lsqlab.viz.lessons.kit.controls import Choice, Points, Slider
 from lsqlab.viz.lessons.kit.frame import Frame
 from lsqlab.viz.lessons.kit.lesson import Lesson
-from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
 from lsqlab.viz.page import wire
 from lsqlab.viz.page.host import Host
 from lsqlab.viz.page.source import Source, lesson_with
@@ -20,93 +19,123 @@ from lsqlab.viz.page.source import Source, lesson_with
 STEPS_ACROSS = 6000
 """A position is kept to this fraction of its axis: a third of a pixel on a plot 2000 wide."""
 SHADES = 64
+STOPS_WITH_A_HANDLE = 6
+
+Point = dict[str, Any]
 
 
-@dataclass
-class Plan:
-    """One table. `fixed` holds the untabulated controls that differ from the preset."""
+@dataclass(frozen=True)
+class Drawn:
+    """The plots that show a mark, and how closely each of its columns other than x and y must be kept."""
 
-    lesson: str
-    preset: str
-    fixed: dict[str, Any]
-    plots_of: dict[str, list[str]]
-    exact: dict[str, list[Any]] = field(default_factory=dict)
+    plots: list[str]
+    tolerances: dict[str, float]
 
 
-def plan(description: dict[str, Any], states: list[dict[str, Any]], source: Source | None) -> list[Plan]:
-    """The tables that a lesson's presets, steps, questions and these further states need."""
-    name, presets = description["name"], script(description["name"])["presets"]
-    plots_of = defaultdict(list)
-    for plot, details in description["plots"].items():
+def drawn_marks(plots: dict[str, Any]) -> dict[str, Drawn]:
+    """From the description of a lesson's plots."""
+    marks: dict[str, Drawn] = {}
+    for plot, details in plots.items():
         for mark in details["marks"]:
-            plots_of[mark["name"]].append(plot)
-    lesson = lesson_with(source, name)
-    own = [step["state"] for step in description["steps"] + description["questions"]]
-    bare = [{"preset": preset, "values": {}} for preset in presets if source or preset != DATA_PRESET]
-    plans: dict[str, Plan] = {}
-    for state in [*bare, *own, *(state for state in states if state["lesson"] == name)]:
-        preset, values = state["preset"], state["values"]
-        pair, usual = presets[preset]["tabulate"], lesson.preset_values(preset)
-        fixed = {
-            key: value for key, value in sorted(values.items()) if key not in pair and value != usual[key]
-        }
-        table = plans.setdefault(repr((preset, fixed)), Plan(name, preset, fixed, dict(plots_of)))
-        for key in values.keys() & pair:
-            table.exact.setdefault(key, []).append(values[key])
-    return list(plans.values())
-
-
-def _stops(lesson: Lesson, name: str, scene: dict[str, Any]) -> list[Any]:
-    control = lesson.controls[name]
-    return scene["stops"].get(name) or (
-        list(control.objects) if isinstance(control, Choice) else [False, True]
-    )
-
-
-def _tolerance(column: str, panes: list[dict[str, Any]]) -> float:
-    if column not in ("x", "y"):
-        return 1 / SHADES
-    return min(pane[column]["high"] - pane[column]["low"] for pane in panes) / STEPS_ACROSS
-
-
-def _marks(frames: list[Frame], table: Plan, scene: dict[str, Any], numbers: Numbers) -> dict[str, Any]:
-    marks: dict[str, Any] = {}
-    for name, plots in table.plots_of.items():
-        panes = [scene["panes"][plot] for plot in plots]
-        for column in sorted({column for frame in frames for column in frame.marks.get(name, ())}):
-            values = [frame.marks[name][column] if name in frame.marks else np.empty(0) for frame in frames]
-            marks.setdefault(name, {})[column] = shrink(values, _tolerance(column, panes), numbers)
+            entry = marks.setdefault(mark["name"], Drawn([], {}))
+            entry.plots.append(plot)
+            for column, tolerance in mark["tolerances"].items():
+                entry.tolerances[column] = min(tolerance, entry.tolerances.get(column, tolerance))
     return marks
 
 
-def _texts(values: list[Any]) -> list[Any]:
+def _axes(table: Plan, lesson: Lesson, stops: dict[str, list[float]]) -> dict[str, list[Any]]:
+    """The values that each control takes. A handle has many places, which leaves a slider few stops."""
+    axes: dict[str, list[Any]] = {name: list(dict.fromkeys(values)) for name, values in table.exact.items()}
+    dragged = any(isinstance(lesson.controls[name], Points) for name in table.free)
+    for name in table.free:
+        control, own = lesson.controls[name], getattr(lesson, name)
+        if isinstance(control, Points):
+            axes[name] = list(dict.fromkeys([own, *map(control.clean, lesson.stage().places[name])]))
+        elif not isinstance(control, Slider):
+            axes[name] = list(control.objects) if isinstance(control, Choice) else [False, True]
+        elif not dragged:
+            axes[name] = [*stops[name], *axes[name]]
+        elif name == table.free[0]:
+            few = np.linspace(0, len(stops[name]) - 1, STOPS_WITH_A_HANDLE).round().astype(int)
+            axes[name] = [own, *(stops[name][i] for i in few)]
+    return {name: sorted(set(values)) if name in stops else values for name, values in axes.items()}
+
+
+def _off_the_grid(axes: dict[str, list[Any]], points: list[Point], frames: list[Frame]) -> list[Point]:
+    """What one click can reach: a landmark that has moved, or the value that a rule leaves behind."""
+    extras = []
+    by_hand = [point for point, frame in zip(points, frames, strict=True) if not frame.adopted][:1]
+    rules = [name for name, values in axes.items() if isinstance(values[0], str | bool)]
+    for point, frame in zip(points, frames, strict=True):
+        for name, marked in wire.landmarks(frame).items():
+            extras += [
+                point | {name: value} for value in marked.values() if value not in axes.get(name, [value])
+            ]
+        if frame.adopted:
+            extras += [point | {name: own[name] for name in rules} | frame.adopted for own in by_hand]
+    return list({repr(extra): extra for extra in extras}.values())
+
+
+def _marks(frames: list[Frame], drawn: dict[str, Drawn], panes: Any, numbers: Numbers) -> dict[str, Any]:
+    marks: dict[str, Any] = {}
+    nothing = np.empty(0)
+    for name, entry in drawn.items():
+        present = [frame.marks.get(name, {}) for frame in frames]
+        for column in sorted(set().union(*present)):
+            if column in ("x", "y"):
+                spans = (panes[plot][column]["high"] - panes[plot][column]["low"] for plot in entry.plots)
+                tolerance = min(spans) / STEPS_ACROSS
+            else:
+                tolerance = entry.tolerances.get(column, 1 / SHADES)
+            values = [mark.get(column, nothing) for mark in present]
+            marks.setdefault(name, {})[column] = shrink(values, tolerance, numbers)
+    return marks
+
+
+def _listed(values: list[Any]) -> list[Any]:
     """One value a frame, or a single one that all share."""
     return values[:1] if all(value == values[0] for value in values) else values
 
 
-def tabulate(table: Plan, source: Source | None) -> str:
-    """The packed table."""
-    lesson = lesson_with(source, table.lesson, preset=table.preset, **table.fixed)
-    first = Host().picture(lesson, marks=())
-    scene, pair = first["scene"], lesson.script["presets"][table.preset]["tabulate"]
-    for name in table.exact.keys() & scene["stops"].keys():
-        scene["stops"][name] = sorted({*scene["stops"][name], *table.exact[name]})
-    scene["key"] += f"/{table.fixed}"
-    axes = [_stops(lesson, name, scene) for name in pair]
-    frames = []
-    for second, first_value in product(axes[1], axes[0]):
-        lesson.param.update({pair[0]: first_value, pair[1]: second})
-        frames.append(lesson.frame())
+def tabulate(table: Plan, drawn: dict[str, Drawn], given: Source | None) -> tuple[dict[str, Any], str]:
+    """The table's entry in its lesson's index, and the packed table."""
+    lesson = lesson_with(table.source(given), table.lesson, preset=table.preset, **table.fixed)
+    values, first = lesson.values(), Host().picture(lesson, marks=())
+    scene = first["scene"]
+    axes = _axes(table, lesson, scene["stops"])
+    scene["stops"] |= {name: axes[name] for name in axes.keys() & scene["stops"].keys()}
+    scene["key"] += f"/{table.fixed}/{table.free}"
+
+    def frame(point: Point) -> Frame:
+        lesson.apply(table.preset, table.fixed | point)
+        return lesson.frame()
+
+    # The first control changes fastest, as it does under the hand, so that kept results stay in use.
+    names = list(axes)[::-1]
+    points = [dict(zip(names, point, strict=True)) for point in product(*(axes[name] for name in names))]
+    frames = [frame(point) for point in points]
+    extras = _off_the_grid(axes, points, frames)
+    frames += [frame(point) for point in extras]
     numbers = Numbers()
-    names = sorted({name for frame in frames for name in frame.readouts})
+    readouts = sorted({name for frame in frames for name in frame.readouts})
     header = {
         "scene": scene,
         "source": first["source"],
-        "values": first["values"],
-        "axes": list(zip(pair, axes, strict=True)),
-        "marks": _marks(frames, table, scene, numbers),
-        "readouts": {name: _texts([frame.readouts.get(name) for frame in frames]) for name in names},
-        "landmarks": _texts([wire.landmarks(frame) for frame in frames]),
-        "status": _texts([frame.status for frame in frames]),
+        "axes": [[name, axes[name]] for name in names],
+        "extras": extras,
+        "marks": _marks(frames, drawn, scene["panes"], numbers),
+        "readouts": {name: _listed([frame.readouts.get(name) for frame in frames]) for name in readouts},
+        "landmarks": _listed([wire.landmarks(frame) for frame in frames]),
+        "adopted": _listed([frame.adopted for frame in frames]),
+        "status": _listed([frame.status for frame in frames]),
     }
-    return container.pack(header, numbers.planes())
+    entry = {
+        "preset": table.preset,
+        "roles": table.roles,
+        "values": values,
+        "fixed": list(table.fixed),
+        "axes": names,
+        "free": [name for name in table.free if name in axes],
+    }
+    return entry, container.pack(header, numbers.planes())

@@ -1,6 +1,6 @@
 """The browser's scripts, styles and templates, and the settings that start a page."""
 
-from base64 import b64encode
+import zlib
 from functools import cache
 from typing import Any
 
@@ -25,24 +25,42 @@ def modules(*folders: str) -> dict[str, str]:
     return {f"lsqlab/{path.parent.name}/{path.name}": path.read_text(encoding="utf-8") for path in paths}
 
 
-def data_url(content: bytes, kind: str) -> str:
-    return f"data:{kind};base64,{b64encode(content).decode()}"
-
-
 @cache
 def styles() -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted((ASSETS / "styles").glob("*.css")))
 
 
+def first_of(names: list[str], lecture: dict[str, Any] | None = None) -> str:
+    """The lesson that an address means when it names none."""
+    lectured = [step["state"]["lesson"] for step in lecture["steps"] if step["state"]] if lecture else []
+    return next(name for name in [*lectured, "overview", *names] if name in names)
+
+
 def settings(
-    names: list[str], given: Source | None = None, lecture: dict[str, Any] | None = None
+    names: list[str],
+    given: Source | None = None,
+    lecture: dict[str, Any] | None = None,
+    opening: dict[str, Any] | None = None,
 ) -> dict[str, Any]:
-    """What `mount` in assets/page/app.js starts from."""
+    """What `App` in assets/page/app.js starts from. `opening` is a step, as `resolve` gives it."""
+    if lecture and not opening:
+        home = "lecture"
+    else:
+        home = "lesson" if opening or given or len(names) == 1 else "contents"
     return {
         "catalog": catalog(names),
+        "home": home,
+        "first": opening["state"]["lesson"] if opening else first_of(names, lecture),
+        "opening": opening,
         "styles": styles(),
         "snippet": asset("standalone/snippet.html"),
         "limit": BROWSER_LIMIT,
         "lecture": lecture,
-        "data": given and {"key": GIVEN, "name": "", "names": given.table.names, "roles": given.roles},
+        "data": given and _described(given),
     }
+
+
+def _described(given: Source) -> dict[str, Any]:
+    """`print` tells these data from any others, for what the browser keeps of edits to them."""
+    mark = zlib.crc32(repr(given.roles).encode() + given.whole.x.tobytes() + given.whole.y.tobytes())
+    return {"key": GIVEN, "name": "", "names": given.table.names, "roles": given.roles, "print": mark}

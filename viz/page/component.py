@@ -86,7 +86,7 @@ class Page(Channel):
     _esm = bundle.asset("served/component.js")
     _importmap: ClassVar = {
         "imports": {
-            name: bundle.data_url(text.encode(), "text/javascript")
+            name: wire.data_url(text.encode(), "text/javascript")
             for name, text in bundle.modules("served").items()
         }
     }

@@ -1,71 +1,103 @@
-"""Everything the page needs to build a lesson, made once a process."""
+"""What the page asks for that never changes: lessons, their articles, the glossary and the contents.
 
+Each is made once a process. An export carries the same answers as parts.
+"""
+
+from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 from typing import Any
 
-from bokeh.document import Document
+from lsqlab.assets import ASSETS
+from lsqlab.viz.lessons import GROUPS, NAMES
+from lsqlab.viz.lessons.kit import guide
+from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
+from lsqlab.viz.lessons.kit.script import DATA_PRESET, file_of, script
+from lsqlab.viz.lessons.kit.step import Step
+from lsqlab.viz.page.figure import figure
+from lsqlab.viz.page.steps import resolve, resolve_own
+from lsqlab.viz.page.wire import data_url
+from lsqlab.viz.page.words import Words
 
-from lsqlab.viz.lessons import GROUPS, create, package
-from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
-from lsqlab.viz.page.mathml import typeset
-from lsqlab.viz.page.steps import resolve
-
-_AS_WRITTEN = ("title", "headline", "lead", "views", "layers", "readouts")
+Message = dict[str, Any]
 
 
-def catalog(names: list[str]) -> list[dict[str, Any]]:
-    """These lessons' entries in the navigation."""
+def catalog(names: list[str]) -> list[Message]:
+    """These lessons' entries in the menu."""
     return [
         {
             "name": name,
-            "group": group,
-            "title": script(name)["title"],
-            "headline": script(name)["headline"],
-            "takesData": DATA_PRESET in script(name)["presets"],
+            "group": GROUPS[name],
+            "title": script(name).title,
+            "headline": script(name).headline,
+            "needs": script(name).needs,
+            "questions": [step.id for step in script(name).article if step.answer],
+            "takesData": DATA_PRESET in script(name).presets,
+            "hasArticle": bool(script(name).article),
         }
-        for group, members in GROUPS.items()
-        for name in members
+        for name in NAMES
         if name in names
     ]
 
 
-def plots(name: str) -> list[Plot]:
-    """A fresh copy of a lesson's Bokeh plots."""
-    return import_module(f"{package(name)}.figure").plots()
-
-
-def _document(plot: Plot) -> Any:
-    document = Document()
-    document.config.notifications = None
-    document.add_root(plot.model)
-    return document.to_json(deferred=False) | {"defs": []}
+@cache
+def describe(name: str) -> Message:
+    """A lesson's figure and its numbered steps."""
+    described = figure(name)
+    with within(file_of(name)):
+        check_names("needs", script(name).needs, NAMES)
+        return described | {"steps": resolve_own(name, script(name).steps, "step")}
 
 
 @cache
-def describe(name: str) -> dict[str, Any]:
-    """The plots go out as documents of their own, so a visit builds no Bokeh models on the server."""
-    words, lesson = script(name), create(name)
-    return {key: words[key] for key in _AS_WRITTEN} | {
-        "name": name,
-        "controls": {
-            key: {"label": control.label, "doc": control.doc, "when": words.get("when", {}).get(key)}
-            | control.details()
-            for key, control in lesson.controls.items()
-        },
-        "presets": {
-            key: {field: value for field, value in preset.items() if field != "set"}
-            for key, preset in words["presets"].items()
-        },
-        "plots": {plot.name: plot.details | {"document": _document(plot)} for plot in plots(name)},
-        "equations": [
-            {"math": typeset(item["tex"]), "when": item.get("when")} for item in words["equations"]
-        ],
-        "steps": [resolve(name, step) for step in words["steps"]],
-        "questions": [{"id": question["id"]} | resolve(name, question) for question in words["questions"]],
-        "derivation": [
-            {"math": typeset(part.strip("$"))} if part.startswith("$") else {"text": part}
-            for part in words["derivation"]
-        ],
-    }
+def article(name: str) -> Message:
+    """A lesson's reading, then its questions."""
+    words, met = script(name), set[str]()
+    figure(name)
+    with within(file_of(name)):
+        ids = [step.id for step in words.article if step.answer]
+        if "" in ids or len(set(ids)) < len(ids):
+            raise mistake("id", "each question needs one of its own, under which its answer is kept.")
+        reading = resolve_own(name, words.reading, "reading", met)
+        questions = resolve_own(name, words.questions, "question", met)
+    return {"title": words.headline, "steps": reading + questions, "practice": len(reading) + 1}
+
+
+@cache
+def glossary() -> Message:
+    terms = {}
+    for term in sorted(guide.glossary().terms, key=lambda term: term.name.lower()):
+        with within(f"glossary.toml: {term.name}"):
+            shown = term.show and term.show.lesson in NAMES and resolve(term.show).step["state"]  # TRANSITION
+            terms[term.name] = {"text": Words((), _all_terms()).blocks(term.text), "state": shown or None}
+    return {"terms": terms, "notation": Words((), _all_terms()).blocks(guide.glossary().notation)}
+
+
+def _all_terms() -> set[str]:
+    return {term.name for term in guide.glossary().terms}
+
+
+def thumbnail(lesson: str) -> str:
+    path = ASSETS / "thumbnails" / f"{lesson}.webp"
+    return data_url(path.read_bytes(), "image/webp") if path.exists() else ""
+
+
+@cache
+def contents(*names: str) -> Message:
+    """The opening page of these lessons. Its figure is the first one's if the usual one is not among them."""
+    page = guide.contents()
+    step = page.figure if page.figure.lesson in names else Step(names[0], caption=script(names[0]).lead)
+    with within("contents.toml"):
+        return {
+            "title": page.title,
+            "text": Words(()).blocks(page.text),
+            "steps": [resolve(step).step],
+            "pictures": {name: thumbnail(name) for name in names},
+        }
+
+
+OPERATIONS: dict[str, Callable[[Message], Message]] = {
+    "describe": lambda request: describe(request["lesson"]),
+    "article": lambda request: article(request["lesson"]),
+    "glossary": lambda request: glossary(),
+    "contents": lambda request: contents(*NAMES),
+}

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import count
 
 from lsqlab.viz.page import wire
-from lsqlab.viz.page.describe import describe
+from lsqlab.viz.page.describe import OPERATIONS
 from lsqlab.viz.page.host import Host, Message, parse
 from lsqlab.viz.page.source import Source
 from lsqlab.viz.page.workers import Worker
@@ -29,7 +29,7 @@ _DIED = "The server could not finish that. The data may be too large for its mem
 def described_host(given: Source | None) -> Host:
     """A host that can describe the lessons too. That takes Bokeh, which an engine and a worker go without."""
     host = Host(given)
-    host.operations["describe"] = lambda request: describe(request["lesson"])
+    host.operations |= OPERATIONS
     return host
 
 
@@ -84,7 +84,7 @@ class Seat:
             return None
         request = parse(text)
         cost = self._hall.cost(request)
-        if "content" in request or (cost.expected > CHEAP and request.get("op") != "describe"):
+        if "content" in request or (cost.expected > CHEAP and request.get("op") not in list(OPERATIONS)):
             return None
         start = time.thread_time()
         reply = self._host.answer(request)

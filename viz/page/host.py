@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from lsqlab.viz import data
@@ -22,6 +23,12 @@ def parse(text: Any) -> Message:
     except (ValueError, TypeError, RecursionError):
         return {}
     return request if isinstance(request, dict) else {}
+
+
+def _without(dataset: data.Dataset, source: Source, removed: list[int]) -> data.Dataset:
+    """Points that were deleted in one lesson stay out of one that has no points to drag."""
+    lines = source.first_x.lines
+    return dataset.without([lines[row] for row in removed if 0 <= row < len(lines)])
 
 
 class Host:
@@ -69,15 +76,16 @@ class Host:
 
     def picture(self, lesson: Lesson, known_scene: Any = None, marks: Any = None) -> Message:
         """The lesson as it stands, with its scene unless the page already has it."""
+        frame = lesson.frame()
         scene = lesson.recall(
             "wire", (lesson.preset, lesson.own_data, lesson.stage()), lambda: wire.scene(lesson)
         )
         return {
             "lesson": lesson.slug,
             "preset": lesson.preset,
-            "values": lesson.values(),
-            "source": lesson.own_data and summary(lesson.own_data) + lesson.remark(),
-            "frame": wire.frame(lesson.frame(), marks),
+            "values": lesson.values() | frame.adopted,
+            "source": lesson.own_data and summary(lesson.own_data, lesson.rows_fitted()) + lesson.remark(),
+            "frame": wire.frame(frame, marks),
             **({} if scene["key"] == known_scene else {"scene": scene}),
         }
 
@@ -90,6 +98,11 @@ class Host:
         lesson = self.lesson(request["lesson"])
         source = self.uploads.source(request.get("data"))
         dataset = source.dataset(lesson.slug) if source else None
+        removed = (request.get("data") or {}).get("removed")
+        if source and dataset and removed and "points" not in lesson.controls:
+            dataset = lesson.recall(
+                "kept rows", (dataset, removed), partial(_without, dataset, source, removed)
+            )
         if dataset is not lesson.data:
             lesson.use(dataset)
         lesson.apply(request.get("preset"), request["values"])

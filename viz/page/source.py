@@ -21,9 +21,14 @@ class Source:
         single = len(self.roles["x"]) == 1
         self.first_x = self.whole if single else select(table, **self.roles | {"x": self.roles["x"][:1]})
 
-    def narrowed(self) -> "Source":
+    def narrowed(self, *more: dict[str, Any]) -> "Source":
         """With only the chosen columns, so that an export gives away no others."""
-        chosen = {*self.roles["x"], *(name for name in self.roles.values() if isinstance(name, str))}
+        chosen = {
+            name
+            for roles in (self.roles, *more)
+            for name in (*roles["x"], *roles.values())
+            if isinstance(name, str)
+        }
         names = tuple(name for name in self.table.names if name in chosen)
         columns = {name: self.table.columns[name] for name in names}
         labels = {name: self.table.labels[name] for name in names}
@@ -45,15 +50,15 @@ class Source:
         )
 
     def dataset(self, lesson: str) -> Dataset | None:
-        preset = script(lesson)["presets"].get(DATA_PRESET)
-        return preset and (self.whole if preset.get("several_x") else self.first_x)
+        preset = script(lesson).presets.get(DATA_PRESET)
+        return preset and (self.whole if preset.several_x else self.first_x)
 
 
 def lesson_with(source: Source | None, name: str, /, **values: Any) -> Lesson:
     return create(name, data=source and source.dataset(name), **values)
 
 
-def summary(dataset: Dataset) -> str:
+def summary(dataset: Dataset, fitted: int | None = None) -> str:
     """How many rows are fitted, and how many were left out."""
     dropped = f"; {dataset.dropped:,} left out for a missing value" if dataset.dropped else ""
-    return f"{len(dataset.y):,} rows fitted{dropped}."
+    return f"{len(dataset.y) if fitted is None else fitted:,} rows fitted{dropped}."

@@ -10,24 +10,21 @@ from typing import Any
 from lsqlab.viz.lessons.kit.controls import Draw, Slider
 from lsqlab.viz.lessons.kit.frame import Axis, Frame
 from lsqlab.viz.lessons.kit.lesson import Lesson
-from lsqlab.viz.lessons.kit.script import saved_states
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops, tidy
-
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def dumps(message: Any) -> str:
     return json.dumps(message, separators=(",", ":"), allow_nan=False, default=lambda array: array.tolist())
 
 
+def data_url(content: bytes, kind: str) -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"
+
+
 def _axis(axis: Axis) -> dict[str, Any]:
     low, high, ticks = axis.low, axis.high, axis.ticks
     if axis.log:
         low, high = math.log10(low), math.log10(high)
-        every = math.ceil((high - low) / 6)
-        powers = [power for power in range(math.ceil(low), math.floor(high) + 1) if power % every == 0]
-        plain = {-1: "0.1", 0: "1", 1: "10"}
-        ticks = {power: plain.get(power, "10" + str(power).translate(_RAISED)) for power in powers}
     return {
         "low": low,
         "high": high,
@@ -48,12 +45,13 @@ def scene(lesson: Lesson) -> dict[str, Any]:
     """The scene of a lesson's preset. Its own values, its landmarks and its steps are all exact stops."""
     still, given = lesson.still(), lesson.stage()
     marked = landmarks(still.frame())
-    steps = [state.get("set", {}) for state in saved_states(lesson.slug) if state["preset"] == lesson.preset]
+    steps = [step for step in [*lesson.script.steps, *lesson.script.article] if step.preset == lesson.preset]
     stops = {}
     for name, control in still.controls.items():
         if isinstance(control, Slider) and not isinstance(control, Draw):
             exact = [getattr(still, name), *marked.get(name, {}).values()]
-            exact += [step[name] for step in steps if name in step]
+            exact += [step.set[name] for step in steps if name in step.set]
+            exact += [value for step in steps for value in step.vary.get(name, ())]
             stops[name] = sorted({*(given.stops.get(name) or _usual_stops(control)), *exact})
     panes = {
         name: {"x": _axis(pane.x), "y": _axis(pane.y), "aspect": pane.aspect}

@@ -1,11 +1,13 @@
 """The kinds of control. Each is a param that checks its own values and describes itself to the page."""
 
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
 import numpy as np
 import param
 
+from lsqlab.viz.lessons.kit.text import short
 from lsqlab.viz.lessons.kit.typed import grid_of, number_of
 
 HUGE = 1e100
@@ -20,6 +22,13 @@ def _is_number(value: Any) -> bool:
 
 def _are_numbers(row: Any) -> bool:
     return isinstance(row, _ROWS) and all(_is_number(number) and abs(number) <= HUGE for number in row)
+
+
+@lru_cache(maxsize=256)
+def _written(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(_written(item) for item in value if item != ())})"
+    return short(float(value))
 
 
 def _count(fewest: int, most: int) -> str:
@@ -48,6 +57,10 @@ class Control(param.Parameter):
             return self.clean(self.parse(value) if isinstance(value, str) else value)
         except ValueError:
             raise self.refuse(value) from None
+
+    def text(self, value: Any) -> str:
+        """The value as words can quote it."""
+        return _written(value)
 
     def details(self) -> dict[str, Any]:
         """What the page needs to build this kind of control."""
@@ -146,6 +159,9 @@ class Choice(Control, param.Selector):
         if not isinstance(value, str) or value not in self.objects:
             raise self.refuse(value)
         return value
+
+    def text(self, value: Any) -> str:
+        return next((title for title, word in self.names.items() if word == value), value)
 
     def details(self) -> dict[str, Any]:
         return {"kind": "choice", "options": [[word, title] for title, word in self.get_range().items()]}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import wraps
-from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import numpy as np
@@ -11,7 +10,6 @@ import param
 from lsqlab.viz.lessons.kit.controls import Control
 from lsqlab.viz.lessons.kit.frame import Array, Frame, Scene
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
-from lsqlab.viz.lessons.kit.text import short
 
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
@@ -46,7 +44,7 @@ class Lesson(param.Parameterized):
     def use(self, data: "Dataset | None") -> None:
         """Take a user's data, or none. Their preset is on offer only while there are some."""
         self.data = data
-        self.param.preset.objects = [name for name in self.script["presets"] if data or name != DATA_PRESET]
+        self.param.preset.objects = [name for name in self.script.presets if data or name != DATA_PRESET]
 
     def scene(self) -> Scene:
         """Axes and slider stops. Called on a lesson that stands at its preset's own values."""
@@ -67,9 +65,9 @@ class Lesson(param.Parameterized):
         raise NotImplementedError
 
     def frame(self) -> Frame:
-        """The picture for the present control values. Numeric settings are readouts too."""
-        numbers = {name: value for name, value in self.values().items() if isinstance(value, Real)}
-        frame = Frame(readouts={name: short(float(value)) for name, value in numbers.items()})
+        """The picture for the present control values. The settings are readouts too."""
+        settings = {name: _frozen(value) for name, value in self.values().items()}
+        frame = Frame(readouts={name: self.controls[name].text(value) for name, value in settings.items()})
         with np.errstate(all="ignore"):
             self.fill(frame)
         return frame
@@ -96,13 +94,13 @@ class Lesson(param.Parameterized):
         return {}
 
     def preset_values(self, preset: str) -> dict[str, Any]:
-        presets = self.script["presets"]
+        presets = self.script.presets
         if not isinstance(preset, str) or preset not in presets:
             raise ValueError(f"preset must be one of {', '.join(presets)}, not {preset!r:.40}.")
 
         def work() -> dict[str, Any]:
             values = {name: control.default for name, control in self.controls.items()}
-            values |= presets[preset].get("set", {})
+            values |= presets[preset].set
             if preset != DATA_PRESET:
                 return self.clean(values)
             if self.data is None:
@@ -128,7 +126,7 @@ class Lesson(param.Parameterized):
     def apply(self, preset: str | None, values: Mapping[str, Any]) -> None:
         """Go to a preset with some controls changed, in one update. A bad value changes nothing."""
         if preset is None:
-            presets = self.script["presets"]
+            presets = self.script.presets
             preset = DATA_PRESET if self.data and DATA_PRESET in presets else next(iter(presets))
         wanted = self.preset_values(preset) | self.clean(values)
         if preset == self.preset:
@@ -158,7 +156,7 @@ class Lesson(param.Parameterized):
         usual = self.preset_values(self.preset)
         changed = "".join(f", {name}={v!r}" for name, v in self.values().items() if v != usual[name])
         numbers = self.frame().numbers
-        listed = [row["name"] for row in self.script["readouts"] if row["name"] in numbers]
+        listed = [row.name for row in self.script.readouts if row.name in numbers]
         return (
             "from lsqlab.viz.lessons import create\n\n"
             f"numbers = create({self.slug!r}, preset={self.preset!r}{changed}).frame().numbers\n"

@@ -1,0 +1,89 @@
+/** The bar along the top: the menu of lessons, the ways to study one, and the tools. */
+
+import { DataDialog } from "lsqlab/data/dialog.js"
+import { button, dropDown, h, pageLink, setText } from "lsqlab/page/dom.js"
+import { shareMenu } from "lsqlab/page/share.js"
+import { DATA_PRESET } from "lsqlab/page/state.js"
+
+export class TopBar {
+  /** @param {import("lsqlab/page/app.js").App} app @param {import("lsqlab/page/shell.js").Shell} shell */
+  constructor(app, shell) {
+    const { catalog, guest, lecture } = app.settings
+    const { places } = app
+    this.app = app
+    const toContents = (...words) => pageLink("#lesson=", () => places.go(() => places.contents()), ...words)
+    const name = ["lsq", h("b", {}, "lab")]
+    const brand = h("span.brand", {}, catalog.length > 1 ? toContents(h("span", {}, name)) : name)
+
+    this.links = catalog.map((lesson) => pageLink(`#lesson=${lesson.name}`, () => places.visit(lesson.name), lesson.title))
+    const entry = (lesson, i) => h("li", {}, this.links[i], h("small", {}, lesson.headline))
+    const group = (title) => h("div", {}, h("p.group", {}, title), h("ul", {}, catalog.map((lesson, i) => lesson.group === title && entry(lesson, i))))
+    const toLecture = () => places.go(async () => ({ ...(await places.at("slides", app.state.lesson, app.state.slide || 1)), read: false }))
+    const elsewhere = h("p.elsewhere", {}, toContents("Contents"), lecture && pageLink("#slide=1", toLecture, lecture.title))
+    this.here = h("span")
+    const groups = [...new Set(catalog.map((lesson) => lesson.group))].map(group)
+    const menu = dropDown("lessons-menu", shell.element, this.here, elsewhere, groups)
+    const nav = h("nav", { "aria-label": "Lessons", hidden: catalog.length < 2 }, menu)
+
+    this.explore = button("Explore", () => places.layOut(false))
+    this.read = button("Read", () => places.layOut(true))
+    this.practise = button("Practise", () => places.layOut(true, true))
+    this.modes = h("div.modes", { role: "group", "aria-label": "Ways to study" }, this.explore, this.read, this.practise)
+
+    const dialog = new DataDialog({
+      root: shell.element,
+      ask: (request) => app.ask(request),
+      limit: app.settings.limit,
+      privacy: app.host.privacy,
+      loaded: () => app.state.data,
+      use: (data) => this.useData(data),
+    })
+    this.data = button("Your data", () => dialog.open())
+    shell.element.addEventListener("dragover", (event) => event.preventDefault())
+    shell.element.addEventListener("drop", (event) => {
+      const [file] = event.dataTransfer.files
+      if (file) event.preventDefault()
+      if (file && !this.data.hidden) dialog.read(file)
+    })
+    const present = () => {
+      const { list, lesson, read } = app.state
+      this.present.blur()
+      app.store.change({ present: true })
+      if (list === "slides") places.go(async () => ({ ...(app.state.number && places.current().answer && (await places.at(list, lesson, app.state.number))), read: false }), {})
+      else if (read || list === "contents") places.visit(lesson, false)
+    }
+    this.present = button("Present", present, { class: "present" })
+    const theme = button("◐", () => shell.theme.flip(), { "aria-label": "Switch between light and dark" })
+    const glossary = !guest && button("Glossary", () => shell.glossary.open())
+    const tools = h("div.tools", {}, glossary, this.data, shareMenu(app, shell.element), this.present, theme)
+    // On a phone the tools fold away behind one button.
+    const unfold = button("⋯", () => unfold.setAttribute("aria-expanded", String(tools.classList.toggle("open"))), { class: "unfold", "aria-label": "Tools", "aria-expanded": "false" })
+    this.element = h(guest ? "div.top" : "header.top", {}, brand, nav, this.modes, unfold, tools)
+  }
+
+  /** Show the data just loaded, in this lesson if it takes any. */
+  useData(loaded) {
+    const { app } = this
+    const takers = app.settings.catalog.filter((lesson) => lesson.takesData)
+    const { name } = takers.find((lesson) => lesson.name === app.state.lesson) ?? takers[0]
+    return app.places.show({ lesson: name, preset: DATA_PRESET, values: {}, data: { ...loaded, points: undefined } })
+  }
+
+  /** @param {import("lsqlab/page/state.js").State} state */
+  show({ list, lesson, read, number }) {
+    const { catalog, guest, lecture } = this.app.settings
+    const index = list === "contents" ? -1 : catalog.findIndex(({ name }) => name === lesson)
+    const lectured = list === "slides" && number > 0
+    setText(this.here, lectured ? lecture.title : index < 0 ? "Lessons" : `${index + 1} · ${catalog[index].title}`)
+    for (const [i, link] of this.links.entries()) link.setAttribute("aria-current", i === index ? "page" : "false")
+    const practising = list === "article" && number >= this.app.library.peek("article", lesson).practice
+    this.modes.hidden = Boolean(guest) || index < 0 || !(lectured || catalog[index].hasArticle)
+    this.practise.hidden = lectured || !catalog[index]?.questions.length
+    setText(this.explore, lectured ? "Slides" : "Explore")
+    setText(this.read, lectured ? "Handout" : "Read")
+    this.explore.setAttribute("aria-pressed", String(!read))
+    this.read.setAttribute("aria-pressed", String(read && !practising))
+    this.practise.setAttribute("aria-pressed", String(practising))
+    this.data.hidden = !this.app.host.complete || !catalog.some((each) => each.takesData)
+  }
+}

@@ -1,0 +1,99 @@
+/** A list of steps as one article. The figure beside it follows the paragraph that is being read. */
+
+import { h, pageLink, same } from "lsqlab/page/dom.js"
+import { remember } from "lsqlab/page/storage.js"
+import { Card } from "lsqlab/study/card.js"
+import { Handout } from "lsqlab/study/handout.js"
+
+/** @typedef {import("lsqlab/page/state.js").State} State */
+
+/** How far down the room for words the eye is taken to be. */
+const READING_LINE = 0.38
+
+export class Article {
+  /** @param {import("lsqlab/page/app.js").App} app @param {State} state */
+  constructor(app, state) {
+    const { catalog, lecture } = app.settings
+    const own = state.list === "article" && app.library.peek("article", state.lesson)
+    this.app = app
+    this.cards = app.places.steps(state).map((step, i) => new Card(app, step, i + 1, true))
+    const parts = this.cards.map((card) => card.element)
+    if (own && own.practice <= parts.length) parts.splice(own.practice - 1, 0, h("h2.practice", {}, "Your turn"))
+    const toLesson = ({ name, title }, words = title) => pageLink(`#lesson=${name}&read=1`, () => app.places.visit(name, true), words)
+    const needs = own ? catalog.filter(({ name }) => catalog.find((each) => each.name === state.lesson).needs.includes(name)) : []
+    const next = own && catalog.find(({ name }) => name === app.places.neighbour(1, state))
+    this.element = h(
+      "article",
+      { tabindex: -1 },
+      h("h1", {}, (own || lecture).title),
+      needs.length > 0 && h("p.needs", {}, "This builds on ", needs.flatMap((each, i) => [i ? " and " : "", toLesson(each)]), "."),
+      parts,
+      next && h("p.onward", {}, toLesson(next, `Next: ${next.headline} ›`)),
+    )
+    if (own) remember(`progress:${state.lesson}`, "begun")
+    this.handout = new Handout(app, state, this.cards)
+    this.inSight = 0
+    this.number = 0
+    this.listening = new AbortController()
+    addEventListener("scroll", () => this.follow(), { passive: true, signal: this.listening.signal })
+    for (const card of this.cards) for (const type of ["focusin", "pointerdown"]) card.element.addEventListener(type, () => this.turnTo(card.number))
+  }
+
+  /** Where the eye is: below the figure, if that is pinned above the words. */
+  get line() {
+    const figure = this.app.shell.figureSlot.getBoundingClientRect()
+    const top = figure.left < this.element.getBoundingClientRect().right - 20 ? figure.height : 0
+    return top + READING_LINE * (innerHeight - top)
+  }
+
+  get reached() {
+    const { line } = this
+    return scrollY < 8 ? 1 : Math.max(this.cards.findLastIndex(({ element }) => element.getBoundingClientRect().top < line) + 1, 1)
+  }
+
+  follow() {
+    const { reached } = this
+    if (reached !== this.inSight) this.turnTo(reached)
+    this.inSight = reached
+  }
+
+  /** A paragraph about the same state as the last leaves the figure as the reader has moved it. */
+  turnTo(number) {
+    const { places } = this.app
+    if (number === this.number) return
+    this.number = number
+    places.go(async () => {
+      const { state } = this.app
+      const [from, to] = [places.current(), this.cards[number - 1].step]
+      if (this.listening.signal.aborted || number !== this.number || number === state.number) return undefined
+      const stays = !to.state || (!to.answer && !from?.answer && same(from?.state, to.state))
+      const slide = state.list === "slides" ? number : state.slide
+      return stays ? { number, slide, guess: null } : places.at(state.list, state.lesson, number)
+    }, { passing: true })
+  }
+
+  /** @param {State} state @param {import("lsqlab/page/state.js").How} how */
+  show(state, how) {
+    if (!how.amends) for (const card of this.cards) card.show(state)
+    if (state.number === this.number || (how.passing && this.number) || how.amends) return
+    this.number = state.number
+    const card = this.cards[state.number - 1]?.element
+    scrollTo(0, card && state.number > 1 ? scrollY + card.getBoundingClientRect().top - this.line + 0.08 * innerHeight : 0)
+    this.inSight = this.reached
+  }
+
+  /** @param {State} state */
+  painted(state, frame) {
+    this.cards[state.number - 1]?.painted(state, frame)
+  }
+
+  async print() {
+    await this.handout.draw()
+    print()
+  }
+
+  close() {
+    this.listening.abort()
+    this.handout.stop()
+  }
+}

@@ -1,0 +1,80 @@
+/** The glossary: a term's meaning beside it, wherever it stands, and the whole list with other books' notation. */
+
+import { button, clamp, dialog, h } from "lsqlab/page/dom.js"
+import { build } from "lsqlab/page/words.js"
+
+const MARGIN = 8
+
+export class Glossary {
+  /** @param {import("lsqlab/page/app.js").App} app @param {HTMLElement} root */
+  constructor(app, root) {
+    this.app = app
+    this.root = root
+    this.term = undefined
+    this.note = h("div.meaning", { role: "dialog", tabindex: -1, hidden: true })
+    root.append(this.note)
+    const termOf = (event) => event.target.closest?.("[data-term]")
+    root.addEventListener("click", (event) => (termOf(event) ? this.toggle(termOf(event)) : this.note.contains(/** @type {Node} */ (event.target)) || this.close()))
+    root.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.close(true)
+      if (!termOf(event) || (event.key !== "Enter" && event.key !== " ")) return
+      event.preventDefault()
+      this.toggle(termOf(event))
+    })
+    // The note lies elsewhere in the page, so leaving it by Tab goes back to its term.
+    this.note.addEventListener("keydown", (event) => {
+      const last = [...this.note.querySelectorAll("button")].at(-1)
+      if (event.key === "Tab" && event.target === (event.shiftKey ? this.note : last)) this.close(true)
+    })
+  }
+
+  load() {
+    return this.app.library.load("glossary").catch((error) => this.app.notify(error.message))
+  }
+
+  /** A button to the state that shows a term, if this page has its lesson. */
+  showing({ state }, before) {
+    const { catalog, guest } = this.app.settings
+    const go = () => {
+      before()
+      this.app.places.show(state)
+    }
+    return !guest && catalog.some(({ name }) => name === state?.lesson) && button("See it in a figure ›", go)
+  }
+
+  /** @param {HTMLElement} term */
+  async toggle(term) {
+    const again = term === this.term
+    this.close()
+    const entry = !again && (await this.load())?.terms[term.dataset.term]
+    if (!entry) return
+    const { note } = this
+    this.term = term
+    const actions = h("div.actions", {}, this.showing(entry, () => this.close()), button("Close", () => this.close(true)))
+    note.replaceChildren(h("b", {}, term.dataset.term), ...build(entry.text), actions)
+    note.setAttribute("aria-label", term.dataset.term)
+    note.hidden = false
+    term.setAttribute("aria-expanded", "true")
+    const [word, page] = [term.getBoundingClientRect(), this.root.getBoundingClientRect()]
+    const below = word.bottom + note.offsetHeight + MARGIN < Math.min(innerHeight, page.bottom)
+    note.style.left = `${clamp(word.left - page.left, MARGIN, page.width - note.offsetWidth - MARGIN)}px`
+    note.style.top = `${(below ? word.bottom + 4 : word.top - note.offsetHeight - 4) - page.top}px`
+    note.focus({ preventScroll: true })
+  }
+
+  close(refocus = false) {
+    this.note.hidden = true
+    this.term?.setAttribute("aria-expanded", "false")
+    if (refocus) this.term?.focus({ preventScroll: true })
+    this.term = undefined
+  }
+
+  async open() {
+    const glossary = await this.load()
+    if (!glossary) return
+    const entries = Object.entries(glossary.terms).flatMap(([name, entry]) => [h("dt", {}, name), h("dd", {}, build(entry.text), this.showing(entry, () => element.close()))])
+    const notation = h("div.notation", { tabindex: 0, role: "group", "aria-label": "Notation" }, build(glossary.notation))
+    const element = dialog(this.root, "Glossary", h("h3", {}, "Other books' notation"), notation, h("h3", {}, "Terms"), h("dl.terms", {}, entries))
+    element.classList.add("wide")
+  }
+}

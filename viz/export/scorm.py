@@ -1,0 +1,29 @@
+"""A SCORM 1.2 package: one exported page, and the manifest that a course site asks for."""
+
+import io
+import re
+import zipfile
+from typing import Any
+from xml.sax.saxutils import escape
+
+from lsqlab.viz.page import bundle
+
+MOST_QUESTIONS = 80
+"""A question's record takes at most 50 of the 4,096 characters that `cmi.suspend_data` holds."""
+_LONGEST_TITLE = 200
+
+
+def check(lecture: dict[str, Any] | None) -> None:
+    count = sum("answer" in step for step in lecture["steps"]) if lecture else 0
+    if not 1 <= count <= MOST_QUESTIONS:
+        raise ValueError(f"--scorm needs a --lecture with from 1 to {MOST_QUESTIONS} questions, not {count}.")
+
+
+def package(page: str, lecture: dict[str, Any]) -> bytes:
+    title = escape(re.sub(r"[\x00-\x1f]", " ", lecture["title"])[:_LONGEST_TITLE])
+    manifest = bundle.asset("standalone/imsmanifest.xml").format(sheet=lecture["sheet"], title=title)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("imsmanifest.xml", manifest)
+        archive.writestr("index.html", page)
+    return buffer.getvalue()

@@ -1,0 +1,82 @@
+"""Reads TOML tables into dataclasses. A mistake is reported by its place and key."""
+
+import math
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+Record = TypeVar("Record")
+
+_KINDS = {
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    str: "text in quotes",
+    list: "a list",
+    dict: "a table such as { lam = 1 }",
+}
+_hints = cache(get_type_hints)
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Say where a mistake is."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{place}: {error}") from None
+
+
+def mistake(key: str, sentence: str) -> ValueError:
+    return ValueError(f"key {key!r}: {sentence}")
+
+
+def check_names(key: str, names: Collection[str] | None, known: Collection[str]) -> None:
+    for name in names or ():
+        if name not in known:
+            choices = f"one of {', '.join(known)}" if known else "on offer: there are none"
+            raise mistake(key, f"{name!r:.60} is not {choices}.")
+
+
+def read(kind: type[Record], table: dict[str, Any], prefix: str = "") -> Record:
+    """A dataclass from its table. A list field's `each` metadata names its items in messages."""
+    known = {field.name: field for field in fields(kind)}  # type: ignore[arg-type]
+    for key in table:
+        if key not in known:
+            raise mistake(prefix + key, f"unknown. The keys are {', '.join(known)}.")
+    values = {}
+    for key, field in known.items():
+        if key in table:
+            values[key] = _value(_hints(kind)[key], table[key], prefix + key, field.metadata.get("each"))
+        elif field.default is MISSING and field.default_factory is MISSING:
+            raise mistake(prefix + key, "missing.")
+    return kind(**values)
+
+
+def _value(kind: Any, value: Any, key: str, each: str | None = None) -> Any:
+    if kind is Any:
+        return value
+    if isinstance(kind, UnionType):  # X | None, and TOML has no None
+        kind = get_args(kind)[0]
+    plain = dict if is_dataclass(kind) else get_origin(kind) or kind
+    if plain is float and type(value) in (int, float) and math.isfinite(value):
+        return value
+    if type(value) is not plain or plain is float:
+        raise mistake(key, f"must be {_KINDS[plain]}.")
+    if is_dataclass(kind):
+        return read(kind, value, f"{key}.")  # type: ignore[arg-type]
+    if plain is dict:
+        return {name: _value(get_args(kind)[1], item, f"{key}.{name}") for name, item in value.items()}
+    if plain is list and each:
+        return [_item(get_args(kind)[0], item, key, f"{each} {i}") for i, item in enumerate(value, 1)]
+    return [_value(get_args(kind)[0], item, key) for item in value] if plain is list else value
+
+
+def _item(kind: Any, table: Any, key: str, place: str) -> Any:
+    with within(place):
+        if not isinstance(table, dict):
+            raise ValueError(f"write each one as a table, under [[{key}]].")
+        return read(kind, table)
