@@ -70,3 +70,59 @@ def test_rows_are_counted_after_points_go_and_come(csv_file):
     assert lesson.rows_fitted() == 3
     assert own(csv_file, a=np.arange(400), b=np.arange(400) % 7).rows_fitted() == 400
     assert create("line").rows_fitted() == 0
+
+
+@pytest.mark.parametrize("name", ["line", "overview"])
+@pytest.mark.parametrize("both", [False, True])
+def test_a_shade_on_the_map_is_one_height_above_the_minimum_at_any_lambda(name, both):
+    heights = []
+    for lam in (0, 3, 300):
+        lesson = create(name, lam=lam, penalise_intercept=both)
+        (x, y), marks = np.transpose(lesson.points), lesson.frame().marks
+        c, s = (np.append(marks["minimum"][axis], marks["contours"][axis][:37]) for axis in "xy")
+        cost = ((y - c[:, None] - s[:, None] * x) ** 2).sum(axis=1) + lam * (s**2 + both * c**2)
+        heights += [*cost[1:] - cost[0]]
+    assert heights[0] > 0
+    assert heights == pytest.approx([heights[0]] * len(heights))
+
+
+def test_the_scatter_is_the_standard_error_and_halves_with_the_slope():
+    lesson = create("line")
+    frame, plain = lesson.frame(), linregress(*np.transpose(lesson.points))
+    assert frame.numbers["ols_scatter"] == pytest.approx(plain.stderr)
+    assert frame.numbers["scatter"] == pytest.approx(plain.stderr / 2)
+    assert frame.numbers["slope"] == pytest.approx(plain.slope / 2)
+    assert frame.landmarks["lam"]["half slope"] == lesson.lam
+    x, y = (frame.marks["repeats"][axis].reshape(-1, 3) for axis in "xy")
+    slopes = (y[:, 1] - y[:, 0]) / (x[:, 1] - x[:, 0])
+    assert len(slopes) == 20
+    assert slopes.std() == pytest.approx(frame.numbers["scatter"], rel=0.1)
+
+
+def test_a_huge_price_leaves_the_mean_or_nothing():
+    free, both = numbers(lam=1e12), numbers(lam=1e12, penalise_intercept=True)
+    assert [free["slope"], free["intercept"]] == pytest.approx([0, 4], abs=1e-9)
+    assert [both["slope"], both["intercept"]] == pytest.approx([0, 0], abs=1e-9)
+
+
+@pytest.mark.parametrize("both", [False, True])
+def test_only_a_penalised_intercept_makes_the_slope_depend_on_where_zero_is(both):
+    raised = np.add(create("line").points, [0, 50])
+    soil, floor = numbers(penalise_intercept=both), numbers(penalise_intercept=both, points=raised)
+    assert (soil["slope"] != pytest.approx(floor["slope"])) == both
+
+
+@pytest.mark.parametrize("lam", [0, 1, 3, 10])
+def test_the_three_points_solve_the_equations_that_are_shown(lam):
+    n = numbers(preset="three-points", lam=lam)
+    answer = [n["intercept"], n["slope"]]
+    assert n["slope"] == pytest.approx(1 / (2 + lam))
+    normal = [[n["corner"], n["swx"]], [n["swx"], n["swxx"] + lam]]
+    assert np.linalg.solve(normal, [n["swy"], n["swxy"]]) == pytest.approx(answer)
+    stacked = [[n["first_one"], n["first_x"]], [1, 2], [n["last_one"], n["last_x"]], [0, n["root_lam"]]]
+    assert np.linalg.lstsq(stacked, [n["first_y"], 2, n["last_y"], 0])[0] == pytest.approx(answer)
+
+
+def test_no_price_rescues_the_trend_from_the_outlier():
+    assert max(numbers(preset="outlier", lam=lam)["slope"] for lam in (0, 1, 100, 1e4)) < 0.6
+    assert numbers(preset="outlier", weight=0)["slope"] > 0.6

@@ -89,9 +89,13 @@ class PointsLesson(Lesson):
         data = self.own_data
         return (data.x_labels[0], data.y_label) if data else ("x", "y")
 
+    def titles(self) -> tuple[str, str]:
+        """What the axes are called, where that is not what the saved columns are."""
+        return self.names()
+
     def plane(self, *samples: Sample, aspect: float | None = 1.0, margin: float = 0.1) -> Pane:
         """Axes round these samples. A true scale is given up where it would squash the data flat."""
-        x_title, y_title = self.names()
+        x_title, y_title = self.titles()
         x = Axis.around(np.concatenate([sample.x for sample in samples]), x_title, margin)
         y = Axis.around(np.concatenate([sample.y for sample in samples]), y_title, margin)
         squashed = self.own_data and not 0.1 < y.span / x.span < 10

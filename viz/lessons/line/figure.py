@@ -1,20 +1,42 @@
 from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.shared.figures import ridge_line
+from lsqlab.viz.lessons.shared.figures import draw_ridge_line, line_map
 
 
 def plots() -> list[Plot]:
-    fit = ridge_line("y = {intercept} {sign} {size} x", squares=True)
-    fit.dots("intercept", "ridge", size=14, marker="diamond", label="intercept", away="intercept {intercept}")
-    fit.line("yours", "other", dash="dashdot", label="your line: cost {your_total}", at=0.3, layer="yours")
+    fit = Plot(
+        "fit",
+        "The line: {intercept} {sign} {size} × input",
+        "Points, the ridge line with its misses, and the least-squares line. They cross at the points' centre.",
+    )
+    fit.line("zero", "muted", width=1, alpha=0.6)
+    fit.line("repeats", "ridge", width=1.2, alpha=0.22, layer="repeats")
+    fit.area("squares", "residual", alpha=0.16, layer="squares", tells="ridge")
+    draw_ridge_line(fit)
+    fit.note("weighed", "data", "weight {weight}")
+    fit.dots("centre", "paper", size=9, tells="ridge", layer="!penalise_intercept")
+    fit.dots("centre", "data", size=10, hollow=True, label="centre", quiet=True, side=(-0.4, -1))
+    fit.dots("intercept", "ridge", size=18, marker="diamond", label="intercept", side=(0.5, -1))
+    fit.line("yours", "other", dash="dashdot", label="your line costs {your_total}", at=0.3, layer="yours")
     fit.dots("guess", "other", size=14, marker="square", handles="guess", layer="yours")
 
-    cost = Plot(
-        "cost",
-        "Total cost",
-        "Stacked bars of misfit and penalty, for the ridge line and for least squares.",
+    cost = line_map("Every line is one point on this map")
+    cost.dots("your_place", "other", size=13, marker="square", label="your line", layer="yours")
+
+    plain = Plot(
+        "plain", "The best line, with no penalty", "Points, the least-squares line and its squared misses."
     )
-    cost.area("misfits", "residual", alpha=0.85)
-    cost.area("penalties", "penalty", alpha=0.85)
-    cost.note("total", "ridge", "{total}", side=(0, -1))
-    cost.note("plain_total", "ols", "{plain_total}", side=(0, -1))
-    return [fit, cost]
+    plain.line("zero", "muted", width=1, alpha=0.6)
+    plain.line("plain_repeats", "ols", width=1.2, alpha=0.3, layer="repeats")
+    plain.area("plain_squares", "residual", alpha=0.16, layer="squares", tells="ols")
+    plain.line("plain_residuals", "residual", width=2, tells="ols")
+    plain.line("plain", "ols", width=3.5, dash="dashed", label="least squares", at=0.97)
+    plain.dots("points", "data", size="size", handles="points")
+
+    bars = Plot(
+        "bars", "What each line costs", "Stacked bars of misfit and penalty, for each of the two lines."
+    )
+    bars.area("misfits", "residual", alpha=0.85, tells="ridge")
+    bars.area("penalties", "penalty", alpha=0.85, tells="ridge")
+    bars.note("total", "ridge", "{total}", side=(0, -1))
+    bars.note("plain_total", "ols", "{plain_total}", side=(0, -1))
+    return [fit, cost, plain, bars]

@@ -1,32 +1,30 @@
 from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.shared.figures import ridge_line
+from lsqlab.viz.lessons.shared.figures import draw_ridge_line, line_map
 
 
 def plots() -> list[Plot]:
-    cost = Plot("cost", "2. The minimum slides", "Contours of the cost over intercept and slope.")
-    cost.line("penalty", "penalty", width=1.2, dash="dashed", alpha=0.45, label="penalty", at=0.05)
-    cost.line("contours", "ridge", width=1.3, alpha=0.55)
-    cost.line("path", "muted", width=2, dash="dotted")
-    cost.dots(
-        "minimum", "ridge", size=14, label="ridge", away="ridge ({intercept}, {slope})", side=(0.7, 0.7)
-    )
-    cost.dots("plain_minimum", "ols", size=12, hollow=True, label="least squares", side=(0.7, -0.7))
+    fit = Plot("fit", "1. The points and their line", "Points, the ridge line and the least-squares line.")
+    draw_ridge_line(fit)
 
     shares = Plot(
         "filter",
-        "3. A filter keeps a share",
-        "The filter factor against σ, with this problem's σ on it.",
+        "3. The same slope, as a share kept",
+        "The share of the slope that ridge keeps, against the strength of the evidence, with our points marked.",
     )
-    shares.line("filter", "ridge")
-    shares.dots("sigma", "data", size=13, label="these points: φ = {phi}")
+    shares.area("kept", "ridge", alpha=0.13)
+    shares.line("filter", "ridge", width=2.5)
+    shares.line("stems", "ridge", width=1.5, dash="dotted")
+    shares.dots("sigma", "ridge", size=15, label="our points keep {phi}", layer="!penalise_intercept")
+    shares.dots("sigma", "ridge", size=15, label=["weak", "strong"], layer="penalise_intercept")
 
     total = Plot(
         "tls",
-        "4. If x is noisy too: TLS",
-        "The same points with the total least squares line.",
+        "4. The same points, if both axes are noisy",
+        "The same points with the total least squares line, which is steeper, and the ridge line.",
     )
-    total.line("perpendiculars", "residual", width=2.5)
-    total.line("tls", "tls", width=4, label="TLS", at=0.9)
-    total.line("plain", "ols", width=2, dash="dashed", label="least squares", at=0.9)
+    total.line("perpendiculars", "residual", width=2, tells="tls")
+    total.line("plain", "ols", width=1.5, dash="dashed")
+    total.line("ridge", "ridge", width=2.5, label="ridge", at=0.95)
+    total.line("tls", "tls", width=4.5, label="total least squares", at=0.9)
     total.dots("points", "data", size="size", handles="points")
-    return [ridge_line("1. The line flattens"), cost, shares, total]
+    return [fit, line_map("2. The same line, as a point on a map"), shares, total]

@@ -3,14 +3,26 @@
 from lsqlab.viz.lessons.kit.plot import Plot
 
 
-def ridge_line(title: str, squares: bool = False) -> Plot:
-    plot = Plot("fit", title, "Points, the ridge line with its vertical residuals, and the line at λ = 0.")
-    if squares:
-        plot.area("squares", "residual", alpha=0.16, layer="squares")
-    plot.line("residuals", "residual", width=2.5)
-    plot.line("ridge", "ridge", width=4, label="ridge, λ = {lam}", at=0.95, pin="pinned, λ = {lam}")
-    plot.line("plain", "ols", width=2, dash="dashed", label="least squares", at=0.95)
+def draw_ridge_line(plot: Plot) -> None:
+    """The ridge line over its misses and the least-squares line, with the points to drag."""
+    plot.line("residuals", "residual", width=2, tells="ridge")
+    plot.line("plain", "ols", width=1.8, dash="dashed", label="least squares", at=0.97)
+    plot.line("ridge", "ridge", width=4.5, label="ridge", at=0.97, pin="pinned, λ = {lam}")
     plot.dots("points", "data", size="size", handles="points")
+
+
+def line_map(title: str) -> Plot:
+    about = "The cost of every line, shaded over its intercept and slope. The ridge line is the lowest point."
+    plot = Plot("cost", title, about, grid="")
+    plot.bands("contours", "ridge")
+    plot.line("free_lines", "penalty", width=2, dash="dotted", label="flat lines pay no penalty", at=0.03)
+    plot.dots("free_point", "penalty", size=12, label="no penalty here", layer="penalise_intercept")
+    plot.line("path", "paper", width=2, dash="dotted", tells="ridge")
+    plot.dots("plain_minimum", "paper", size=13, tells="ols")
+    plot.dots("plain_minimum", "ols", size=12, hollow=True, label="least squares", side=(0.5, -0.9))
+    plot.dots("minimum", "paper", size=20, tells="ridge")
+    plot.dots("minimum", "ridge", size=14, label="ridge", side=(0.9, -0.3), subject=True)
+    plot.note("key", "muted", "darker is cheaper", corner="top right", quiet=True)
     return plot
 
 

@@ -1,16 +1,16 @@
 """A ridge line through points: the problem of `overview` and `line`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from lsqlab.core import ridge, ridge_path
-from lsqlab.viz.lessons.kit.controls import Points, Switch, noise_level, strength
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane
+from lsqlab.viz.lessons.kit.controls import HUGE, Points, Slider, Switch, noise_level
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.sample import TOO_FEW, NoisyPointsLesson, Sample
-from lsqlab.viz.lessons.kit.saving import named, snippet
+from lsqlab.viz.lessons.kit.saving import named, python
 from lsqlab.viz.lessons.kit.shapes import straight, strokes
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
@@ -70,6 +70,12 @@ class Problem:
     def misfit(self, line: Line) -> float:
         return float(self.w @ (self.sample.y - line.at(self.sample.x)) ** 2)
 
+    def lack(self) -> str:
+        """Why there is nothing to fit, if that is so."""
+        if len(self.w) < 2:
+            return TOO_FEW
+        return "" if self.total > 0 else WEIGHTLESS
+
     def ambiguity(self) -> str:
         """Why many lines fit equally well, given that they do."""
         if np.ptp(self.sample.x) == 0 or self.w.all():
@@ -78,8 +84,15 @@ class Problem:
 
 
 class RidgeLineLesson(NoisyPointsLesson):
-    lam = strength(17.5, 0.1, 1e4)
-    noise = noise_level(0, 1, "Noise in y")
+    lam = Slider(
+        17.5,
+        bounds=(0, HUGE),
+        softbounds=(0.1, 1e4),
+        log=True,
+        label="Price λ",
+        doc="how much a steep line costs",
+    )
+    noise = noise_level(0, 1, "Extra noise")
     penalise_intercept = Switch(False, label="Penalise the intercept too")
     points = Points(SIX_POINTS, label="Point")
 
@@ -128,13 +141,22 @@ class RidgeLineLesson(NoisyPointsLesson):
         sxx = self.problem().sxx or 1.0
         return {"lam": log_stops(sxx / 500, sxx * 600, most=45), "noise": self.noise_stops()}
 
+    def titles(self) -> tuple[str, str]:
+        return self.names() if self.own_data else ("dose", "growth")
+
     def fit_pane(self) -> Pane:
         """Built-in points are shown with x = 0, where the intercept can be read."""
         sample = self.problem().sample
         pane = self.plane(sample, margin=0.1 if self.own_data else 0.4)
-        x = pane.x if self.own_data else Axis(-0.4, sample.x.max() + 1, "x")
-        sinks = self.penalise_intercept and not self.own_data
-        return Pane(x, Axis(-0.5, pane.y.high, "y") if sinks else pane.y)
+        if self.own_data:
+            return pane
+        y = replace(pane.y, low=-0.5) if self.penalise_intercept else pane.y
+        return Pane(replace(pane.x, low=-0.4, high=sample.x.max() + 1), y)
+
+    def residuals(self, line: Line) -> Mark:
+        sample = self.problem().sample
+        x, y = sample.spread(sample.x), sample.spread(sample.y)
+        return strokes([x, x], [y, line.at(x)])
 
     def draw_fit(self, frame: Frame) -> tuple[Line | None, Line | None]:
         """The points, the ridge line with its residuals, and the λ = 0 ghost. Returns the two lines."""
@@ -143,21 +165,20 @@ class RidgeLineLesson(NoisyPointsLesson):
         full_size = 13 if len(w) <= 60 else 6
         relative = sample.spread(w) / (problem.total / len(w) if self.own_data and len(w) else 1.0)
         frame.marks["points"] = sample.dots() | {"size": full_size * np.clip(np.sqrt(relative), 0.3, 2.5)}
-        if len(w) < 2 or not problem.total > 0:
-            frame.status = TOO_FEW if len(w) < 2 else WEIGHTLESS
+        frame.status = problem.lack()
+        if frame.status:
             return None, None
         line = self.solve(self.lam)
         plain = self.recall("plain", (problem, self.penalise_intercept), lambda: self.solve(0))
         for name, each in (("ridge", line), ("plain", plain)):
             if each:
                 frame.marks[name] = straight(pane, (pane.x.middle, each.at(pane.x.middle)), (1, each.slope))
-        frame.landmarks["lam"] = {"0": 0} | ({} if self.penalise_intercept else {"σ²": problem.sxx})
+        frame.landmarks["lam"] = {"0": 0} | ({} if self.penalise_intercept else {"half slope": problem.sxx})
         frame.readouts["sigma2"] = digits(problem.sxx)
         if line is None:
             frame.status = problem.ambiguity()
             return None, None
-        x, y = sample.spread(sample.x), sample.spread(sample.y)
-        frame.marks["residuals"] = strokes([x, x], [y, line.at(x)])
+        frame.marks["residuals"] = self.residuals(line)
         steepness = pane.y.span / pane.x.span
         frame.readouts |= {
             "slope": fixed(line.slope, 4, steepness),
@@ -168,20 +189,29 @@ class RidgeLineLesson(NoisyPointsLesson):
 
     def columns(self) -> dict[str, Array]:
         problem, (x_name, y_name) = self.problem(), self.names()
-        x, y, line = problem.sample.x, problem.sample.y, self.solve(self.lam)
+        x, y, line = problem.sample.x, problem.sample.y, None if problem.lack() else self.solve(self.lam)
         fitted = line.at(x) if line else np.full(len(x), np.nan)
         return named(
             (x_name, x), (y_name, y), ("weight", problem.w), ("fit", fitted), ("residual", y - fitted)
         )
 
-    def recipe(self) -> str:
-        problem = self.problem()
-        variables = {"x": problem.sample.x, "y": problem.sample.y, "w": problem.w}
+    def working(self) -> tuple[list[str], dict[str, str]]:
+        """The lines of the copied script, and an expression for each readout that it prints."""
         if self.penalise_intercept:
-            lines = [f"intercept, slope = ridge(np.column_stack([x**0, x]), y, {self.lam!r}, weights=w).x"]
+            lines = [
+                "A = np.column_stack([np.ones(len(x)), x])",
+                "intercept, slope = ridge(A, y, lam, weights=w).x",
+            ]
         else:
             lines = [
-                f"fit = ridge(x[:, None], y, {self.lam!r}, weights=w, intercept=True)",
+                "fit = ridge(x[:, None], y, lam, weights=w, intercept=True)",
                 "intercept, slope = fit.intercept, fit.x[0]",
             ]
-        return snippet(self.slug, "ridge", variables, *lines, 'print("slope", slope, "intercept", intercept)')
+        plain = "ridge(x[:, None], y, 0, weights=w, intercept=True).x[0]"
+        return lines, {"slope": "slope", "intercept": "intercept", "ols_slope": plain}
+
+    def recipe(self) -> str:
+        problem = self.problem()
+        given = {"x": problem.sample.x, "y": problem.sample.y, "w": problem.w, "lam": self.lam}
+        lines, prints = self.working()
+        return python(self, given, [] if problem.lack() else lines, prints)

@@ -1,0 +1,77 @@
+from lsqlab.viz.lessons.basics.model import GRIP, ROWS
+from lsqlab.viz.lessons.kit.plot import Plot
+
+
+def _by_hand() -> list[Plot]:
+    fit = Plot(
+        "fit", "Three readings of a spring", "Three points, your line, and a square on each of its misses."
+    )
+    fit.area("squares", "residual", alpha=0.16, layer="squares")
+    fit.line("misses", "residual", width=2)
+    fit.line("best", "ols", width=1.8, dash="dashed", label="least squares", at=0.97, layer="best")
+    fit.line("yours", "ridge", width=4.5, label="your line", at=0.12, pin="pinned")
+    fit.dots("lift", "ridge", size=15, marker="square", slides=(None, "intercept"))
+    fit.dots("tilt", "ridge", size=15, marker="square", slides=(None, "slope"), rate=(1, 1 / GRIP))
+    for number, row in enumerate(ROWS, 1):
+        fit.dots(row, row, size=15, label=f"reading {number}")
+
+    cost = Plot(
+        "cost",
+        "Every line is one point on this map",
+        "The misfit of every line, shaded over its intercept and slope, with your line as one point.",
+        grid="",
+    )
+    cost.bands("bowl", "residual", alpha=0.6, tells="ols")
+    cost.dots("best_place", "paper", size=12, layer="best", tells="ols")
+    cost.dots("best_place", "ols", size=11, hollow=True, label="least squares", layer="best")
+    cost.dots("your_place", "ridge", size=17, label="your line", slides=("intercept", "slope"), subject=True)
+    cost.note("key", "muted", "darker fits better", corner="top right", quiet=True)
+    return [fit, cost]
+
+
+def _two_readings() -> list[Plot]:
+    pair = Plot(
+        "pair",
+        "A line through two readings",
+        "Two points, the line through them, the true line, and the fan of lines that pass close to both.",
+    )
+    pair.area("fan", "ridge", alpha=0.14, layer="doubt")
+    pair.line("spring", "truth", width=2, dash="dotted", label="the true spring", at=0.08)
+    pair.line("through", "ridge", width=4, label="our line", at=0.93, pin="pinned")
+    pair.dots("first", "first", size=14, label="reading 1", side=(-0.6, -0.8))
+    pair.dots(
+        "second", "second", size=14, label="reading 2", side=(0.6, 0.8), slides=("gap", "nudge"), rate=(2, 1)
+    )
+
+    crossing = Plot(
+        "crossing",
+        "The same thing: two equations that cross",
+        "Each equation as a line over intercept and slope. The answer is where they cross.",
+        grid="",
+    )
+    for number, row in enumerate(ROWS[:2], 1):
+        crossing.area(f"{row}_band", row, alpha=0.2, layer="doubt")
+        crossing.line(f"{row}_equation", row, width=2, label=f"equation {number}", at=1.8 - 0.85 * number)
+    crossing.area("overlap", "ridge", alpha=0.85, layer="doubt")
+    crossing.dots("truth", "truth", size=12, marker="diamond", label="the true spring", side=(-0.8, 0.6))
+    crossing.dots("answer", "paper", size=17, tells="ridge")
+    crossing.dots("answer", "ridge", size=12, label="our line", side=(0.8, -0.6), pin="pinned", subject=True)
+
+    columns = Plot(
+        "columns",
+        "The same thing: two columns that must add up to b",
+        "The two columns of A as arrows, and the multiples of them that lead from zero to b.",
+        grid="xy",
+    )
+    columns.arrows(
+        "first_leg", "third", width=9, alpha=0.25, label="{x1} × column 1", tells="ridge", subject=True
+    )
+    columns.arrows("second_leg", "ridge", width=3, alpha=0.6, label="{x2} × column 2")
+    columns.arrows("first_column", "third", width=3.5, label="column 1", side=(0.8, 0.6))
+    columns.arrows("second_column", "ridge", width=3.5, label="column 2", side=(-0.8, -0.6))
+    columns.dots("target", "data", size=11, label="b")
+    return [pair, crossing, columns]
+
+
+def plots() -> list[Plot]:
+    return [*_two_readings(), *_by_hand()]

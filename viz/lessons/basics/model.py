@@ -1,0 +1,124 @@
+"""A line through a spring's readings, as equations: three that disagree, and two that barely cross."""
+
+import numpy as np
+
+from lsqlab.core import ridge
+from lsqlab.viz.lessons.kit.controls import Slider
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
+from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.saving import python
+from lsqlab.viz.lessons.kit.shapes import arrows, bands, boxes, straight, strokes, xy
+from lsqlab.viz.lessons.kit.stops import log_stops
+from lsqlab.viz.lessons.kit.text import fixed, short
+
+ROWS = ("first", "second", "third")
+TRUTH = np.array([2.0, 1.0])  # the spring's intercept and slope
+LOADS, LENGTHS = np.array([1.0, 2.0, 3.0]), np.array([2.5, 5.0, 4.5])
+RULER = 0.1  # how far out either of two careful readings may be
+GRIP = 3.6  # the load at which the line is tilted by hand
+HEIGHTS = np.linspace(0.45, 3.6, 8)
+CORNERS = np.array([[1, 1, -1, -1], [1, -1, -1, 1]])
+PARALLEL = "The two loads are the same, so the equations are parallel and no one line is best. Widen the gap."
+
+
+class Model(Lesson):
+    gap = Slider(0.2, bounds=(0, 2), softbounds=(0.05, 2), log=True, label="Gap between the loads")
+    nudge = Slider(0.1, bounds=(-1, 1), softbounds=(-0.2, 0.2), step=0.02, label="Error in reading 2")
+    intercept = Slider(4, bounds=(-100, 100), softbounds=(0, 5), step=0.25, label="Intercept")
+    slope = Slider(-0.2, bounds=(-100, 100), softbounds=(-0.5, 2), step=0.1, label="Slope")
+
+    def system(self) -> tuple[Array, Array]:
+        """A and b, with a row for each reading."""
+        if self.preset == "by-hand":
+            return np.column_stack([np.ones(3), LOADS]), LENGTHS
+        A = np.array([[1, 1 - self.gap / 2], [1, 1 + self.gap / 2]])
+        return A, A @ TRUTH + [0, self.nudge]
+
+    def scene(self) -> Scene:
+        panes = {
+            "fit": Pane(Axis(-0.4, 4, "load"), Axis(0, 7, "length"), 1.9),
+            "cost": Pane(Axis(-0.4, 5.4, "intercept"), Axis(-0.8, 2.4, "slope")),
+            "pair": Pane(Axis(-0.25, 2.3, "load"), Axis(0, 6, "length")),
+            "crossing": Pane(Axis(-3.5, 6.5, "intercept"), Axis(-3.5, 6.5, "slope")),
+            "columns": Pane(Axis(-2.5, 6.5, "first entry"), Axis(-2.5, 6.5, "second entry"), 1.0),
+        }
+        return Scene(panes, {"gap": log_stops(0.05, 2, zero=False)})
+
+    def fill(self, frame: Frame) -> None:
+        A, b = self.system()
+        for row, load, length in zip(ROWS, A[:, 1], b, strict=False):
+            frame.marks[row] = xy(load, length)
+            frame.readouts |= {f"{row}_load": short(load), f"{row}_length": short(length)}
+        best = ridge(A, b, 0)
+        if best.unique:
+            frame.readouts |= {"x1": fixed(best.x[0], 2), "x2": fixed(best.x[1], 2)}
+        if self.preset == "by-hand":
+            self._by_hand(frame, A, b, best.x)
+            return
+        self._equations(frame, A, b)
+        if best.unique:
+            self._crossing(frame, A, b, best.x)
+        else:
+            frame.status = PARALLEL
+
+    def _by_hand(self, frame: Frame, A: Array, b: Array, best: Array) -> None:
+        fit, cost = self.stage().panes["fit"], self.stage().panes["cost"]
+        x = np.array([self.intercept, self.slope])
+        loads, predicted = A[:, 1], A @ x
+        side = (b - predicted) / fit.aspect * (-1 if self.slope >= 0 else 1)
+        frame.marks |= {
+            "squares": boxes(loads, loads + side, b, predicted),
+            "misses": strokes([loads, loads], [b, predicted]),
+            "yours": straight(fit, (0, self.intercept), (1, self.slope)),
+            "lift": xy(0, self.intercept),
+            "tilt": xy(GRIP, self.intercept + GRIP * self.slope),
+            "best": straight(fit, (0, best[0]), (1, best[1])),
+            "bowl": self.recall("bowl", None, lambda: bands(cost, best, A, HEIGHTS)),
+            "your_place": xy(*x),
+            "best_place": xy(*best),
+        }
+        frame.readouts |= {f"{row}_fit": short(value) for row, value in zip(ROWS, predicted, strict=True)}
+        frame.readouts["misfit"] = fixed(np.sum((predicted - b) ** 2), 2)
+        frame.readouts["least"] = fixed(np.sum((A @ best - b) ** 2), 2)
+
+    def _equations(self, frame: Frame, A: Array, b: Array) -> None:
+        """Each equation as a line of (intercept, slope), in a band as wide as the ruler allows."""
+        pair, crossing = self.stage().panes["pair"], self.stage().panes["crossing"]
+        slopes = crossing.y.middle + crossing.y.span * np.array([-1, 1, 1, -1])
+        for row, load, length in zip(ROWS, A[:, 1], b, strict=False):
+            intercepts = length - load * slopes
+            frame.marks[f"{row}_equation"] = xy(intercepts[:2], slopes[:2])
+            frame.marks[f"{row}_band"] = xy(intercepts + RULER * CORNERS[0], slopes)
+        frame.marks["spring"] = straight(pair, (0, TRUTH[0]), (1, TRUTH[1]))
+        frame.marks["truth"] = xy(*TRUTH)
+
+    def _crossing(self, frame: Frame, A: Array, b: Array, x: Array) -> None:
+        pair = self.stage().panes["pair"]
+        extremes = np.linalg.solve(A, b[:, None] + RULER * CORNERS)
+        loads = np.array([pair.x.low, *A[:, 1], pair.x.high])
+        lengths = extremes[0] + loads[:, None] * extremes[1]
+        turn = x[0] * A[:, 0]
+        frame.marks |= {
+            "through": straight(pair, (0, x[0]), (1, x[1])),
+            "fan": xy([*loads, *loads[::-1]], [*lengths.max(axis=1), *lengths.min(axis=1)[::-1]]),
+            "overlap": xy(*extremes),
+            "answer": xy(*x),
+            "first_leg": arrows((0, 0), turn),
+            "second_leg": arrows(turn, b),
+            "first_column": arrows((0, 0), A[:, 0]),
+            "second_column": arrows((0, 0), A[:, 1]),
+            "target": xy(*b),
+        }
+        frame.readouts["doubt"] = fixed(np.ptp(extremes[1]) / 2, 2)
+
+    def recipe(self) -> str:
+        A, b = self.system()
+        lines = ["x = ridge(A, b, 0).x  # with no penalty, this is plain least squares"]
+        prints = {
+            "x1": "x[0]",
+            "x2": "x[1]",
+            "misfit": "np.sum((A @ yours - b) ** 2)",
+            "doubt": f"{RULER} * np.abs(np.linalg.inv(A)[1]).sum()",
+        }
+        yours = {"yours": [self.intercept, self.slope]} if self.preset == "by-hand" else {}
+        return python(self, {"A": A, "b": b} | yours, lines, prints)
