@@ -25,7 +25,7 @@ def _by_hand() -> list[Plot]:
     cost.dots("best_place", "paper", size=12, layer="best", tells="ols")
     cost.dots("best_place", "ols", size=11, hollow=True, label="least squares", layer="best")
     cost.dots("your_place", "ridge", size=17, label="your line", slides=("intercept", "slope"), subject=True)
-    cost.note("key", "muted", "darker fits better", corner="top right", quiet=True)
+    cost.note("key", "muted", "deeper colour fits better", corner="top right", quiet=True)
     return [fit, cost]
 
 

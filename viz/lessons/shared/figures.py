@@ -22,7 +22,7 @@ def line_map(title: str) -> Plot:
     plot.dots("plain_minimum", "ols", size=12, hollow=True, label="least squares", side=(0.5, -0.9))
     plot.dots("minimum", "paper", size=20, tells="ridge")
     plot.dots("minimum", "ridge", size=14, label="ridge", side=(0.9, -0.3), subject=True)
-    plot.note("key", "muted", "darker is cheaper", corner="top right", quiet=True)
+    plot.note("key", "muted", "deeper colour is cheaper", corner="top right", quiet=True)
     return plot
 
 
