@@ -47,6 +47,7 @@ export class Drawing {
     this.canvas = h("div.canvas", { role: "img", "aria-label": spec.about })
     this.overlay = h("div.overlay")
     this.element = h("figure", { "data-plot": name, hidden: true }, this.title, h("div.frame", {}, this.canvas, this.overlay))
+    Object.assign(this.element, { drawing: this }) // for whoever inspects the page
     this.glow = new Glow(this)
     this.labels = new Labels(this)
     this.room = { width: 0, height: 0 }

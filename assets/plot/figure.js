@@ -63,11 +63,21 @@ export class Figure {
     this.plots = new Map(Object.entries(lesson.plots).map(([name, spec]) => [name, new (spec.z ? Space : Plot)(name, spec, this)]))
     this.element = h("div.figure", {}, [...this.plots.values()].map((plot) => plot.element))
     this.element.addEventListener(LIT, (event) => this.light(/** @type {CustomEvent} */ (event).detail))
-    new ResizeObserver(() => {
+    this.observer = new ResizeObserver(() => {
       if (!this.shown || same(this.size, [this.element.clientWidth, this.element.clientHeight])) return
       this.layOut()
       this.request("rest")
-    }).observe(this.element)
+    })
+    this.observer.observe(this.element)
+  }
+
+  /** Leave the page for good, and free Bokeh's views. */
+  async remove() {
+    this.observer.disconnect()
+    await this.ready
+    for (const plot of this.plots.values()) if (plot instanceof Plot) plot.document?.clear()
+    this.visible = []
+    this.element.remove()
   }
 
   /** The marks that a request must ask for. @param {string} view @param {string[] | null} [plots] @returns {string[]} */
@@ -121,7 +131,7 @@ export class Figure {
   /** @param {number} now */
   draw(now) {
     const { visible, shown, motion, lit } = this
-    if (!this.size[0] || !this.size[1]) return
+    if (!this.size[0] || !this.size[1] || !visible.length) return
     this.motion = null
     const style = this.unmeasured && readStyle(this.element, visible.length)
     if (style) for (const plot of visible) plot.measure(style)

@@ -98,6 +98,7 @@ export class Labels {
     const number = (i) => typographic(mark.target.value[i].toFixed(decimals).replace(/^-(?=[0.]*$)/, ""))
     const several = Array.isArray(label) || decimals !== undefined
     return (several ? mark.items() : [[0, mark.columns.x.length]]).flatMap(([start, end], i) => {
+      if (decimals !== undefined && !Number.isFinite(mark.target.value?.[i])) return []
       const template = Array.isArray(label) ? label[i] : label
       const text = words(decimals === undefined ? template : template?.replace("{#}", number(i)))
       const found = this.beside(mark, start, end) ?? this.atEdge(mark, start, end, away === undefined ? text : words(away), text)
@@ -113,7 +114,7 @@ export class Labels {
     const radius = (i) => ((mark.kind === "dots" ? mark.size(i) : width) / 2) * style.scale
     const seen = (i) => Math.max(-x[i], -y[i], x[i] - box.width, y[i] - box.height) <= radius(i) + 1
     if (mark.kind === "arrows") {
-      const tip = Number.isFinite(x[end - 1]) ? end - 1 : end - 2
+      const tip = Math.max(x.subarray(start, end).findLastIndex(Number.isFinite), 0) + start
       const length = Math.hypot(x[tip] - x[tip - 1], y[tip] - y[tip - 1]) || 1
       if (seen(tip)) return { anchors: around(x[tip], y[tip], side ?? [(x[tip] - x[tip - 1]) / length, (y[tip] - y[tip - 1]) / length]), gap: 0.4 * style.size }
     }

@@ -56,6 +56,8 @@ export class Mark {
     this.sent = sent
     this.visible = Boolean(sent)
     this.target = { x: EMPTY, y: EMPTY, ...(sent && this.fixed), ...Object.fromEntries(names.map((name) => [name, decode(sent[name])])) }
+    // A table has NaNs where a frame left the mark out.
+    if (!this.target.x.some(Number.isFinite)) this.target = { x: EMPTY, y: EMPTY }
     return true
   }
 
