@@ -1,54 +1,86 @@
 from lsqlab.viz.lessons.calibration.model import NAMED
 from lsqlab.viz.lessons.kit.plot import Plot
 
-DASHES = ("solid", "dashed", "dashdot", "dotted")
+
+def _bars() -> Plot:
+    plot = Plot(
+        "bars",
+        "The coefficients at λ = {lam}",
+        "The coefficients at the present λ as bars, beside those of least squares.",
+        grid="x",
+    )
+    plot.area("band", "penalty", alpha=0.1, layer="band")
+    plot.note("band_name", "penalty", "the prior: believable values", side=(0, 0), layer="band")
+    plot.area("plain", "ols", alpha=0.18, subject=True)
+    plot.area("bars", "ridge", alpha=0.4)
+    plot.area("twin_bars", "ridge", alpha=0.95)
+    plot.note("plain_key", "ols", "grey: at λ = 0", corner="bottom right", quiet=True)
+    plot.dots("truth", "truth", size=20, marker="star", label="truth", side=(0, 1))
+    for j in range(NAMED):
+        plot.note(f"row{j}", "data", f"{{name{j}}}: {{bar{j}}}", side=(1, 0), away="")
+    return plot
 
 
-def plots() -> list[Plot]:
-    paths = Plot(
+def _paths() -> Plot:
+    plot = Plot(
         "paths",
-        "Each coefficient as λ grows",
+        "The twins as λ grows",
         "Coefficients against λ. Twins start large and opposite, then meet.",
         scrub="lam",
     )
-    bars = Plot(
-        "bars", "At λ = {lam}", "The coefficients at the present λ as bars, beside those of least squares."
-    )
-    widths = Plot(
-        "widths",
-        "After {rows} readings",
-        "The prior's and the posterior's range for each parameter.",
-    )
-    paths.line("others", "ridge", width=1.2, alpha=0.6)
-    for j in range(NAMED):
-        paths.line(
-            f"path{j}", "ridge", width=3.5 if j < 2 else 2, dash=DASHES[j % 4], label=f"{{name{j}}}", at=0.08
-        )
-        bars.note(f"row{j}", "data", f"{{name{j}}}: {{x{j}}}", side=(1, 0))
-    paths.line("here", "penalty", width=2, dash="dotted", label="λ = {lam}", at=0.95)
-    paths.dots("crossings", "ridge", size=10, pin="pinned")
-    bars.area("bars", "ridge", alpha=0.8)
-    bars.dots("plain", "ols", size=12, hollow=True, label="λ = 0", away="λ = 0: {ols0}", side=(0, 1))
-    bars.dots("truth", "truth", size=14, marker="star", label="truth", side=(0, 1))
+    plot.line("others", "muted", width=1, alpha=0.4)
+    for rank in range(2, NAMED):
+        plot.line(f"path{rank}", "muted", width=1.3, label=f"{{path_name{rank}}}", at=0.05, quiet=True)
+    for rank, dash in enumerate(("solid", "dashed")):
+        plot.line(f"path{rank}", "ridge", width=3.5, dash=dash, label=f"{{path_name{rank}}}", at=0.15)
+    plot.line("here", "penalty", width=1.5, dash="dotted")
+    plot.dots("crossings", "ridge", size="size", pin="pinned")
+    return plot
 
+
+def _held() -> Plot:
+    plot = Plot(
+        "held",
+        "The typical miss",
+        "The miss on the readings fitted only grows with λ. That on readings left out has a minimum.",
+        scrub="lam",
+    )
+    plot.line("miss_guide", "penalty", width=1.5, dash="dotted")
+    plot.line("fitted_miss", "residual", width=2, dash="dashed", label="readings fitted", at=0.15)
+    plot.line("left_out_miss", "structured", width=3.5, label="readings left out", at=0.2)
+    plot.dots("miss_here", "structured", size=11, away="{held_out}")
+    plot.dots("least_miss", "truth", size=22, marker="star", label="best λ", side=(0, -1))
+    return plot
+
+
+def _belief() -> list[Plot]:
     belief = Plot(
         "belief",
-        "Prior × likelihood = posterior",
-        "A round prior, a long thin likelihood, and the posterior where they overlap.",
+        "What we believe about the twins",
+        "A round prior, a long thin strip that fits the readings, and the posterior where they overlap.",
+        grid="",
     )
-    belief.area("prior", "penalty", alpha=0.1)
-    belief.area("posterior", "ridge", alpha=0.25)
+    belief.area("prior", "penalty", alpha=0.12)
     belief.line("prior", "penalty", width=2, dash="dashed", label="prior", at=0.62)
-    belief.line("likelihood", "residual", width=1.5, label="likelihood, all readings", at=0.1)
-    belief.line("posterior", "ridge", width=2.5)
-    belief.line("track", "data", width=1.5)
-    belief.dots("answer", "ridge", size=18, hollow=True, label="ridge", side=(0.7, -0.7))
-    belief.dots("estimate", "data", size=9, label="Kalman", side=(-0.7, 0.7))
-    belief.dots("twins_truth", "truth", size=14, marker="star", label="truth")
+    belief.line("likelihood", "residual", width=1.5, label="fits all the readings", at=0.2)
+    belief.area("posterior", "ridge", alpha=0.35)
+    belief.line("posterior", "ridge", width=2.5, label="posterior", at=0.5)
+    belief.dots("answer", "ridge", size=20, hollow=True, label="ridge's answer", side=(0.7, -0.7))
+    belief.dots("estimate", "data", size=9, tells="ridge", label="likeliest so far", side=(-0.7, 0.7))
 
-    widths.area("prior_widths", "penalty", alpha=0.2)
+    widths = Plot(
+        "widths",
+        "Believable values after {rows} readings",
+        "The prior's and the posterior's range for each coefficient.",
+        grid="x",
+    )
+    widths.area("prior_widths", "penalty", alpha=0.16)
     widths.line("widths", "ridge", width=5)
     widths.dots("means", "data", size=9)
     for j in range(4):
         widths.note(f"row{j}", "data", f"{{name{j}}}", side=(1, 0))
-    return [paths, bars, belief, widths]
+    return [belief, widths]
+
+
+def plots() -> list[Plot]:
+    return [_bars(), _paths(), _held(), *_belief()]

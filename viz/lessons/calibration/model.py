@@ -1,17 +1,20 @@
-"""Coefficient paths for nearly redundant columns, and the same answer as prior × likelihood."""
+"""Coefficients of nearly redundant columns: their paths, how well they predict, and the prior behind λ."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lsqlab.core import kalman, ridge, ridge_path
+from lsqlab.core import NoAnswer, kalman, ridge
+from lsqlab.viz.lessons.calibration.belief import RANGES_AXIS, REACH, TWINS_PANE, draw_belief
+from lsqlab.viz.lessons.calibration.fitting import Fitting, Sweep
 from lsqlab.viz.lessons.calibration.problems import READINGS, SENSOR_TRUTH, Regression, longley, sensor
+from lsqlab.viz.lessons.calibration.recipe import recipe
 from lsqlab.viz.lessons.kit.controls import Draw, Slider, Switch, noise_level, strength
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import Lesson, kept
-from lsqlab.viz.lessons.kit.saving import named, snippet
-from lsqlab.viz.lessons.kit.shapes import boxes, contours, curves, decades, ellipses, strokes, upright, xy
+from lsqlab.viz.lessons.kit.saving import named
+from lsqlab.viz.lessons.kit.shapes import boxes, contours, curves, decades, upright, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
 
@@ -19,8 +22,29 @@ if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
 
 NAMED = 6
+LONGEST_NAME = 28
+SENSOR_LAMS = Axis(1e-4, 30, "λ", log=True)
 NO_PRIOR = "A prior needs both λ and the noise above 0: its width is noise/√λ."
 MANY = "Some columns repeat others, so least squares has many answers. The shortest is shown."
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """All that does not depend on the present λ. `lams` starts with 0."""
+
+    lams: Array
+    sweep: Sweep
+    picks: dict[str, float | NoAnswer]
+
+
+def _own(data: "Dataset") -> Regression:
+    return Regression(data.x, data.y, data.x_names, data.y_name, data.weights)
+
+
+def _brief(name: str) -> str:
+    """A long name loses its middle, since twins often differ only at the end."""
+    half = LONGEST_NAME // 2
+    return name if len(name) <= LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}"
 
 
 class Model(Lesson):
@@ -28,85 +52,100 @@ class Model(Lesson):
     noise = noise_level(0.3, 0.6)
     standardize = Switch(False, label="Standardise the columns")
     unit = Slider(1, bounds=(1e-6, 1e6), softbounds=(0.1, 10), log=True, label="First column ×", doc="units")
-    free = Switch(False, label="Leave the first unpenalised")
+    free = Switch(False, label="No penalty on the first column")
     rows = Slider(READINGS, bounds=(0, READINGS), step=1, play=True, label="Readings")
     draw = Draw()
 
     scene_on = ("standardize",)
 
     def data_values(self, data: "Dataset") -> dict[str, Any]:
-        total = len(data.y) if data.weights is None else data.weights.sum()
-        return {"lam": float(f"{total / 100:.0e}")}
+        pick = Fitting(_own(data), standardize=True).pick("gcv")
+        return {"lam": 0.0 if isinstance(pick, NoAnswer) else pick}
 
     def remark(self) -> str:
-        return f" The first {NAMED} columns are named." if len(self.source().names) > NAMED else ""
+        pick = self.survey().picks["gcv"]
+        scaling = "standardised columns" if self.standardize else "the columns in their own units"
+        if isinstance(pick, NoAnswer):
+            advice = str(pick)
+        elif pick == 0:
+            advice = "By cross-validation (GCV), these data ask for no penalty."
+        else:
+            advice = f"Cross-validation (GCV) picks λ = {digits(pick)}."
+        more = f" The first {NAMED} columns are named." if len(self.source().names) > NAMED else ""
+        return f" λ is for {scaling}. {advice}{more}"
 
     @property
     def simulated(self) -> bool:
         return self.preset not in ("longley", "data")
 
+    @property
+    def has_prior(self) -> bool:
+        return self.simulated and self.lam > 0 and self.noise > 0
+
     @kept("noise", "draw")
     def source(self) -> Regression:
         if data := self.own_data:
-            return Regression(data.x, data.y, data.x_names, data.y_name, data.weights)
+            return _own(data)
         return sensor(self.noise, int(self.draw)) if self.simulated else longley()
 
     @property
     def units(self) -> Array:
         return np.append(self.unit, np.ones(len(self.source().names) - 1))
 
-    @kept("noise", "draw", "unit")
-    def problem(self) -> Regression:
-        return replace(self.source(), X=self.source().X * self.units)
-
-    def options(self) -> dict[str, Any]:
-        penalty = np.diag(np.append(0.0, self.units[1:])) if self.free else None
-        return {
-            "weights": self.source().weights,
-            "penalty": penalty,
-            "intercept": True,
-            "standardize": self.standardize,
-        }
+    @kept("noise", "draw", "unit", "standardize", "free")
+    def fitting(self) -> Fitting:
+        return Fitting(self.source().in_units(self.units), self.standardize, self.free)
 
     @kept("unit")
-    def to_plotted(self) -> Array:
-        """Undoes the change of units. Real columns differ in size, so each is shown per its spread."""
-        return self.units * (1.0 if self.simulated else self.source().X.std(axis=0))
+    def to_common_units(self) -> Array:
+        """Undoes the change of units. Real columns differ in size, so each is then taken per its spread."""
+        return self.units * (1.0 if self.simulated else self.source().spread)
 
-    def _paths(self, lams: Array) -> Array:
-        return (
-            ridge_path(self.problem().X, self.problem().y, lams, **self.options()).x * self.to_plotted()
-        ).T
+    @kept()
+    def twins_first(self) -> list[int]:
+        """The named columns, starting with the two that are most alike."""
+        centred, spread = self.source().centred[:, :NAMED], self.source().spread[:NAMED]
+        scaled = centred / np.where(spread > 0, spread, 1)
+        pair = np.unravel_index(abs(np.triu(scaled.T @ scaled, 1)).argmax(), (len(spread),) * 2)
+        return list(dict.fromkeys([*map(int, pair), *range(len(spread))]))
+
+    def _lam_axis(self) -> Axis:
+        if self.simulated:
+            return SENSOR_LAMS
+        squares, pick = self.fitting().squares(), self.fitting().pick("gcv")
+        around = [] if isinstance(pick, NoAnswer) or not pick else [pick / 30, pick * 30]
+        ends = [squares[-1] / 100, squares[0] * 30, *around]
+        return Axis(min(ends), max(ends), "λ", log=True)
 
     @kept("noise", "draw", "unit", "standardize", "free")
-    def paths(self) -> tuple[Array, Array]:
-        """The λ along the axis, and a row of coefficients a column, starting with the one at λ = 0."""
-        axis = self.stage().panes["paths"].x
-        lams = np.geomspace(axis.low, axis.high, 70)
-        return lams, self._paths(np.append(0, lams))
-
-    @kept("unit", "standardize")
-    def squares(self) -> Array:
-        """The σ² of the centred columns, without those that are only rounding error."""
-        X, w = self.problem().X, self.problem().weights
-        centred = X - np.average(X, axis=0, weights=w)
-        spread = np.sqrt(np.average(centred**2, axis=0, weights=w))
-        centred = centred / (np.where(spread > 0, spread, 1) if self.standardize else 1)
-        squares = np.linalg.svd(centred * np.sqrt(1 if w is None else w[:, None]), compute_uv=False) ** 2
-        return squares[squares > 1e-24 * squares[0]] if squares[0] else np.ones(1)
+    def survey(self) -> Survey:
+        axis, fitting = self.stage().panes["paths"].x, self.fitting()
+        if not self.simulated:
+            lams = np.append(0, np.geomspace(axis.low, axis.high, 60))
+            return Survey(
+                lams, fitting.sweep(lams), {"best": fitting.pick("loo"), "gcv": fitting.pick("gcv")}
+            )
+        lams = np.array(log_stops(axis.low, axis.high, 45))
+        sweep = fitting.sweep(lams)
+        return Survey(lams, sweep, {"best": lams[sweep.left_out_miss.argmin()]})
 
     def scene(self) -> Scene:
-        problem = self.source()
-        lams = Axis(self.squares()[-1] / 100, self.squares()[0] * 30, "λ", log=True)
-        title = "coefficient" if self.simulated else "effect of one sd"
-        reach = self._paths(np.geomspace(lams.low, lams.high, 20))
-        values = Axis(-7, 8, title) if self.simulated else Axis.around(np.append(reach, 0), title)
-        places = Axis(0.3 - min(len(problem.names), NAMED), 0.8, ticks={})
+        lams, count = self._lam_axis(), min(len(self.source().names), NAMED)
+        if self.simulated:
+            values, misses = Axis(-6.5, 7.5, "coefficient"), Axis(0, 2.3)
+        else:
+            sweep = self.fitting().sweep(np.append(0, np.geomspace(lams.low, lams.high, 20)))
+            title = "coefficient, standardised" if self.standardize else "coefficient, in its own units"
+            values = Axis.around(np.append(sweep.x * self.fitting().scale, 0), title)
+            ceiling = 1.5 * np.fmin.reduce(sweep.left_out_miss)
+            both = np.fmin([sweep.fitted_miss, sweep.left_out_miss], ceiling)
+            misses = Axis.around(both)
         panes = {
-            "paths": Pane(lams, values),
-            "bars": Pane(replace(values, title="coefficient" if self.simulated else "per sd"), places),
-            "belief": Pane(Axis(-3, 4, "case heat"), Axis(-3, 4, "board heat"), 1.0),
-            "widths": Pane(Axis(-3, 3, "mean ± 2 sd"), places),
+            "paths": Pane(lams, replace(values, title="")),
+            "bars": Pane(values, Axis(0.55 - count, 1.05, ticks={})),
+            "held": Pane(lams, misses),
+            "belief": TWINS_PANE,
+            "widths": Pane(RANGES_AXIS, Axis(-3.45, 0.8, ticks={})),
         }
         stops = {
             "lam": log_stops(lams.low, lams.high, 45),
@@ -118,73 +157,99 @@ class Model(Lesson):
         return Scene(panes, stops)
 
     def fill(self, frame: Frame) -> None:
-        problem, (lams, paths) = self.problem(), self.paths()
-        fit = ridge(problem.X, problem.y, self.lam, **self.options())
-        x, plain, count = fit.x * self.to_plotted(), paths[:, 0], len(problem.names)
-        places, here = -np.arange(count), decades(self.lam, lams[0]).item()
-        frame.marks |= {
-            "others": curves(decades(lams), paths[NAMED:, 1:]),
-            "here": upright(here),
-            "crossings": xy(here, x),
-            "bars": boxes(0, x, places - 0.22, places + 0.22),
-            "plain": xy(plain, places),
-        }
-        left = self.stage().panes["bars"].x.low
-        for j, name in enumerate(problem.names[:NAMED]):
-            frame.marks |= {f"path{j}": xy(decades(lams), paths[j, 1:]), f"row{j}": xy(left, 0.45 - j)}
-            frame.readouts[f"name{j}"] = name[:18]
-            frame.readouts[f"x{j}"] = fixed(x[j], 2) if self.simulated else digits(x[j])
-            frame.readouts[f"ols{j}"] = fixed(plain[j], 2) if self.simulated else digits(plain[j])
-        residual = problem.y - fit.intercept - problem.X @ fit.x
-        frame.readouts["rms"] = digits(
-            np.sqrt(np.average(residual**2, weights=problem.weights))
-            if self.noise or self.lam or not self.simulated
-            else 0
-        )
-        frame.readouts |= {"size": digits(np.linalg.norm(x)), "ols_size": digits(np.linalg.norm(plain))}
-        if self.preset != "prior":
-            squares = self.squares()
-            frame.landmarks["lam"] = {"0": 0, "least σ²": squares[-1], "greatest σ²": squares[0]}
+        fitting = self.fitting()
+        fit = fitting.fit(self.lam)
+        self._coefficients(frame, fit.x)
+        self._misses(frame, *fitting.misses(np.array([self.lam]), fit.x[None], np.array([fit.intercept])))
         if self.simulated:
-            frame.marks |= {"truth": xy(SENSOR_TRUTH, places), "twins_truth": xy(*SENSOR_TRUTH[:2])}
-            clean = ridge(problem.X, self.source().X @ SENSOR_TRUTH, self.lam, **self.options())
-            frame.readouts["bias"] = fixed(np.linalg.norm(clean.x * self.units - SENSOR_TRUTH), 2)
+            self._truth(frame)
         elif not fit.unique:
             frame.status = MANY
         if self.preset == "prior":
-            self._belief(frame, x)
+            self._belief(frame, fit.x * self.units)
+
+    def _coefficients(self, frame: Frame, x: Array) -> None:
+        """What is drawn, and measured by `size`, is what λ puts a price on."""
+        survey, scale, names = self.survey(), self.fitting().scale, self.source().names
+        drawn, plain, paths = x * scale, survey.sweep.x[0] * scale, (survey.sweep.x[1:] * scale).T
+        along, places = decades(survey.lams[1:]), -np.arange(len(x))
+        here, order = decades(self.lam, survey.lams[1]).item(), self.twins_first()
+        for mark, rows in (("twin_bars", order[:2]), ("bars", order[2:])):
+            frame.marks[mark] = boxes(0, drawn[rows], places[rows] - 0.2, places[rows] + 0.2)
+        frame.marks |= {
+            "others": curves(along, paths[NAMED:]),
+            "here": upright(here),
+            "crossings": xy(here, drawn, size=np.where(np.isin(-places, order[:2]), 11, 5)),
+            "plain": boxes(0, plain[:NAMED], places[:NAMED] - 0.2, places[:NAMED] + 0.2),
+        }
+        left, common = self.stage().panes["bars"].x.low, self.to_common_units()
+        for rank, j in enumerate(order):
+            frame.marks |= {f"path{rank}": xy(along, paths[j]), f"row{j}": xy(left, 0.42 - j)}
+            frame.readouts[f"name{j}"] = frame.readouts[f"path_name{rank}"] = _brief(names[j])
+            values = {"bar": drawn[j], "x": x[j] * common[j], "ols": survey.sweep.x[0, j] * common[j]}
+            for name, value in values.items():
+                frame.readouts[f"{name}{j}"] = fixed(value, 2) if self.simulated else digits(value)
+        frame.readouts |= {"size": digits(np.linalg.norm(drawn)), "ols_size": digits(np.linalg.norm(plain))}
+
+    def _misses(self, frame: Frame, fitted: Array, left_out: Array) -> None:
+        survey = self.survey()
+        along, sweep = decades(survey.lams[1:]), survey.sweep
+        exact = self.simulated and not (self.noise or self.lam)
+        frame.marks |= {
+            "fitted_miss": xy(along, sweep.fitted_miss[1:]),
+            "left_out_miss": xy(along, sweep.left_out_miss[1:]),
+            "miss_here": xy(frame.marks["here"]["x"][0], left_out),
+            "miss_guide": xy(frame.marks["here"]["x"][0], [0, 10 * self.stage().panes["held"].y.high]),
+        }
+        frame.readouts |= {
+            "rms": digits(0 if exact else fitted[0]),
+            "held_out": digits(0 if exact else left_out[0]),
+            "ols_held_out": digits(sweep.left_out_miss[0] if self.noise or not self.simulated else 0),
+        }
+        landmarks = {"0": 0.0}
+        for rule, pick in survey.picks.items():
+            if isinstance(pick, NoAnswer):
+                frame.readouts[f"{rule}_lam"] = "no answer"
+                continue
+            frame.readouts[f"{rule}_lam"] = digits(pick, 1 if self.simulated else 3)
+            if rule == "best":
+                place = decades(pick, survey.lams[1])
+                frame.marks["least_miss"] = xy(place, np.interp(place, along, sweep.left_out_miss[1:]))
+            if pick and (rule == "best" or self.own_data):
+                landmarks["best" if rule == "best" else "GCV"] = pick
+        if self.preset != "prior":
+            frame.landmarks["lam"] = landmarks
+
+    def _truth(self, frame: Frame) -> None:
+        fitting = self.fitting()
+        clean = ridge(fitting.problem.X, self.source().X @ SENSOR_TRUTH, self.lam, **fitting.options)
+        frame.readouts["bias"] = fixed(np.linalg.norm(clean.x * self.units - SENSOR_TRUTH), 2)
+        frame.marks["truth"] = xy(SENSOR_TRUTH / self.units * fitting.scale, -np.arange(len(SENSOR_TRUTH)))
+        if self.noise:
+            width = self.noise / np.sqrt(self.lam)
+            reach = min(REACH * width, 50)
+            frame.marks["band"] = boxes(-reach, reach, -9, -0.7 if self.free else 9)
+            frame.marks["band_name"] = xy(0, 0.85)
+            if self.lam:
+                frame.readouts |= {"prior_sd": fixed(width, 2), "prior_variance": digits(width**2)}
 
     def _belief(self, frame: Frame, answer: Array) -> None:
-        if not (self.lam > 0 and self.noise > 0):
+        if not self.has_prior:
             frame.status = NO_PRIOR
             return
-        X, y, rows = self.source().X, self.source().y, int(self.rows)
-        prior = self.noise / np.sqrt(self.lam)
+        X, y, width = self.source().X, self.source().y, self.noise / np.sqrt(self.lam)
         beliefs = self.recall(
-            "kalman", (self.lam, self.noise, self.draw), lambda: kalman(X, y, self.noise, prior)
+            "kalman", (self.lam, self.noise, self.draw), lambda: kalman(X, y, self.noise, width)
         )
-        mean, covariance = beliefs.mean[rows], beliefs.covariance[rows]
-        sd, places = np.sqrt(covariance.diagonal()), -np.arange(len(mean))
+        draw_belief(frame, beliefs, int(self.rows), width)
+        plain = self.survey().sweep.x[0] * self.units
         frame.marks |= {
-            "prior": ellipses((0, 0), np.eye(2), 2 * prior),
-            "posterior": ellipses(mean[:2], np.linalg.cholesky(covariance[:2, :2]), 2),
-            "likelihood": contours(
-                self.stage().panes["belief"], self.paths()[1][:2, 0], X[:, :2], 2 * self.noise
-            ),
-            "track": xy(*beliefs.mean[: rows + 1, :2].T),
-            "estimate": xy(*mean[:2]),
+            "likelihood": contours(TWINS_PANE, plain[:2], X[:, :2], REACH * self.noise),
             "answer": xy(*answer[:2]),
-            "prior_widths": boxes(-2 * prior, 2 * prior, places - 0.22, places + 0.22),
-            "widths": strokes([mean - 2 * sd, mean + 2 * sd], [places, places]),
-            "means": xy(mean, places),
         }
-        frame.marks |= {f"row{j}": xy(-3, 0.45 - j) for j in range(len(mean))}
-        frame.readouts |= {"prior_sd": fixed(prior, 2), "idle_sd": fixed(sd[3], 2)}
-        frame.readouts |= {f"mean{j}": fixed(mean[j], 2) for j in range(2)}
 
     def columns(self) -> dict[str, Array]:
-        problem = self.problem()
-        fit = ridge(problem.X, problem.y, self.lam, **self.options())
+        problem, fit = self.fitting().problem, self.fitting().fit(self.lam)
         fitted = fit.intercept + problem.X @ fit.x
         weights = np.ones(len(fitted)) if problem.weights is None else problem.weights
         given = zip(problem.names, problem.X.T, strict=True)
@@ -197,16 +262,4 @@ class Model(Lesson):
         )
 
     def recipe(self) -> str:
-        names = [f"x{j + 1}" for j in range(len(self.source().names))]
-        variables = dict(zip([*names, "y", "w"], self.columns().values(), strict=False))
-        penalty = f", penalty=np.diag({[0] + [1] * (len(names) - 1)})" if self.free else ""
-        options = f"standardize={self.standardize}{penalty}"
-        scale = f"np.array({self.units.tolist()})" if self.simulated else "X.std(axis=0)"
-        return snippet(
-            self.slug,
-            "ridge",
-            variables,
-            f"X = np.column_stack([{', '.join(names)}])",
-            f"fit = ridge(X, y, {self.lam!r}, weights=w, intercept=True, {options})",
-            f'print("as plotted", fit.x * {scale}, "coefficients", fit.x, "intercept", fit.intercept)',
-        )
+        return recipe(self)
