@@ -1,60 +1,86 @@
+from lsqlab.viz.lessons.choose.model import OTHER_NOISES
 from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.shared.figures import recovered_signal
+from lsqlab.viz.lessons.kit.shapes import decades, xy
+from lsqlab.viz.lessons.shared.deblur_figure import recovered_signal
 
 PICKS = {
-    "lcurve": ("L-curve", "structured", "square", (-0.7, 0.7)),
-    "discrepancy": ("discrepancy", "other", "diamond", (0.7, -0.7)),
-    "gcv": ("GCV", "data", "triangle", (-0.7, -0.7)),
-    "loo": ("LOO", "muted", "inverted_triangle", (0.7, 0.7)),
-    "best": ("best", "truth", "star", (0, 1)),
+    "loo": ("leave-one-out", "muted", "inverted_triangle"),
+    "gcv": ("GCV", "data", "triangle"),
+    "lcurve": ("L-curve", "structured", "square"),
+    "discrepancy": ("discrepancy", "other", "diamond"),
+    "best": ("best", "truth", "star"),
 }
 
 
-def _over_lam(name: str, title: str, about: str) -> Plot:
-    plot = Plot(name, title, about, scrub="lam")
-    plot.line("here", "penalty", width=2, dash="dotted", label="λ = {used}", at=0.95)
+def _over_lam(name: str, title: str, about: str, grid: str = "y") -> Plot:
+    plot = Plot(name, title, about, scrub="lam", grid=grid)
+    plot.line("here", "penalty", width=1.5, dash="dotted", away="")
     return plot
 
 
-def _pick(plot: Plot, rule: str, where: str) -> None:
-    label, role, marker, side = PICKS[rule]
-    plot.dots(f"{rule}_{where}", role, size=14, marker=marker, label=label, side=side)
+def _own_pick(plot: Plot, rule: str, side: tuple[float, float]) -> None:
+    label, role, marker = PICKS[rule]
+    plot.dots(f"{rule}_own", role, size=14, marker=marker, label=label, side=side)
 
 
-def plots() -> list[Plot]:
-    error = _over_lam(
+def _error() -> Plot:
+    plot = _over_lam(
         "error",
-        "The error, and each rule's pick",
-        "Variance falls and bias rises with λ, so the error has a minimum.",
+        "The error: how wrong the answer is",
+        "A U-shaped curve. A small λ lets noise through, and a large one loses the signal.",
+        grid="",
     )
-    error.line("variance", "residual", width=2, dash="dashed", label="variance", at=0.97)
-    error.line("bias2", "penalty", width=2, dash="dashed", label="bias²", at=0.15)
-    error.line("actual", "ridge", width=1.5, label="this draw", at=0.1)
-    error.line("expected", "ridge", width=4, label="bias² + variance", at=0.95, pin="pinned")
-    for rule in PICKS:
-        _pick(error, rule, "pick")
+    plot.area("let_through", "residual", alpha=0.13)
+    plot.area("lost", "penalty", alpha=0.13)
+    plot.note("too_little", "residual", "noise let through", side=(1, 0), fixed=xy(*decades([1.2e-4, 0.03])))
+    plot.note("too_much", "penalty", "signal lost", side=(-1, 0), fixed=xy(*decades([8, 0.03])))
+    for name, noise in OTHER_NOISES.items():
+        plot.line(
+            name,
+            "muted",
+            width=1.3,
+            alpha=0.7,
+            label=f"noise {noise}",
+            at=0.15,
+            quiet=True,
+            layer="others error",
+        )
+        plot.dots(f"{name}_best", "truth", size=16, marker="star", alpha=0.6, layer="others error")
+    plot.line("actual", "ridge", width=4, label="noise {noise}", at=0.25, pin="pinned")
+    plot.dots("here_on_error", "ridge", size=15, label="λ = {used}", side=(0, -1))
+    plot.dots("best_own", "truth", size=24, marker="star", label="best λ", side=(0, 1))
+    return plot
 
+
+def _picks() -> Plot:
+    plot = _over_lam("picks", "The λ that each rule picks", "Each rule's λ, beside the best one.")
+    for rule, (label, role, marker) in PICKS.items():
+        plot.dots(f"{rule}_pick", role, size=15, marker=marker, label=label, side=(1, 0))
+    return plot
+
+
+def _rules() -> list[Plot]:
     scores = _over_lam(
-        "scores", "Cross-validation: the lowest", "The GCV and leave-one-out scores against λ."
+        "scores",
+        "Predict a hidden reading",
+        "The leave-one-out and GCV scores against λ, each with a minimum.",
     )
     scores.line("gcv", "data", width=2.5)
     scores.line("loo", "muted", width=2.5, dash="dashed")
-    _pick(scores, "gcv", "own")
-    _pick(scores, "loo", "own")
+    _own_pick(scores, "gcv", (-0.7, -0.7))
+    _own_pick(scores, "loo", (0.7, 0.7))
 
-    corner = Plot(
-        "lcurve", "L-curve: the sharpest corner", "The size of the answer against the size of the residual."
-    )
+    corner = Plot("lcurve", "Find the corner", "The size of the answer against the size of the misses.")
     corner.line("lcurve", "structured", width=2.5)
-    _pick(corner, "lcurve", "own")
+    _own_pick(corner, "lcurve", (-0.7, 0.7))
     corner.dots("here_on_l", "penalty", size=17, hollow=True, label="λ = {used}", side=(0.7, -0.7))
 
-    match = _over_lam(
-        "discrepancy",
-        "Discrepancy: match the noise",
-        "The residual against λ, with the noise level.",
-    )
-    match.line("target", "residual", width=2, dash="dashed", label="stated noise", at=0.15)
+    match = _over_lam("discrepancy", "Miss by as much as the noise", "The misses against λ, with the noise.")
+    match.line("target", "residual", width=2, dash="dashed", label="the noise", at=0.15)
     match.line("discrepancy", "other", width=2.5)
-    _pick(match, "discrepancy", "own")
-    return [error, scores, corner, match, recovered_signal("used")]
+    _own_pick(match, "discrepancy", (0.7, 0.7))
+    return [scores, corner, match]
+
+
+def plots() -> list[Plot]:
+    return [_error(), _picks(), *_rules(), recovered_signal("used", repeats=True)]

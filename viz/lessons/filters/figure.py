@@ -1,46 +1,105 @@
+import numpy as np
+
+from lsqlab.viz.lessons.filters import picture, strip
+from lsqlab.viz.lessons.filters.model import SAMPLED, waves
+from lsqlab.viz.lessons.kit.frame import Array
 from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.shared.figures import recovered_signal
+from lsqlab.viz.lessons.kit.shapes import boxes, images, xy
+from lsqlab.viz.lessons.kit.text import short
+from lsqlab.viz.lessons.shared.deblur import SIGMA
+from lsqlab.viz.lessons.shared.deblur_figure import recovered_signal
 
 
-def plots() -> list[Plot]:
+def _strip(name: str, sigma: Array) -> Plot:
+    plot = Plot(
+        name,
+        "How much ridge keeps of each direction",
+        "Eight waves, from broad and strong to fine and weak. The weaker the wave, the less of it is kept.",
+        axes=False,
+    )
+    middles = strip.LEFT + strip.WIDTH / 2
+    plot.area("tracks", "muted", alpha=0.18, fixed=boxes(strip.LEFT, strip.LEFT + strip.WIDTH, *strip.BAR))
+    plot.area("shares", "ridge", alpha=1)
+    kept = [f"{{kept{k}}}" for k in range(strip.COUNT)]
+    plot.note("kept", "ridge", kept, side=(0, 0), fixed=xy(middles, 0.175))
+    strengths = [f"σ = {short(value, 2)}" for value in sigma]
+    plot.note("strengths", "muted", strengths, side=(0, 0), quiet=True, fixed=xy(middles, 0.05))
+    plot.note("strong", "muted", "strong: broad waves", corner="top left", quiet=True)
+    plot.note("weak", "muted", "weak: fine waves", corner="top right", quiet=True)
+    return plot
+
+
+def _signal_plots() -> list[Plot]:
+    seen = Plot("seen", "What the camera saw", "Blurred, noisy readings of the three peaks.")
+    seen.area("truth", "truth", alpha=0.1)
+    seen.dots("measured", "data", size=4)
+
+    exact = Plot("exact", "Undone exactly, λ = 0", "The least-squares answer: a huge zigzag.", role="ols")
+    exact.line("plain", "ols", width=1.5, subject=True)
+    exact.line("truth", "truth", width=2)
+
+    signal = recovered_signal()
+    signal.line("truncated", "other", dash="dashdot", width=2.5, label="hard cut", at=0.45, layer="truncated")
+
+    row = _strip("waves", SIGMA[SAMPLED])
+    row.line("whole_waves", "muted", width=1, alpha=0.3, fixed=waves(np.ones(strip.COUNT)))
+    row.line("waves", "ridge", width=2.2, fade=True)
+    return [seen, exact, signal, row]
+
+
+def _picture_plots() -> list[Plot]:
+    plots = [
+        Plot("photo", "What the camera saw", "A blurred photo of an eye chart.", axes=False),
+        Plot("static", "Undone exactly, λ = 0", "With any noise, only static.", axes=False, role="ols"),
+        Plot("sharp", "Ridge, λ = {lam}", "The eye chart as ridge recovers it.", axes=False, role="ridge"),
+    ]
+    for plot in plots:
+        plot.image(plot.name, plot.details["role"])
+    row = _strip("ripples", picture.SAMPLED_SIGMA)
+    tiles = images(picture.RIPPLES, strip.LEFT, strip.BOTTOM, strip.WIDTH, strip.TOP - strip.BOTTOM)
+    row.image("whole_ripples", "muted", low=-1, high=1, fixed=tiles | {"opacity": [0.1]})
+    row.image("ripples", "ridge", low=-1, high=1, fixed=tiles)
+    return [*plots, row]
+
+
+def _curve_plots() -> list[Plot]:
     shares = Plot(
         "filter",
-        "Filter: the share kept",
-        "The filter factor rises from 0 to 1 as σ passes √λ.",
+        "The share that ridge keeps",
+        "The share kept rises from none to all as σ passes √λ.",
         scrub="probe",
     )
-    shares.line("knee", "penalty", width=1.5, dash="dotted", label="√λ", at=0.2)
-    shares.line("step", "other", width=2, dash="dashdot", label="truncated SVD", at=0.6, layer="truncated")
-    shares.line("filter", "ridge", pin="pinned")
-    shares.dots("filter_dots", "data", size=6, label="the 32 σ", side=(0, -1))
-    shares.dots("filter_probe", "structured", size=16, hollow=True, label="φ = {phi}")
+    shares.area("under_filter", "ridge", alpha=0.1)
+    shares.line("knee", "penalty", width=1.5, dash="dotted", label="√λ = {knee}", at=0.85, tells="ridge")
+    shares.line("step", "other", width=2, dash="dashdot", label="hard cut", at=0.6, layer="truncated")
+    shares.line("filter", "ridge", width=4, pin="pinned")
+    shares.dots("filter_probe", "structured", size=14, label="{phi}", layer="filters")
 
     gain = Plot(
         "gain",
-        "Gain: the noise let through",
+        "Gain: what noise is multiplied by",
         "The gain follows 1/σ for large σ, peaks at √λ, then falls.",
         scrub="probe",
     )
-    gain.line("knee", "penalty", width=1.5, dash="dotted")
-    gain.line("inverse", "ols", width=2, dash="dashed", label="1/σ", at=0.25)
-    gain.line("ceiling", "penalty", width=1.5, dash="dotted", label="1/(2√λ) = {ceiling}", at=0.12)
-    gain.line("gain", "ridge", pin="pinned")
-    gain.dots("gain_dots", "data", size=6)
-    gain.dots("gain_probe", "structured", size=16, hollow=True, label="{gain}", side=(0.7, 0.7))
+    gain.line("knee", "penalty", width=1.5, dash="dotted", tells="ridge")
+    gain.line("inverse", "ols", width=2, dash="dashed", label="least squares, 1/σ", at=0.7)
+    gain.line(
+        "ceiling", "penalty", width=1.5, dash="dotted", label="never above {ceiling}", at=0.12, tells="ridge"
+    )
+    gain.line("gain", "ridge", width=4, label="ridge", at=0.3, pin="pinned")
+    gain.dots("gain_probe", "structured", size=14, label="{gain}", side=(0.7, 0.7))
 
     picard = Plot(
         "picard",
-        "Picard plot",
-        "The data's coefficients level off at the noise, so dividing by σ makes them grow.",
+        "How much of each wave is there",
+        "The amounts in the readings level off at the noise, so dividing by σ makes them grow.",
     )
-    picard.line("noise_floor", "residual", width=2, dash="dotted", label="noise floor", at=0.9)
-    picard.line("sigmas", "data", width=2, label="σ", at=0.9)
-    picard.line("amplified", "ols", width=2, dash="dashed", label="least squares |u·b|/σ", at=0.9)
-    picard.line("filtered", "ridge", label="ridge", at=0.85)
-    picard.dots("along", "data", size=7, label="data |u·b|")
+    picard.line("noise_floor", "residual", width=2, dash="dotted", label="noise", at=0.05)
+    picard.line("amplified", "ols", width=2, dash="dashed", label="in the exact answer", at=0.85)
+    picard.line("filtered", "ridge", label="in ridge's answer", at=0.8)
+    picard.dots("along", "data", size=7, label="in the readings", side=(0.7, -0.7))
+    return [shares, gain, picard]
 
-    signal = recovered_signal()
-    signal.line(
-        "truncated", "other", dash="dashdot", width=2.5, label="truncated SVD", at=0.45, layer="truncated"
-    )
-    return [shares, gain, picard, signal]
+
+def plots() -> list[Plot]:
+    return [*_signal_plots(), *_picture_plots(), *_curve_plots()]

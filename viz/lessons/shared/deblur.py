@@ -7,6 +7,7 @@ from lsqlab.viz.lessons.kit.controls import Draw, noise_level, strength
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane
 from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.noise import normal
+from lsqlab.viz.lessons.kit.saving import python
 from lsqlab.viz.lessons.kit.shapes import xy
 from lsqlab.viz.lessons.kit.text import digits
 
@@ -21,12 +22,18 @@ SENSORS = (np.arange(SAMPLES) + 0.5) / SAMPLES
 A = _bump(SENSORS[:, None], PLACES, BLUR) / (UNKNOWNS * BLUR * np.sqrt(2 * np.pi))
 TRUTH = _bump(PLACES, 0.22, 0.06) + 0.6 * _bump(PLACES, 0.5, 0.04) + 0.85 * _bump(PLACES, 0.77, 0.05)
 U, SIGMA, VT = np.linalg.svd(A, full_matrices=False)
-SIGNAL_PANE = Pane(Axis(0, 1, "position"), Axis(-0.45, 1.5, "signal"))
+SIGNAL_PANE = Pane(Axis(0, 1, ticks={}), Axis(-0.25, 1.25, ticks={0: "0", 1: "1"}))
 _TYPICAL_SEED = 154
 
 
-def relative_error(x: Array) -> float:
-    return float(np.linalg.norm(x - TRUTH) / np.linalg.norm(TRUTH))
+def relative_error(x: Array, truth: Array = TRUTH) -> float:
+    """Rounded, so that an exact answer reads 0 on every machine."""
+    return round(float(np.linalg.norm(x - truth) / np.linalg.norm(truth)), 10)
+
+
+def recover(b: Array, lam: Array | float) -> Array:
+    """The ridge answer, a direction at a time. Rows of `b`, or a column of λ, give rows of answers."""
+    return (gains(SIGMA, lam) * (b @ U)) @ VT
 
 
 class DeblurLesson(Lesson):
@@ -34,20 +41,52 @@ class DeblurLesson(Lesson):
     noise = noise_level(0.05, 0.1)
     draw = Draw()
 
-    def measured(self) -> Array:
-        return A @ TRUTH + self.noise * normal(_TYPICAL_SEED + int(self.draw), SAMPLES)
+    def unit_noise(self, *shape: int) -> Array:
+        """This draw, at a standard deviation of 1. A larger shape begins with the same values."""
+        return normal(_TYPICAL_SEED + int(self.draw), *shape)
 
-    def recover(self, b: Array, lam: float) -> Array:
-        """The ridge answer, a direction at a time."""
-        return (gains(SIGMA, lam) * (b @ U)) @ VT
+    def measured(self) -> Array:
+        return A @ TRUTH + self.noise * self.unit_noise(SAMPLES)
 
     def draw_signal(self, frame: Frame, lam: float | None) -> None:
         b = self.measured()
-        plain = self.recover(b, 0)
+        plain = recover(b, 0)
         frame.marks |= {"truth": xy(PLACES, TRUTH), "measured": xy(SENSORS, b), "plain": xy(PLACES, plain)}
-        frame.readouts["ols_error"] = digits(round(relative_error(plain), 8))
+        frame.readouts["ols_error"] = digits(relative_error(plain))
         if lam is not None:
-            x = self.recover(b, lam)
+            x = recover(b, lam)
             frame.marks["ridge"] = xy(PLACES, x)
-            frame.readouts["error"] = digits(round(relative_error(x), 8))
-            frame.readouts["bias"] = digits(round(relative_error(self.recover(A @ TRUTH, lam)), 8))
+            frame.readouts["error"] = digits(relative_error(x))
+            frame.readouts["bias"] = digits(relative_error(recover(A @ TRUTH, lam)))
+
+    def columns(self) -> dict[str, Array]:
+        marks = self.frame().marks
+        curves = {"truth": "truth", "ridge": "ridge", "least squares": "plain"}
+        return {
+            "position of reading": SENSORS,
+            "reading": self.measured(),
+            "position": PLACES,
+            **{title: marks[mark]["y"] for title, mark in curves.items() if mark in marks},
+        }
+
+    def signal_recipe(self, lam: float | None, lines: list[str], prints: dict[str, str]) -> str:
+        """A script that sets up `A`, `b`, `truth`, `noise`, `lam` and `error(x)` for these further lines."""
+        setting = [
+            f"b = np.array({self.measured().tolist()})",
+            f"sensors = (np.arange({SAMPLES}) + 0.5) / {SAMPLES}",
+            f"places = (np.arange({UNKNOWNS}) + 0.5) / {UNKNOWNS}",
+            f"A = np.exp(-0.5 * ((sensors[:, None] - places) / {BLUR}) ** 2)",
+            f"A /= {UNKNOWNS} * {BLUR} * np.sqrt(2 * np.pi)",
+            "",
+            "def error(x):",
+            "    return np.linalg.norm(x - truth, axis=-1) / np.linalg.norm(truth)",
+            "",
+        ]
+        errors = {
+            "error": "error(ridge(A, b, lam).x)",
+            "ols_error": "error(ridge(A, b, 0).x)",
+            "bias": "error(ridge(A, A @ truth, lam).x)",
+        }
+        return python(
+            self, {"truth": TRUTH, "noise": self.noise, "lam": lam}, setting + lines, errors | prints
+        )

@@ -1,0 +1,88 @@
+"""The `filters` lesson: its numbers, its pictures, and what its words claim."""
+
+import re
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.sparse.linalg import LinearOperator, lsqr
+from sklearn.linear_model import Ridge
+
+from lsqlab.viz.lessons import create
+from lsqlab.viz.lessons.filters import picture, strip
+from lsqlab.viz.lessons.filters.model import SAMPLED, waves
+from lsqlab.viz.lessons.kit.script import script
+from lsqlab.viz.lessons.shared import deblur
+
+
+def numbers(**state):
+    return create("filters", **state).frame().numbers
+
+
+def test_the_weak_wave_has_a_gain_of_a_tenth_against_a_thousand():
+    shown = numbers(preset="probe")
+    assert (shown["probe"], shown["lam"], shown["inverse"]) == (0.001, 0.01, 1000)
+    assert shown["gain"] == pytest.approx(Ridge(0.01, fit_intercept=False).fit([[0.001]], [1]).coef_[0])
+
+
+@pytest.mark.parametrize("probe", [0.0005, 0.001, 0.03, 0.3, 1, 4])
+@pytest.mark.parametrize("lam", [0, 1e-7, 0.01, 0.09, 10])
+def test_the_fractions_on_screen_work_out_as_written(probe, lam):
+    text = create("filters", preset="probe", probe=probe, lam=lam).frame().readouts
+    below = float(text["denominator"])
+    assert float(text["probe"]) / below == pytest.approx(float(text["gain"]), rel=6e-4)
+    assert float(text["square"]) / below == pytest.approx(float(text["phi"]), abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["filters", "choose", "calibration"])
+def test_no_exponent_stands_on_a_number_whose_width_changes(name):
+    assert not [entry.tex for entry in script(name).equations if re.search(r"@}*\^", entry.tex)]
+
+
+@pytest.mark.parametrize("lam", [0.0009, 0.01, 0.25])
+def test_the_gain_peaks_where_half_is_kept(lam):
+    frame = create("filters", preset="probe", lam=lam).frame()
+    peak = numbers(preset="probe", lam=lam, probe=frame.numbers["knee"])
+    assert (peak["phi"], peak["gain"]) == pytest.approx((0.5, peak["ceiling"]))
+    assert 10 ** frame.marks["gain"]["y"].max() <= peak["ceiling"] * (1 + 1e-12)
+
+
+@pytest.mark.parametrize("lam", [1e-4, 0.09, 1])
+def test_a_wave_is_drawn_as_ridge_would_recover_it(lam):
+    """Blur one wave and sharpen it again: what comes back is that wave, times its share."""
+    drawn = create("filters", lam=lam).frame().marks["waves"]["y"].reshape(strip.COUNT, -1)[:, :-1]
+    middle = (strip.TOP + strip.BOTTOM) / 2
+    whole = waves(np.ones(strip.COUNT))["y"].reshape(strip.COUNT, -1)[:, :-1] - middle
+    recovered = Ridge(lam, fit_intercept=False).fit(deblur.A, deblur.A @ whole.T).coef_
+    assert_allclose(drawn - middle, recovered, atol=1e-9)
+    assert np.count_nonzero(np.diff(np.sign(whole)), axis=1).tolist() == SAMPLED
+
+
+def test_the_photo_is_sharpened_as_by_a_solver_of_all_4096_unknowns():
+    marks = create("filters", preset="picture", lam=1e-3).frame().marks
+    photo, B = marks["photo"]["value"], picture.BLUR
+
+    def blur(x):
+        return (B @ x.reshape(64, 64) @ B).ravel()
+
+    assert np.std(photo - blur(picture.CHART)) == pytest.approx(0.001, rel=0.05)
+    expected = lsqr(LinearOperator((4096, 4096), blur, blur), photo, damp=1e-3**0.5, atol=1e-12, btol=1e-12)[
+        0
+    ]
+    assert_allclose(marks["sharp"]["value"], expected, atol=1e-7)
+
+
+def test_the_photo_goes_from_static_through_sharp_to_mush():
+    static, sharp, mush = (numbers(preset="picture", lam=lam)["error"] for lam in (0, 1e-5, 0.1))
+    assert static > 1000 and mush > 2 * sharp
+
+
+@pytest.mark.parametrize("preset", ["blur", "picture"])
+def test_without_noise_no_penalty_is_exact(preset):
+    assert numbers(preset=preset, noise=0, lam=0)["error"] == 0 < numbers(preset=preset, noise=0)["error"]
+
+
+def test_a_large_penalty_errs_by_bias_alone():
+    shown = numbers(lam=1)
+    assert shown["bias"] == pytest.approx(shown["error"], rel=0.05)
+    assert shown["error"] > 2 * numbers()["error"]

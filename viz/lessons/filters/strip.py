@@ -1,0 +1,32 @@
+"""A row of sample waves, strong to weak, each above a bar for the share of it that ridge keeps."""
+
+import numpy as np
+
+from lsqlab.core import filter_factors
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane
+from lsqlab.viz.lessons.kit.shapes import boxes
+from lsqlab.viz.lessons.kit.text import Reading
+
+COUNT = 8
+WIDTH = 0.86
+LEFT = np.arange(COUNT) + (1 - WIDTH) / 2
+BOTTOM, TOP = 0.36, 0.84
+BAR = (0.27, 0.32)
+PANE = Pane(Axis(0, COUNT), Axis(0, 1))
+
+
+def percent(share: float) -> str:
+    return Reading.of(float(share), f"{share:.0%}")
+
+
+def draw_shares(frame: Frame, sigma: Array, lam: float) -> Array:
+    """Draws the bars of waves with these strengths, and returns their filter factors."""
+    shares = filter_factors(sigma, lam)
+    frame.marks["shares"] = boxes(LEFT, LEFT + WIDTH * shares, *BAR)
+    frame.readouts |= {f"kept{k}": percent(share) for k, share in enumerate(shares)}
+    return shares
+
+
+def rising(waves: Array) -> Array:
+    """Rows scaled to a height of 1, and signed alike by every LAPACK: each starts upwards."""
+    return waves * np.sign(waves[:, :1]) / abs(waves).max(axis=1, keepdims=True)
