@@ -4,25 +4,42 @@ from lsqlab.viz.lessons.kit.plot import Plot
 def plots() -> list[Plot]:
     fit = Plot(
         "fit",
-        "Each point's cheapest way there",
-        "Points with error ellipses, and their corrections to the fitted line.",
+        "Each point takes its own cheapest way to the line",
+        "Points with error ellipses, and their moves onto the fitted line.",
+        grid="",
     )
-    fit.area("ellipses", "structured", alpha=0.14)
+    fit.area("ellipses", "structured", alpha=0.2)
     fit.line("ellipses", "structured", width=1, alpha=0.6)
-    fit.line("york", "structured", width=3.5, label="York", at=0.95, pin="pinned")
-    fit.line("tls", "tls", width=2, dash="dashdot", label="plain TLS", at=0.05, layer="others")
-    fit.line("ols", "ols", width=2, dash="dashed", label="least squares", at=0.9, layer="others")
-    fit.line("corrections", "residual", width=3)
-    fit.dots("points", "data", size=8, handles="points")
+    fit.line("tls", "tls", width=1.5, dash="dashdot", label="plain TLS", at=0.05, layer="others")
+    fit.line("ols", "ols", width=1.5, dash="dashed", label="least squares", at=0.9, layer="others")
+    fit.line("york", "structured", width=3, label="best line", at=0.95, pin="pinned")
+    fit.arrows("corrections", "residual", width=3.5, tells="structured")
+    fit.dots("feet", "residual", size=4, subject=True, tells="structured")
+    fit.dots("chosen", "data", size=20, hollow=True, layer="moves")
+    fit.dots("points", "data", size=9, handles="points")
+
+    one = Plot(
+        "one",
+        "The ringed point, enlarged",
+        "The cost of moving one point in any direction. The cheapest move ends where an ellipse touches the line.",
+        axes=False,
+    )
+    one.bands("one_costs", "structured", alpha=0.6)
+    one.line("one_line", "structured", width=3)
+    one.line("one_touching", "residual", width=1.5, dash="dashed", tells="structured")
+    one.arrows("one_move", "residual", width=4.5)
+    one.dots("one_foot", "residual", size=7, label="cheapest move", side=(-0.4, -1), subject=True)
+    one.dots("one_point", "data", size=12, fixed={"x": [0], "y": [0]})
+    one.note("one_key", "structured", "Darker is cheaper to reach", corner="bottom right", quiet=True)
 
     cost = Plot(
         "cost",
         "The cost of every slope",
-        "V against the slope, with its minimum and the slopes of the other methods.",
+        "The total cost against the slope, with its minimum and the slopes of the other methods.",
     )
     cost.line("costs", "structured", pin="pinned")
-    cost.line("error_bar", "data", width=2)
-    cost.dots("york_place", "structured", size=13, label="{slope} ± {slope_error}", side=(0, 1))
+    cost.line("error_bar", "data", width=2, tells="structured")
+    cost.dots("york_place", "structured", size=13, label="{slope} ± {slope_error}", side=(0, 1), subject=True)
     cost.dots("tls_place", "tls", size=11, marker="diamond", label="plain TLS", layer="others")
     cost.dots("ols_place", "ols", size=11, hollow=True, label="least squares", layer="others")
-    return [fit, cost]
+    return [fit, one, cost]

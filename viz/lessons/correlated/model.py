@@ -2,24 +2,35 @@
 
 import numpy as np
 
-from lsqlab.core import LineFit, line_cost
+from lsqlab.core import LineFit, line_corrections, line_cost
 from lsqlab.viz.lessons.kit.controls import Points, Slider
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.sample import PointsLesson, Sample
-from lsqlab.viz.lessons.kit.shapes import decades, ellipses, xy
+from lsqlab.viz.lessons.kit.shapes import arrows, decades, ellipses, straight, xy
 from lsqlab.viz.lessons.kit.stops import log_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed
-from lsqlab.viz.lessons.shared import lines
+from lsqlab.viz.lessons.kit.text import digits, fixed, short
+from lsqlab.viz.lessons.shared import line_saving, lines
 from lsqlab.viz.lessons.shared.lines import EQUAL, Y_ONLY, Errors, has_errors
 
 MOST_ELLIPSES = 60
+RINGS = np.arange(1, 9) / 3
+"""The shaded bands round one point, in multiples of its error ellipse."""
+_YORK_WEIGHTS = [[1000, 1000, 500, 800, 200, 80, 60, 20, 1.8, 1], [1, 1.8, 4, 8, 20, 20, 70, 70, 100, 500]]
+ERRORS = {
+    "ellipses": np.array(
+        [[0.25, 0.3, 0.8, 0.9, 0.25, 0.25, 0.4, 1.6], [0.25, 0.9, 0.25, 0.3, 0.8, 0.25, 1.2, 0.6]]
+    ),
+    "pearson-york": np.array(_YORK_WEIGHTS) ** -0.5,
+    "two-minima": np.array([[0.2, 2, 0.2, 2, 2], [2, 0.2, 2, 0.2, 2]]),
+}
+"""σx and σy for each preset's points. York (1966) gave his as weights, 1/σ²."""
 NO_ERRORS = "No σx or σy column is chosen, so each error is taken as a tenth of that column's spread."
 
 
 class Model(PointsLesson):
-    rho = Slider(0, bounds=(-0.99, 0.99), softbounds=(-0.9, 0.9), step=0.1, label="Correlation ρ")
-    stretch = Slider(1, bounds=(0, 1e6), softbounds=(0.1, 4), log=True, label="σx multiplied by")
+    rho = Slider(0, bounds=(-0.99, 0.99), softbounds=(-0.9, 0.9), step=0.1, label="Correlation of the errors")
+    stretch = Slider(1, bounds=(0, 1e6), softbounds=(0.1, 4), log=True, label="Errors in x multiplied by")
     points = Points(label="Point")
 
     @kept("points")
@@ -27,30 +38,44 @@ class Model(PointsLesson):
         return self.sample()
 
     @kept("points")
-    def stated(self) -> Errors:
+    def given(self) -> Errors:
         """σx, σy and ρ as the preset or the user's file gives them."""
         sample, data = self.cloud(), self.own_data
         if not data:
-            given = self.script["presets"][self.preset]["errors"]
-            columns = [np.array(given[name]) ** given.get("power", 1.0) for name in ("x", "y")]
-            values = [*(self.each(sample, column, 0.0) for column in columns), 0.0]
+            values = [*(self.each(sample, column, 0.0) for column in ERRORS[self.preset]), 0.0]
         elif has_errors(data):
             values = [self.each(sample, column, 0.0) for column in (data.sigma_x, data.sigma_y, data.rho)]
         else:
             values = [data.x[:, 0].std() / 10, data.y.std() / 10 or 1.0, self.each(sample, data.rho, 0.0)]
-        return self.weighted(sample, dict(zip(("sigma_x", "sigma_y", "rho"), values, strict=True)))
+        return dict(zip(("sigma_x", "sigma_y", "rho"), values, strict=True))
 
-    @kept("points")
-    def outline(self) -> tuple[Array, Array, Errors]:
-        return lines.outline(self.cloud(), self.stated())
-
-    def adjusted(self, stated: Errors) -> Errors:
-        """The slider moves each point's own correlation that far towards ±1."""
-        rho = stated["rho"] + self.rho - abs(self.rho) * stated["rho"]
-        return stated | {"sigma_x": stated["sigma_x"] * self.stretch, "rho": rho}
+    def stated(self) -> Errors:
+        """With the sliders applied. One moves each point's own correlation that far towards ±1."""
+        given = self.given()
+        rho = given["rho"] + self.rho - abs(self.rho) * given["rho"]
+        return given | {"sigma_x": given["sigma_x"] * self.stretch, "rho": rho}
 
     def errors(self) -> Errors:
-        return self.adjusted(self.stated())
+        return self.weighted(self.cloud(), self.stated())
+
+    @kept("points")
+    def ringed(self) -> Array:
+        """The points that are drawn with an ellipse."""
+        sample = self.cloud()
+        rows = np.arange(len(sample.x))[sample.shown]
+        rows = rows[self.weights(sample)[rows] > 0]
+        return rows[:: max(len(rows) // MOST_ELLIPSES, 1)]
+
+    def at(self, rows: Array | int, errors: Errors) -> list[Array]:
+        """σx, σy and ρ of some points."""
+        shape = self.cloud().x.shape
+        return [np.broadcast_to(errors[name], shape)[rows] for name in ("sigma_x", "sigma_y", "rho")]
+
+    @kept("points")
+    def close_up(self) -> int | None:
+        """The point that is shown enlarged: the least sure one."""
+        across, up, _ = self.at(self.ringed(), self.given())
+        return int(self.ringed()[np.argmax(across * up)]) if len(across) else None
 
     @kept("points")
     def plain_fits(self) -> dict[str, LineFit | str]:
@@ -64,7 +89,7 @@ class Model(PointsLesson):
 
     def scene(self) -> Scene:
         plane, fit = (
-            self.plane(self.cloud(), margin=0.15 if self.own_data else 0.25),
+            self.plane(self.cloud(), margin=0.15 if self.own_data else 0.22),
             lines.attempt(self.cloud(), self.errors()),
         )
         slope, error, least = 0.0, plane.y.span / plane.x.span, 1.0
@@ -75,14 +100,23 @@ class Model(PointsLesson):
         ]
         reach = error * max(5, 1.5 * np.sqrt(least))
         slopes = Axis.around([slope - reach, slope + reach, *plain], "slope")
-        cost = Pane(slopes, Axis(max(least, 1) / 10, max(least, 1) * 50, "V", log=True))
-        return Scene({"fit": plane, "cost": cost}, {"stretch": log_stops(0.1, 4, 17)})
+        cost = Pane(slopes, Axis(max(least, 1) / 10, max(least, 1) * 50, "total cost", log=True))
+        panes = {"fit": plane, "cost": cost, "one": self._close_pane(plane)}
+        return Scene(panes, {"stretch": log_stops(0.1, 4, 17)})
+
+    def _close_pane(self, plane: Pane) -> Pane:
+        row, spans = self.close_up(), np.array([plane.x.span, plane.y.span])
+        share = 0.0 if row is None else np.max(self.at(row, self.errors())[:2] / spans)
+        across, up = 1.7 * (share or 0.1) * spans
+        return Pane(Axis(-across, across), Axis(-up, up), plane.aspect)
 
     def fill(self, frame: Frame) -> None:
         sample, errors, pane = self.cloud(), self.errors(), self.stage().panes["fit"]
         frame.marks["points"] = sample.dots()
-        frame.landmarks = {"rho": {"0": 0}, "stretch": {"0": 0, "1": 1}}
-        self._ellipses(frame, sample, errors)
+        frame.landmarks = {"rho": {"0": 0}, "stretch": {"exact": 0, "1": 1}}
+        rows = self.ringed()
+        centres = np.column_stack([sample.x[rows], sample.y[rows]])
+        frame.marks["ellipses"] = ellipses(centres, _roots(*self.at(rows, errors)), every=2)
         for name, plain in self.plain_fits().items():
             lines.draw_line(frame, name, pane, plain)
         found = lines.attempt(sample, errors)
@@ -90,50 +124,79 @@ class Model(PointsLesson):
         if fit is None:
             frame.status = str(found)
             return
-        freedom = np.count_nonzero(self.weights(sample)) - 2
-        frame.marks["corrections"] = lines.misses(sample, fit, errors)
+        count = np.count_nonzero(self.weights(sample))
+        moves = frame.marks["corrections"] = lines.misses(sample, fit, errors)
+        frame.marks["feet"] = xy(moves["x"][1::3], moves["y"][1::3])
         frame.readouts |= {
             "slope": frame.readouts["york_slope"],
             "slope_error": digits(fit.slope_error),
             "intercept": fixed(fit.intercept, 4, pane.y.span),
             "intercept_error": digits(fit.intercept_error),
-            "mswd": digits(fit.chi2 / freedom if freedom > 0 else None, 4),
+            "mswd": digits(fit.chi2 / (count - 2) if count > 2 else None, 4),
+            "mean_cost": digits(fit.chi2 / max(count, 1), 4),
             "chi2": digits(fit.chi2, 4),
         }
-        self._cost(frame, fit)
+        self._cost(frame, fit, errors)
+        if (row := self.close_up()) is not None:
+            self._one(frame, fit, row, errors)
 
-    def _ellipses(self, frame: Frame, sample: Sample, errors: Errors) -> None:
-        rows = np.arange(len(sample.x))[sample.shown]
-        rows = rows[self.weights(sample)[rows] > 0]
-        rows = rows[:: max(len(rows) // MOST_ELLIPSES, 1)]
-        sx, sy, rho = (
-            np.broadcast_to(errors[name], sample.x.shape)[rows] for name in ("sigma_x", "sigma_y", "rho")
-        )
-        roots = np.array([[sx, 0 * sx], [rho * sy, np.sqrt(1 - rho**2) * sy]]).transpose(2, 0, 1)
-        frame.marks["ellipses"] = ellipses(np.column_stack([sample.x[rows], sample.y[rows]]), roots, every=2)
+    def _one(self, frame: Frame, fit: LineFit, row: int, errors: Errors) -> None:
+        """The cost of every move of one point, which is put at the origin, and the cheapest onto the line."""
+        sample, origin = self.cloud(), (0, 0)
+        place, (sx, sy, rho) = np.array([sample.x[row], sample.y[row]]), self.at(row, errors)
+        root, away = _roots(sx, sy, rho), fit.point - place
+        move = np.ravel(line_corrections([0], [0], fit.normal, away, sigma_x=sx, sigma_y=sy, rho=rho))
+        size = abs(fit.normal @ away) / (np.linalg.norm(fit.normal @ root) or np.inf)
+        frame.marks |= {
+            "chosen": xy(*place),
+            "one_costs": ellipses(origin, root, RINGS, every=2) | {"shade": (1 - RINGS / 3) ** 1.5},
+            "one_touching": ellipses(origin, root, size, every=2),
+            "one_line": straight(self.stage().panes["one"], move, lines.direction(fit)),
+            "one_move": arrows(origin, move),
+            "one_foot": xy(*move),
+        }
+        frame.readouts |= {"one_cost": digits(size**2), "one_sx": short(sx), "one_sy": short(sy)}
+        if fit.slope is not None:
+            apart = sy**2 + (fit.slope * sx) ** 2
+            frame.readouts |= {
+                "one_miss": digits(fit.slope * away[0] - away[1]),
+                "one_variance": digits(apart - 2 * fit.slope * rho * sx * sy),
+                "one_variance_apart": digits(apart),
+            }
 
-    def _cost(self, frame: Frame, fit: LineFit) -> None:
-        pane, (x, y, stated) = self.stage().panes["cost"], self.outline()
-        sweep = np.linspace(pane.x.low, pane.x.high, 100 if len(x) < 5000 else 15)
+    def _cost(self, frame: Frame, fit: LineFit, errors: Errors) -> None:
+        """The curve runs past the best slope, wherever a drag has taken that."""
+        sample, axis = self.cloud(), self.stage().panes["cost"].x
+        best = axis.middle if fit.slope is None else fit.slope
+        beyond = 0.3 * abs(best - axis.middle)
+        slopes = lines.sweep(errors, min(axis.low, best - beyond), max(axis.high, best + beyond))
         plain = {
             name: each.slope
             for name, each in self.plain_fits().items()
             if not isinstance(each, str) and each.slope is not None
         }
-        angles = np.arctan([*sweep, *plain.values()])
-        costs = decades(np.clip(line_cost(x, y, angles, **self.adjusted(stated)), 1e-9, 20 * pane.y.high))
-        frame.marks["costs"] = xy(sweep, costs[: len(sweep)])
-        for (name, slope), cost in zip(plain.items(), costs[len(sweep) :], strict=True):
+        costs = decades(line_cost(sample.x, sample.y, np.arctan([*slopes, *plain.values()]), **errors), 1e-9)
+        frame.marks["costs"] = xy(slopes, costs[: len(slopes)])
+        for (name, slope), cost in zip(plain.items(), costs[len(slopes) :], strict=True):
             frame.marks[f"{name}_place"] = xy(slope, cost)
         if fit.slope is not None:
-            frame.marks["york_place"] = xy(fit.slope, decades(fit.chi2, 1e-9))
+            frame.marks["york_place"] = xy(fit.slope, decades(max(fit.chi2, 1e-3)))
             frame.marks["error_bar"] = xy(
                 fit.slope + np.array([-1, 1]) * (fit.slope_error or 0), decades(fit.chi2 + 1)
             )
 
     def columns(self) -> dict[str, Array]:
-        return lines.line_columns(self.names(), self.cloud(), self.errors())
+        return line_saving.fitted_columns(self, self.cloud(), self.stated())
 
     def recipe(self) -> str:
-        shown = '"slope", fit.slope, "±", fit.slope_error, "intercept", fit.intercept, "MSWD", fit.mswd'
-        return lines.line_recipe(self.slug, self.cloud(), self.errors(), shown)
+        script = [] if self.frame().status else ["fit = tls_line(x, y, sigma_x=sx, sigma_y=sy, rho=rho)"]
+        prints = {
+            name: f"fit.{name}" for name in ("slope", "slope_error", "intercept", "intercept_error", "chi2")
+        }
+        prints["mswd"] = f"fit.chi2 / ({np.count_nonzero(self.weights(self.cloud()))} - 2)"
+        return line_saving.python(self, self.cloud(), self.stated(), script, prints)
+
+
+def _roots(sx: Array, sy: Array, rho: Array) -> Array:
+    """For each point, the matrix that turns the unit circle into its error ellipse."""
+    return np.moveaxis([[sx, 0 * sx], [rho * sy, np.sqrt(1 - rho**2) * sy]], (0, 1), (-2, -1))

@@ -1,37 +1,107 @@
-from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.lessons.kit.plot import Drawing, Plot, Space
+from lsqlab.viz.lessons.low_rank.space import HEIGHTS
 
-MATRICES = {"whole": "The matrix C", "kept": "The nearest of rank {rank}", "dropped": "What is dropped"}
+MATRICES = {
+    "whole": ("The matrix C", "data"),
+    "kept": ("Kept: the nearest of rank {rank}", "tls"),
+    "dropped": ("Dropped", "residual"),
+}
+CENTRED = (0, 0)
 
 
-def plots() -> list[Plot]:
-    plane = Plot("plane", "On a line, the matrix has rank 1", "The points slide at right angles onto a line.")
-    plane.line("tls", "tls", width=3, label="TLS", at=0.95)
-    plane.line("line", "other", width=2.5, dash="dashdot", label="tilted", at=0.95, layer="!tilt=0")
-    plane.line("trails", "residual", width=3)
-    plane.dots("points", "data", size=11, hollow=True, handles="points")
-    plane.dots("sliding", "data", size=10, pin="pinned")
+def _sum(name: str, title: str, columns: list[str]) -> Plot:
+    plot = Plot(
+        name, title, "The matrix of the data, plus the matrix of the moves, and their sum.", axes=False
+    )
+    parts = {
+        "before": ("muted", ["data, C", "rank {rank_before}"]),
+        "change": ("residual", ["moves, ΔC", "cost {moved}"]),
+        "after": ("tls", ["C + ΔC", "rank {rank_after}"]),
+    }
+    for part, (role, words) in parts.items():
+        plot.tiles(f"{name}_{part}", role)
+        plot.note(f"{name}_{part}_words", role, words, side=CENTRED)
+    plot.note(f"{name}_numbers", "data", "{#}", decimals=1, side=CENTRED, quiet=True, tells="tls")
+    plot.note(f"{name}_columns", "muted", 3 * columns, side=CENTRED, quiet=True)
+    plot.note(f"{name}_signs", "data", ["+", "="], side=CENTRED)
+    return plot
+
+
+def _on_a_line() -> list[Plot]:
+    plane = Plot(
+        "plane", "The shortest way onto a line", "The points slide at right angles onto a line.", grid=""
+    )
+    plane.line("tls", "tls", width=4, label="TLS", at=0.95)
+    plane.line("line", "other", width=3, dash="dashdot", label="tilted", at=0.95, layer="!tilt=0")
+    plane.line("to_go", "residual", width=1.5, dash="dotted", tells="tls")
+    plane.line("trails", "residual", width=3.5, tells="tls")
+    plane.dots("points", "data", size=11, hollow=True, alpha=0.6, handles="points")
+    plane.dots("sliding", "data", size=12, pin="pinned")
 
     moved = Plot(
         "moved",
-        "No line costs less than σ²",
-        "The summed squared movement against the tilt of the line.",
+        "No line is nearer than the TLS line",
+        "The squared moves, added up, against the tilt of the line.",
         scrub="tilt",
     )
-    moved.area("bar", "residual", alpha=0.85)
-    moved.line("least", "tls", width=2.5, dash="dashed", label="dropped σ² = {sigma2}", at=0.1)
-    moved.line("costs", "data", width=2.5, label="to reach the line", at=0.85)
-    moved.note("bar_top", "residual", "moved {moved}", side=(1, 0))
+    moved.area("bar", "residual", alpha=0.85, subject=True)
+    moved.line("least", "tls", width=2, dash="dashed", label="σ² = {sigma2}", at=0.1)
+    moved.line("costs", "other", width=3, label="to reach the line", at=0.85)
+    moved.dots("best", "tls", size=12, subject=True)
+    moved.note("bar_top", "residual", "{moved}", side=(1, 0))
+    return [plane, _sum("table", "{table}", ["x", "y"]), moved]
 
+
+def _on_a_plane() -> list[Drawing]:
+    space = Space(
+        "space",
+        "The shortest way onto a plane",
+        "Ten points in space fall at right angles onto the TLS plane.",
+        z=HEIGHTS,
+        z_title="b",
+        tilted=20,
+    )
+    space.surface("sheet", "tls", alpha=0.3, label="TLS plane")
+    space.line("to_fall", "residual", width=2, dash="dotted")
+    space.line("fallen", "residual", width=3.5)
+    space.dots("feet", "tls", size=6)
+    space.dots("measured", "data", size=10, hollow=True, alpha=0.6)
+    space.dots("falling", "data", size=12)
+
+    blocks = Plot(
+        "blocks",
+        "C + ΔC = U Σ Vᵀ, in blocks",
+        "The three factors of the singular value decomposition, with the weakest layer set apart.",
+        axes=False,
+    )
+    blocks.tiles("kept_blocks", "tls")
+    blocks.tiles("dropped_blocks", "residual")
+    blocks.note("block_numbers", "data", "{#}", decimals=1, side=CENTRED, quiet=True)
+    blocks.note("kept_names", "tls", ["U₁", "Σ₁", "V₁ᵀ"], side=CENTRED)
+    blocks.note("dropped_names", "residual", ["U₂", "Σ₂", "V₂ᵀ"], side=CENTRED)
+    blocks.note("kept_words", "tls", "U₁Σ₁V₁ᵀ is kept", side=CENTRED)
+    blocks.note("dropped_words", "residual", "U₂Σ₂V₂ᵀ is dropped", side=CENTRED)
+    return [space, _sum("system", "The same points, as a matrix", ["−b", "a₁", "a₂"]), blocks]
+
+
+def _any_matrix() -> list[Plot]:
     maps = [
-        Plot(name, title, f"A heat map of the {name} matrix.", axes=False) for name, title in MATRICES.items()
+        Plot(name, title, f"A heat map of the {name} matrix.", axes=False, role=role)
+        for name, (title, role) in MATRICES.items()
     ]
     for plot in maps:
         plot.tiles(plot.name, "structured", negative="other")
     spectrum = Plot(
         "spectrum",
-        "Each σ: kept, or dropped",
+        "The strength σ of each layer",
         "Bars for the singular values, with those dropped in orange.",
+        grid="",
     )
-    spectrum.area("kept_sigma", "tls", alpha=0.85)
-    spectrum.area("dropped_sigma", "residual", alpha=0.45)
-    return [plane, moved, *maps, spectrum]
+    spectrum.area("kept_sigma", "tls", alpha=0.85, subject=True)
+    spectrum.area("dropped_sigma", "residual", alpha=0.55, subject=True)
+    spectrum.note("sigmas", "data", "{#}", decimals=2, side=(0, -1), quiet=True)
+    return [*maps, spectrum]
+
+
+def plots() -> list[Drawing]:
+    return [*_on_a_line(), *_on_a_plane(), *_any_matrix()]

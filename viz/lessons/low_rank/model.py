@@ -1,18 +1,18 @@
-"""Moving points onto a line is lowering a matrix's rank."""
+"""Moving points onto a line, or a plane, is lowering a matrix's rank."""
 
 import numpy as np
 
-from lsqlab.core import LineFit, line_cost, low_rank
+from lsqlab.core import LineFit, NoAnswer, line_corrections, line_cost, low_rank, tls
+from lsqlab.viz.lessons.kit import saving
 from lsqlab.viz.lessons.kit.controls import Points, Slider, noise_level
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.sample import NoisyPointsLesson, Sample
 from lsqlab.viz.lessons.kit.shapes import boxes, heat_map, level, straight, strokes, xy
 from lsqlab.viz.lessons.kit.stops import even_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed
-from lsqlab.viz.lessons.shared import lines
-from lsqlab.viz.lessons.shared.lines import EQUAL, Errors
+from lsqlab.viz.lessons.kit.text import digits, fixed, short
+from lsqlab.viz.lessons.low_rank import space, tables
+from lsqlab.viz.lessons.shared import line_saving, lines
+from lsqlab.viz.lessons.shared.equal_errors import EqualErrorsLesson
 
 POINTS = (
     (-3, -1.1),
@@ -26,7 +26,7 @@ POINTS = (
     (2.5, 2.3),
     (3.3, 1.5),
 )
-TILTS = np.linspace(-30, 30, 61)
+TILTS = Axis(-30, 30, "degrees away from the TLS line")
 ROWS, COLUMNS = 8, 12
 _DOWN, _ACROSS = (np.arange(ROWS)[:, None] + 0.5) / ROWS, (np.arange(COLUMNS) + 0.5) / COLUMNS
 PATTERN = sum(
@@ -36,107 +36,166 @@ PATTERN = sum(
 """A matrix of rank 3."""
 
 
-class Model(NoisyPointsLesson):
-    slide = Slider(0.6, bounds=(0, 1), step=0.05, play=True, label="Slide")
+class Model(EqualErrorsLesson):
+    slide = Slider(0.6, bounds=(0, 1), step=0.05, play=True, label="Slide the points")
     tilt = Slider(0, bounds=(-90, 90), softbounds=(-30, 30), step=2.0, label="Tilt the line", doc="degrees")
-    rank = Slider(2, bounds=(0, ROWS), step=1, play=True, label="Rank")
+    rank = Slider(2, bounds=(0, ROWS), step=1, play=True, label="Layers kept")
     noise = noise_level(0, 0.5)
+    turn = Slider(-20, bounds=(-180, 180), step=5.0, camera=True, label="Turn", doc="degrees")
     points = Points(POINTS, label="Point")
 
-    @kept("points", "noise", "draw")
-    def cloud(self) -> Sample:
-        return self.noisy(self.noise, self.noise)
+    def matrix(self) -> Array:
+        return PATTERN + self.noise * normal(int(self.draw), ROWS, COLUMNS)
 
-    @kept("points", "noise", "draw")
-    def best(self) -> LineFit | str:
-        return lines.attempt(self.cloud(), self.errors())
+    def equations(self) -> tuple[Array, Array]:
+        return space.equations(self.noise, int(self.draw))
 
-    @kept("points")
-    def errors(self) -> Errors:
-        return self.weighted(self.cloud(), EQUAL)
+    def normals(self, fit: LineFit, tilts: Array | float) -> Array:
+        """The normals of lines turned from the best one by these angles on screen."""
+        p, q = fit.normal * self.units()
+        angles = np.arctan2(q, p) + np.radians(tilts)
+        return np.stack([np.cos(angles), np.sin(angles)], axis=-1) / self.units()
 
     def costs(self, fit: LineFit, tilts: Array) -> Array:
-        dx, dy = lines.direction(fit)
-        return line_cost(
-            self.cloud().x, self.cloud().y, np.arctan2(dy, dx) + np.radians(tilts), **self.errors()
-        )
+        p, q = self.normals(fit, tilts).T
+        return line_cost(self.cloud().x, self.cloud().y, np.arctan(-p / q), **self.errors())
 
     def scene(self) -> Scene:
-        plane, fit = self.plane(self.cloud(), margin=0.15), self.best()
-        top = 1.0 if isinstance(fit, str) else 3.5 * fit.chi2 or self.costs(fit, TILTS).max()
+        plane, fit = self.true_plane(0.15), self.best()
+        top = 1.0 if isinstance(fit, str) else 3.5 * fit.chi2 or self.costs(fit, np.array([TILTS.high]))[0]
         cells = Pane(Axis(-0.5, COLUMNS - 0.5), Axis(0.5 - ROWS, 0.5), 1.0)
-        panes = {
+        layers = Axis(0.4, ROWS + 0.6, "layer", ticks={i + 1: str(i + 1) for i in range(ROWS)})
+        panes = space.PANES | dict.fromkeys(("whole", "kept", "dropped"), cells)
+        panes |= {
             "plane": plane,
-            "moved": Pane(
-                Axis(-30, 30, "tilt from the TLS line, degrees"), Axis(0, top, "summed squared movement")
-            ),
-            "whole": cells,
-            "kept": cells,
-            "dropped": cells,
-            "spectrum": Pane(
-                Axis(0.4, ROWS + 0.6, "i", ticks={i + 1: str(i + 1) for i in range(ROWS)}), Axis(0, 9, "σ")
-            ),
+            "table": tables.pane(len(self.cloud().x), 2),
+            "moved": Pane(TILTS, Axis(0, top, "squared moves, added up")),
+            "spectrum": Pane(layers, Axis(0, 9, "σ")),
         }
-        return Scene(
-            panes, {"noise": even_stops(0, min(plane.x.span, plane.y.span) / 10 if self.own_data else 0.5)}
-        )
+        noisiest = self.narrowest(plane) / 10 if self.own_data else 1.0 if self.preset == "plane" else 0.5
+        return Scene(panes, {"noise": even_stops(0, noisiest)})
 
     def fill(self, frame: Frame) -> None:
-        if self.preset == "matrix":
-            self._matrix(frame)
-        else:
-            self._points(frame)
+        {"matrix": self._matrix, "plane": self._space}.get(self.preset, self._points)(frame)
 
     def _points(self, frame: Frame) -> None:
         sample, fit, pane = self.cloud(), self.best(), self.stage().panes["plane"]
         frame.marks["points"] = sample.dots()
-        frame.landmarks["tilt"] = {"0: the TLS line": 0}
+        frame.landmarks["tilt"] = {"TLS": 0}
         if isinstance(fit, str):
             frame.status = fit
             return
         lines.draw_line(frame, "tls", pane, fit)
-        cos, sin = np.cos(np.radians(self.tilt)), np.sin(np.radians(self.tilt))
-        normal_now = np.array([[cos, -sin], [sin, cos]]) @ fit.normal
+        normal_now = self.normals(fit, self.tilt)
         x, y = sample.x[sample.shown], sample.y[sample.shown]
-        dx, dy = lines.moves(sample, normal_now, fit.point, EQUAL)
+        dx, dy = lines.moves(sample, normal_now, fit.point, self.stated())
         x_now, y_now = x + self.slide * dx, y + self.slide * dy
-        costs = np.append(
-            self.recall("costs", fit, lambda: self.costs(fit, TILTS)), self.costs(fit, np.array([self.tilt]))
-        )
-        moved, top = self.slide**2 * costs[-1], self.stage().panes["moved"].y.high
+        tilts = lines.sweep(self.errors(), TILTS.low, TILTS.high)
+        cost = self.costs(fit, np.array([self.tilt]))[0]
+        moved = self.slide**2 * cost
         frame.marks |= {
             "line": straight(pane, fit.point, (normal_now[1], -normal_now[0])),
             "sliding": xy(x_now, y_now),
             "trails": strokes([x, x_now], [y, y_now]),
-            "costs": xy(TILTS, np.minimum(costs[:-1], 50 * top)),
+            "to_go": strokes([x_now, x + dx], [y_now, y + dy]),
+            "costs": xy(tilts, self.recall("costs", fit, lambda: self.costs(fit, tilts))),
             "least": level(fit.chi2),
-            "bar": boxes(self.tilt - 1.5, self.tilt + 1.5, 0, min(moved, 2 * top)),
-            "bar_top": xy(self.tilt + 1.5, 0.5 * min(moved, 2 * top)),
+            "best": xy(0, fit.chi2),
+            "bar": boxes(self.tilt - 1.5, self.tilt + 1.5, 0, moved),
+            "bar_top": xy(self.tilt + 1.5, 0.5 * moved),
         }
+        C = self.centred()
+        squares = self.recall("squares", fit, lambda: float(np.sum(C**2)))
+        self._progress(frame, 2, cost, fit.chi2, squares)
+        frame.readouts["sigma1"] = digits(squares - fit.chi2, 4)
+        root = np.sqrt(self.weights(sample)[sample.shown])[:, None]
+        self._table(frame, C[sample.shown], self.slide * root * np.column_stack([dx, dy]) / self.units())
+
+    def _table(self, frame: Frame, C: Array, change: Array) -> None:
+        """Entries far from 1 in size are printed in a power of ten."""
+        largest = np.abs(C[: tables.MOST_ROWS]).max() or 1.0
+        unit = 1.0 if 1 <= largest < 20 else 10.0 ** np.floor(np.log10(largest))
+        tables.draw_sum(frame, "table", C / unit, change / unit, largest / unit)
+        rows = f"{tables.MOST_ROWS} of the points" if len(C) > tables.MOST_ROWS else "The same points"
+        frame.readouts["table"] = f"{rows}, as a matrix" + (f" (× {short(unit)})" if unit != 1 else "")
+
+    def _progress(self, frame: Frame, columns: int, cost: float, least: float, squares: float) -> None:
+        """How far the points have moved, and the rank before and after. `squares` is ‖C‖²."""
+        before = columns - (least <= 1e-24 * squares)
+        on_the_way = self.slide * (cost > 1e-24 * squares)
         frame.readouts |= {
-            "moved": digits(moved, 4),
-            "cost": digits(costs[-1], 4),
-            "sigma2": digits(fit.chi2, 4),
+            "moved": digits(self.slide**2 * cost, 4),
+            "cost": digits(cost, 4),
+            "sigma2": digits(least, 4),
+            "rank_before": short(before),
+            "rank_after": short(columns - 1 if on_the_way == 1 else before),
         }
 
+    def _space(self, frame: Frame) -> None:
+        A, b = self.equations()
+        try:
+            fit = tls(A, b)
+        except NoAnswer as reason:
+            frame.status = str(reason)
+            return
+        space.draw(frame, A, b, fit, self.slide)
+        self._progress(frame, 3, fit.sigma**2, fit.sigma**2, np.sum(A**2) + b @ b)
+        frame.readouts |= {"x1": fixed(fit.x[0], 3), "x2": fixed(fit.x[1], 3)}
+
     def _matrix(self, frame: Frame) -> None:
-        C, rank = PATTERN + self.noise * normal(int(self.draw), ROWS, COLUMNS), int(self.rank)
+        C, rank = self.matrix(), int(self.rank)
         near, order = low_rank(C, rank), np.arange(1, ROWS + 1)
         for name, matrix in (("whole", C), ("kept", near.matrix), ("dropped", C - near.matrix)):
             frame.marks[name] = heat_map(np.clip(matrix / 2.2, -1, 1))
         for name, part in (("kept_sigma", slice(rank)), ("dropped_sigma", slice(rank, None))):
             frame.marks[name] = boxes(order[part] - 0.35, order[part] + 0.35, 0, near.sigma[part])
+        frame.marks["sigmas"] = xy(order, near.sigma, value=near.sigma.round(2))
         frame.readouts |= {
             "error2": fixed(np.sum((C - near.matrix) ** 2), 3),
             "tail": fixed(np.sum(near.sigma[rank:] ** 2), 3),
+            "error": fixed(near.error, 3),
+            "tail_sum": fixed(np.sum(near.sigma[rank:]), 3),
+            "next_square": fixed(np.sum(near.sigma[rank : rank + 1] ** 2), 3),
         }
 
     def columns(self) -> dict[str, Array]:
-        return lines.line_columns(self.names(), self.cloud(), self.errors())
+        if self.preset == "matrix":
+            C = self.matrix()
+            both = {"C": C, f"rank {self.rank}": low_rank(C, int(self.rank)).matrix}
+            return {f"{name}, column {j + 1}": M[:, j] for name, M in both.items() for j in range(COLUMNS)}
+        if self.preset == "plane":
+            (A, b), now = self.equations(), self.frame().marks.get("falling", {})
+            moved = {
+                f"moved {name}": column for name, column in zip(("a1", "a2", "b"), now.values(), strict=False)
+            }
+            return {"a1": A[:, 0], "a2": A[:, 1], "b": b} | moved
+        sample, fit, places = self.cloud(), self.best(), []
+        if not isinstance(fit, str):
+            dx, dy = line_corrections(
+                sample.x, sample.y, self.normals(fit, self.tilt), fit.point, **self.stated()
+            )
+            places = [("fitted x", sample.x + dx), ("fitted y", sample.y + dy)]
+            places += [("moved x", sample.x + self.slide * dx), ("moved y", sample.y + self.slide * dy)]
+        return saving.named(*line_saving.columns(self, sample, self.stated()), *places)
 
     def recipe(self) -> str:
         if self.preset == "matrix":
-            return super().recipe()
-        return lines.line_recipe(
-            self.slug, self.cloud(), self.errors(), '"dropped σ²", fit.chi2, "TLS slope", fit.slope'
-        )
+            script = ["near = low_rank(C, rank)", "kept = near.matrix"]
+            prints = {"error2": "np.sum((C - kept) ** 2)", "tail": "np.sum(near.sigma[rank:] ** 2)"}
+            return saving.python(self, {"C": self.matrix(), "rank": self.rank}, script, prints)
+        if self.preset == "plane":
+            given = dict(zip("Ab", self.equations(), strict=True)) | {"slide": self.slide}
+            prints = {"moved": "(slide * fit.sigma) ** 2", "cost": "fit.sigma**2", "sigma2": "fit.sigma**2"}
+            script = [] if self.frame().status else ["fit = tls(A, b)"]
+            return saving.python(self, given, script, prints | {"x1": "fit.x[0]", "x2": "fit.x[1]"})
+        given, script = self.stated() | {"slide": self.slide}, []
+        if not isinstance(fit := self.best(), str):
+            given["normal"] = self.normals(fit, self.tilt)
+            script = [
+                "fit = tls_line(x, y, sigma_x=sx, sigma_y=sy)",
+                "dx, dy = line_corrections(x, y, normal, fit.point, sigma_x=sx, sigma_y=sy)",
+                "cost = np.sum((dx / sx) ** 2 + (dy / sy) ** 2)",
+                "moved_x, moved_y = x + slide * dx, y + slide * dy",
+            ]
+        prints = {"moved": "slide**2 * cost", "cost": "cost", "sigma2": "fit.chi2", "tls_slope": "fit.slope"}
+        return line_saving.python(self, self.cloud(), given, script, prints)

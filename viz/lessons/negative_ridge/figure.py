@@ -2,42 +2,49 @@ from lsqlab.viz.lessons.kit.plot import Plot
 
 
 def _over_shift(name: str, title: str, about: str) -> Plot:
-    plot = Plot(name, title, about, scrub="shift")
-    plot.line("pole", "residual", width=2, dash="dashed", label="pole", at=0.1)
-    plot.line("here", "penalty", width=1.5, dash="dotted")
+    plot = Plot(name, title, about, scrub="shift", grid="")
+    plot.area(f"{name}_forwards", "ridge", alpha=0.07)
+    plot.area(f"{name}_backwards", "penalty", alpha=0.11)
+    plot.note(f"{name}_names", "penalty", ["← backwards", "ridge →"], side=(0, 0))
+    plot.line(f"{name}_pole", "muted", width=1.5, dash="dashed", label="limit", away="", quiet=True, at=0.35)
     return plot
 
 
 def plots() -> list[Plot]:
     fit = Plot(
         "fit",
-        "Ridge at λ = {shift} σ²",
-        "The points, with the ridge line between the least-squares and TLS lines.",
+        "{effect}",
+        "The points, with the ridge line swinging from the least-squares line towards the TLS line.",
+        grid="",
+        role="ridge",
     )
-    fit.line("tls", "tls", width=9, alpha=0.4, label="TLS", at=0.95)
+    fit.area("swept", "ridge", alpha=0.14)
+    fit.line("tls", "tls", width=10, alpha=0.4, label="TLS", at=0.95)
     fit.line("ols", "ols", width=2, dash="dashed", label="least squares", at=0.95)
-    fit.line("ridge", "ridge", width=3.5, label="ridge", at=0.05, pin="pinned")
-    fit.line("truth", "truth", width=2.5, dash="dotted", label="truth", at=0.2, layer="truth")
-    fit.dots("points", "data", size=7, handles="points")
+    fit.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.2, layer="truth")
+    fit.dots("points", "data", size=7, alpha=0.75, handles="points")
+    fit.line("ridge", "ridge", width=4.5, label="ridge", at=0.05, pin="pinned")
 
     slopes = _over_shift(
         "slopes",
-        "The slope against λ",
-        "The slope rises as λ falls, passes the TLS slope at −1, and blows up at the pole.",
+        "Run backwards, ridge reaches TLS",
+        "The slope rises as λ falls, meets the TLS slope at −1, and grows without limit at the pole.",
     )
-    slopes.line("true_slope", "truth", width=2.5, dash="dotted", label="truth", at=0.9)
-    slopes.dots("redrawn", "ridge", size=5, alpha=0.35, layer="cloud")
-    slopes.line("slopes", "ridge")
-    slopes.dots("tls_place", "tls", size=17, hollow=True, label="TLS", side=(-0.7, 0.7))
-    slopes.dots("ols_place", "ols", size=14, hollow=True, label="least squares", side=(0.7, -0.7))
-    slopes.dots("slope", "data", size=10, away="slope {slope}")
+    slopes.line("tls_level", "tls", width=1.5, dash="dotted", away="")
+    slopes.dots("redrawn", "ridge", size=5, alpha=0.3, layer="cloud", away="")
+    slopes.line("slopes", "ridge", width=3.5)
+    slopes.dots("tls_place", "tls", size=20, hollow=True, label="TLS", side=(0.5, -0.9), subject=True)
+    slopes.dots(
+        "ols_place", "ols", size=14, hollow=True, label="least squares", side=(-0.5, 0.9), subject=True
+    )
+    slopes.dots("slope", "ridge", size=13, away="slope {slope}")
 
     factor = _over_shift(
         "factor",
-        "A filter that amplifies",
+        "Run backwards, the filter amplifies",
         "The filter factor is below 1 for positive λ and above 1 for negative λ.",
     )
     factor.line("one", "ols", width=2, dash="dashed", label="least squares", at=0.9)
-    factor.line("factors", "ridge")
-    factor.dots("phi", "data", size=12, label="φ = {phi}")
+    factor.line("factors", "ridge", width=3.5)
+    factor.dots("phi", "ridge", size=13, label="× {phi}")
     return [fit, slopes, factor]

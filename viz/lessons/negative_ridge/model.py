@@ -1,49 +1,38 @@
 """Ridge continued through λ = 0, to where it becomes total least squares."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from lsqlab.core import LineFit, NoAnswer, negative_ridge
-from lsqlab.viz.lessons.kit.controls import Points, Slider, noise_level
+from lsqlab.viz.lessons.kit.controls import MOST_POINTS, Points, Slider, noise_level
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.sample import NoisyPointsLesson, Sample
-from lsqlab.viz.lessons.kit.saving import named, snippet
-from lsqlab.viz.lessons.kit.shapes import level, straight, upright, xy
+from lsqlab.viz.lessons.kit.saving import named
+from lsqlab.viz.lessons.kit.shapes import boxes, level, straight, xy
 from lsqlab.viz.lessons.kit.stops import even_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
-from lsqlab.viz.lessons.shared import lines
-from lsqlab.viz.lessons.shared.lines import DIAGONAL, EQUAL, Y_ONLY
+from lsqlab.viz.lessons.shared import line_saving, lines
+from lsqlab.viz.lessons.shared.equal_errors import EqualErrorsLesson
+from lsqlab.viz.lessons.shared.lines import DIAGONAL, Y_ONLY
 
-SHIFTS = Axis(-5, 2, "λ / σ²")
+SHIFTS = Axis(-5, 2, "penalty λ ÷ σ²")
 REDRAWS = 80
 JITTER = 0.07 * normal(5, REDRAWS)
-PAST_POLE = "At and past the pole the cost curves downwards and has no minimum. Raise λ/σ² above {pole}."
+WITH_TRUTH = "noisy-line"
+PAST_POLE = (
+    "Here the reward for a steep line outweighs the misses, so no line is best. Raise λ ÷ σ² above {pole}."
+)
 
 
 @dataclass(frozen=True)
 class Fits:
-    """The least-squares and TLS lines, and the centred, weighted points. The squared TLS miss is σ²."""
+    """The least-squares and TLS lines, and the sum of the squares of the centred x. The TLS cost is σ²."""
 
     plain: LineFit
     total: LineFit
-    dx: Array
-    dy: Array
-
-    @classmethod
-    def of(cls, sample: Sample, lesson: "Model") -> "Fits | str":
-        plain, total = (lines.attempt(sample, lesson.weighted(sample, each)) for each in (Y_ONLY, EQUAL))
-        if isinstance(plain, str) or isinstance(total, str):
-            return plain if isinstance(plain, str) else str(total)
-        root = np.sqrt(lesson.weights(sample))
-        return cls(plain, total, root * (sample.x - plain.point[0]), root * (sample.y - plain.point[1]))
-
-    @cached_property
-    def sxx(self) -> float:
-        return float(self.dx @ self.dx)
+    sxx: float
 
     @property
     def ratio(self) -> float:
@@ -56,55 +45,62 @@ def factor(shift: Array | float, ratio: Array | float) -> Array:
     return 1 / np.where(1 + shift * ratio > 0, 1 + shift * ratio, np.nan)
 
 
-class Model(NoisyPointsLesson):
+class Model(EqualErrorsLesson):
     shift = Slider(
-        -0.5, bounds=(-1e6, 1e6), softbounds=(-5, 2), step=0.1, label="λ / σ²", doc="σ² of the TLS miss"
+        -0.5,
+        bounds=(-1e6, 1e6),
+        softbounds=(-5, 2),
+        step=0.1,
+        label="Penalty λ ÷ σ²",
+        doc="σ² is the TLS cost",
     )
     noise = noise_level(1, 2, "Noise in x and y")
     points = Points(DIAGONAL, label="Point")
 
     seed = 167
 
-    @kept("points", "noise", "draw")
-    def cloud(self) -> Sample:
-        return self.noisy(self.noise, self.noise)
-
-    @kept("points", "noise", "draw")
+    @kept("points", "noise", "draw", "standardise")
     def fits(self) -> Fits | str:
-        return Fits.of(self.cloud(), self)
+        plain, total = lines.attempt(self.cloud(), self.weighted(self.cloud(), Y_ONLY)), self.best()
+        if isinstance(plain, str) or isinstance(total, str):
+            return plain if isinstance(plain, str) else str(total)
+        return Fits(plain, total, float(np.sum(self.centred()[:, 0] ** 2)))
 
     @kept("points", "noise")
-    def redrawn(self) -> Array:
-        """The least-squares slope and the ratio for other draws of the noise."""
+    def redrawn(self) -> tuple[Array, Array]:
+        """The least-squares slope and the ratio for other draws of the noise, all at once."""
         clean = self.sample()
-        errors = self.noise * normal(0, REDRAWS, 2, 60)[..., : len(clean.x)]
-        again = (Fits.of(Sample(clean.x + ex, clean.y + ey, None, None, 0), self) for ex, ey in errors)
-        return np.array(
-            [(np.nan, np.nan) if isinstance(f, str) else (f.plain.slope, f.ratio) for f in again]
-        ).T
+        clouds = [clean.x, clean.y] + self.noise * normal(0, REDRAWS, 2, MOST_POINTS)[..., : len(clean.x)]
+        clouds -= clouds.mean(axis=2, keepdims=True)
+        sxx, sxy = np.sum(clouds[:, :1] * clouds, axis=2).T
+        return sxy / sxx, np.linalg.svd(clouds, compute_uv=False)[:, -1] ** 2 / sxx
 
     def scene(self) -> Scene:
-        fit, fits = self.plane(self.cloud(), margin=0.12), self.fits()
-        slopes = Axis(0.3, 2.2, "slope")
-        if self.own_data and not isinstance(fits, str):
-            slopes = Axis.around([0, 2 * (fits.plain.slope or 0), fits.total.slope or 0], "slope")
+        fit, fits = self.true_plane(0.12 if self.preset != "four-points" else 0.2), self.fits()
+        slopes = Axis(0, 2.4, "slope")
+        if self.preset != WITH_TRUTH and not isinstance(fits, str):
+            slopes = Axis.around([0, 2.5 * (fits.plain.slope or 0), fits.total.slope or 0], "slope")
         panes = {
             "fit": fit,
             "slopes": Pane(SHIFTS, slopes),
-            "factor": Pane(SHIFTS, Axis(0, 4, "filter factor φ")),
+            "factor": Pane(SHIFTS, Axis(0, 4, "filter factor")),
         }
-        return Scene(panes, {"noise": even_stops(0, min(fit.x.span, fit.y.span) / 8 if self.own_data else 2)})
+        return Scene(
+            panes, {"noise": even_stops(0, 2 if self.preset == WITH_TRUTH else self.narrowest(fit) / 8)}
+        )
 
     def solve(self, fits: Fits) -> float | None:
+        """The ridge slope, in the units of the data."""
+        C, (across, up) = self.centred(), self.units()
         try:
-            return negative_ridge(fits.dx[:, None], fits.dy, self.shift * fits.total.chi2).x[0]
+            return negative_ridge(C[:, :1], C[:, 1], self.shift * fits.total.chi2).x[0] * up / across
         except NoAnswer:
             return None
 
     def fill(self, frame: Frame) -> None:
         fits, pane = self.fits(), self.stage().panes["fit"]
-        frame.marks |= {"points": self.cloud().dots(), "here": upright(self.shift)}
-        frame.landmarks["shift"] = {"−1: TLS": -1, "0: least squares": 0}
+        frame.marks["points"] = self.cloud().dots()
+        frame.landmarks["shift"] = {"TLS": -1, "0": 0}
         if isinstance(fits, str):
             frame.status = fits
             return
@@ -113,17 +109,29 @@ class Model(NoisyPointsLesson):
         self._curves(frame, fits)
         slope = self.solve(fits)
         if slope is None:
-            frame.status = PAST_POLE.format_map(frame.readouts)
+            frame.status = PAST_POLE.format_map(frame.readouts).replace(" -", " −")
+            frame.readouts["effect"] = "λ is so far below 0 that no line is best"
         else:
-            phi = float(factor(self.shift, fits.ratio))
-            frame.marks |= {
-                "ridge": straight(pane, fits.plain.point, (1, slope)),
-                "slope": xy(self.shift, slope),
-                "phi": xy(self.shift, phi),
-            }
-            frame.readouts |= {"slope": fixed(slope, 4, pane.y.span / pane.x.span), "phi": fixed(phi, 3)}
-        if not self.own_data:
+            self._ridge(frame, fits, slope)
+        if self.preset == WITH_TRUTH:
             self._truth(frame, pane)
+
+    def _ridge(self, frame: Frame, fits: Fits, slope: float) -> None:
+        pane, phi = self.stage().panes["fit"], float(factor(self.shift, fits.ratio))
+        ridge, plain = straight(pane, fits.plain.point, (1, slope)), frame.marks["ols"]
+        frame.marks |= {
+            "ridge": ridge,
+            "swept": xy([*ridge["x"], *plain["x"][::-1]], [*ridge["y"], *plain["y"][::-1]]),
+            "slope": xy(self.shift, slope),
+            "phi": xy(self.shift, phi),
+        }
+        effects = {0: "At λ = 0, ridge is least squares", -1: "At λ = −σ², ridge is TLS"}
+        usual = "A positive λ flattens the line" if self.shift > 0 else "A negative λ steepens the line"
+        frame.readouts |= {
+            "slope": fixed(slope, 4, pane.y.span / pane.x.span),
+            "phi": fixed(phi, 3),
+            "effect": effects.get(self.shift, usual),
+        }
 
     def _curves(self, frame: Frame, fits: Fits) -> None:
         pole = -1 / fits.ratio if fits.ratio else -np.inf
@@ -134,24 +142,27 @@ class Model(NoisyPointsLesson):
             "factors": xy(shifts, factors),
             "slopes": xy(shifts, factors * plain),
             "one": level(1),
+            "ols_place": xy(0, plain),
         }
-        frame.marks["ols_place"] = xy(0, plain)
         if fits.total.slope is not None:
             frame.marks["tls_place"] = xy(-1, fits.total.slope)
-        if fits.ratio:
-            frame.marks["pole"] = upright(max(pole, -100))
+            frame.marks["tls_level"] = level(fits.total.slope)
+        for plot in ("slopes", "factor"):
+            _zones(frame, plot, self.stage().panes[plot].y, max(pole, 2 * SHIFTS.low))
         sigma2 = fits.ratio * fits.sxx
         frame.readouts |= {
             "pole": digits(pole),
             "sxx": digits(fits.sxx),
+            "sxy": digits(self.centred()[:, 0] @ self.centred()[:, 1]),
             "sigma2": digits(sigma2),
             "lam": digits(self.shift * sigma2),
+            "mirrored_slope": digits(plain * factor(-self.shift, fits.ratio)),
         }
 
     def _truth(self, frame: Frame, pane: Pane) -> None:
         plain, ratio = self.redrawn()
         slopes = plain * factor(self.shift, ratio)
-        frame.marks |= {"truth": straight(pane, (0, 0), (1, 1)), "true_slope": level(1)}
+        frame.marks |= {"truth": straight(pane, (0, 0), (1, 1))}
         frame.marks["redrawn"] = xy(self.shift + JITTER, np.clip(slopes, -9, 9))
         if np.isfinite(slopes).all():
             frame.readouts |= {"bias": fixed(slopes.mean() - 1, 2), "spread": fixed(slopes.std(), 2)}
@@ -159,21 +170,44 @@ class Model(NoisyPointsLesson):
             frame.readouts |= {"bias": "unbounded", "spread": "unbounded"}
 
     def columns(self) -> dict[str, Array]:
-        sample, fits, (x_name, y_name) = self.cloud(), self.fits(), self.names()
-        fitted = np.nan * sample.x
+        sample, fits, fitted = self.cloud(), self.fits(), []
         if not isinstance(fits, str) and (slope := self.solve(fits)) is not None:
-            fitted = fits.plain.point[1] + slope * (sample.x - fits.plain.point[0])
-        return named(
-            (x_name, sample.x), (y_name, sample.y), ("weight", self.weights(sample)), ("fit", fitted)
-        )
+            fitted = [("fit", fits.plain.point[1] + slope * (sample.x - fits.plain.point[0]))]
+        return named(*line_saving.columns(self, sample, self.stated()), *fitted)
 
     def recipe(self) -> str:
-        return snippet(
-            self.slug,
-            "negative_ridge, tls",
-            {"x": self.cloud().x, "y": self.cloud().y, "w": self.weights(self.cloud())},
-            "dx, dy = (np.sqrt(w) * (v - np.average(v, weights=w)) for v in (x, y))",
-            "total = tls(dx[:, None], dy)",
-            f"fit = negative_ridge(dx[:, None], dy, {self.shift!r} * total.sigma**2)",
-            'print("slope", fit.x[0], "TLS slope", total.x[0])',
-        )
+        given = self.stated() | {"shift": self.shift}
+        script = [
+            "def ridge_at_shift(x, y):",
+            "    total = tls_line(x, y, sigma_x=sx, sigma_y=sy)",
+            "    a, b = (x - total.point[0]) / sx, (y - total.point[1]) / sy",
+            "    return negative_ridge(a[:, None], b, shift * total.chi2)",
+            "",
+        ]
+        if "bias" in self.frame().numbers:
+            given |= {"true_x": self.sample().x, "true_y": self.sample().y, "noise": self.noise}
+            script += [
+                "from lsqlab.viz.lessons.kit.noise import normal",
+                f"draws = noise * normal(0, {REDRAWS}, 2, {MOST_POINTS})[..., : len(x)]",
+                "slopes = [ridge_at_shift(true_x + ex, true_y + ey).x[0] for ex, ey in draws]",
+            ]
+        prints = {
+            "slope": "ridge_at_shift(x, y).x[0] * sigma_y / sigma_x",
+            "phi": "ridge_at_shift(x, y).filter_factors[0]",
+            "tls_slope": "tls_line(x, y, sigma_x=sx, sigma_y=sy).slope",
+            "ols_slope": "tls_line(x, y, sigma_x=0, sigma_y=sy).slope",
+            "bias": "np.mean(slopes) - 1",
+            "spread": "np.std(slopes)",
+        }
+        return line_saving.python(self, self.cloud(), given, script, prints)
+
+
+def _zones(frame: Frame, plot: str, axis: Axis, pole: float) -> None:
+    """The three stretches of λ: ordinary, backwards, and past the pole. Each has its name at the foot."""
+    bottom, top, foot = axis.low - 9 * axis.span, axis.high + 9 * axis.span, axis.low + 0.06 * axis.span
+    frame.marks |= {
+        f"{plot}_forwards": boxes(0, 2 * SHIFTS.high, bottom, top),
+        f"{plot}_backwards": boxes(pole, 0, bottom, top),
+        f"{plot}_names": xy([max(pole, SHIFTS.low) / 2, SHIFTS.high / 2], foot),
+        f"{plot}_pole": xy(pole, [bottom, top]),
+    }

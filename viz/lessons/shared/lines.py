@@ -5,11 +5,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lsqlab.core import LineFit, NoAnswer, line_corrections, tls_line
-from lsqlab.core.pooling import pool
-from lsqlab.core.profile import Errors as Ellipses
 from lsqlab.viz.lessons.kit.frame import Array, Frame, Mark, Pane
 from lsqlab.viz.lessons.kit.sample import TOO_FEW, Sample
-from lsqlab.viz.lessons.kit.saving import named, snippet
 from lsqlab.viz.lessons.kit.shapes import straight, strokes
 from lsqlab.viz.lessons.kit.text import fixed
 
@@ -23,9 +20,10 @@ Y_ONLY: Errors = {"sigma_x": 0.0, "sigma_y": 1.0}
 X_ONLY: Errors = {"sigma_x": 1.0, "sigma_y": 0.0}
 EQUAL: Errors = {"sigma_x": 1.0, "sigma_y": 1.0}
 
-EXACT = "A point whose σx and σy are both 0 may not move at all. Raise one of them."
+EXACT = "With no noise in x and none in y, a point may not move at all. Raise one of the two."
 DIAGONAL = tuple((step, step) for step in np.linspace(-3, 3, 40).round(3).tolist())
 """Forty true points on y = x."""
+_MOST_TERMS = 600_000
 
 
 def has_errors(data: "Dataset") -> bool:
@@ -36,23 +34,20 @@ def attempt(sample: Sample, errors: Errors) -> LineFit | str:
     """The best line for these errors, or a sentence that says why there is none."""
     if len(sample.x) < 2:
         return TOO_FEW
-    if not np.any(errors["sigma_x"]) and sample.x.min() == sample.x.max():
-        return "All the points share one x, so least squares has no slope to give."
     if not np.all(errors["sigma_x"] + errors["sigma_y"]):
         return EXACT
+    if not np.any(errors["sigma_x"]) and sample.x.min() == sample.x.max():
+        return "All the points share one x, so least squares has no slope to give."
     try:
         return tls_line(sample.x, sample.y, **errors)
     except NoAnswer as reason:
         return str(reason)
 
 
-def outline(sample: Sample, errors: Errors) -> tuple[Array, Array, Errors]:
-    """Points to draw a cost curve from. A large cloud with its own errors is pooled, for speed."""
-    own = any(map(np.ndim, errors.values()))
-    ellipses = Ellipses(errors["sigma_x"], errors["sigma_y"], errors.get("rho", 0.0), not own)
-    if own and (small := pool(sample.x, sample.y, ellipses)):
-        return small.x, small.y, dict(zip(("sigma_x", "sigma_y", "rho"), small.errors[:3], strict=True))
-    return sample.x, sample.y, errors
+def sweep(errors: Errors, low: float, high: float) -> Array:
+    """Where to evaluate a cost curve. If points have their own errors, each place is a pass over them all."""
+    terms = max(np.size(value) for value in errors.values())
+    return np.linspace(low, high, int(np.clip(_MOST_TERMS // terms, 15, 121)))
 
 
 def moves(sample: Sample, normal: Array, point: Array, errors: Errors) -> tuple[Array, Array]:
@@ -80,24 +75,3 @@ def misses(sample: Sample, fit: LineFit, errors: Errors) -> Mark:
     x, y = sample.x[sample.shown], sample.y[sample.shown]
     dx, dy = moves(sample, fit.normal, fit.point, errors)
     return strokes([x, x + dx], [y, y + dy])
-
-
-def _variables(sample: Sample, errors: Errors) -> dict[str, Array]:
-    return {"x": sample.x, "y": sample.y} | {name: value for name, value in errors.items() if np.ndim(value)}
-
-
-def line_columns(names: tuple[str, str], sample: Sample, errors: Errors) -> dict[str, Array]:
-    """The points, their own errors if they have any, and their places on the line."""
-    fit = attempt(sample, errors)
-    dx = dy = np.full(len(sample.x), np.nan)
-    if not isinstance(fit, str):
-        dx, dy = line_corrections(sample.x, sample.y, fit.normal, fit.point, **errors)
-    own = list(_variables(sample, errors).items())[2:]
-    fitted = [("fitted x", sample.x + dx), ("fitted y", sample.y + dy)]
-    return named((names[0], sample.x), (names[1], sample.y), *own, *fitted)
-
-
-def line_recipe(slug: str, sample: Sample, errors: Errors, shown: str) -> str:
-    arguments = "".join(f", {name}={name if np.ndim(v) else repr(float(v))}" for name, v in errors.items())
-    lines = [f"fit = tls_line(x, y{arguments})", f"print({shown})"]
-    return snippet(slug, "tls_line", _variables(sample, errors), *lines)

@@ -1,28 +1,34 @@
 from lsqlab.viz.lessons.kit.plot import Plot
 
 FITS = {
-    "ols": ("y on x: cost {ols_cost}", "ols", "dashed", "least squares", "vertical"),
-    "reverse": ("x on y: cost {reverse_cost}", "other", "dashdot", "x on y", "horizontal"),
-    "tls": ("TLS: cost {tls_cost}", "tls", "solid", "TLS", "slanted"),
+    "ols": ("Least squares: misses straight up and down", "ols", "dashed", "least squares", "vertical"),
+    "reverse": ("Blaming x alone: misses sideways", "other", "dashdot", "x alone", "horizontal"),
+    "tls": ("Total least squares: misses {way}", "tls", "solid", "TLS", "slanted"),
 }
 
 
 def plots() -> list[Plot]:
     cost = Plot(
         "cost",
-        "Every line through the centre",
+        "The cost of every line through the centre",
         "Each method's cost against the angle of the line, with its minimum.",
     )
     fits = []
     for name, (title, role, dash, label, way) in FITS.items():
-        plot = Plot(name, title, f"The points with the {label} line and its {way} residuals.")
-        plot.line(f"{name}_misses", "residual", width=2)
-        plot.line(name, role, width=4, dash=dash, label=label, at=0.95, pin="pinned")
-        plot.line("truth", "truth", width=2.5, dash="dotted", label="truth", at=0.05)
-        plot.dots("points", "data", size=7, handles="points")
-        fits.append(plot)
-        cost.line(
-            f"{name}_curve", role, dash=dash, label=label, at={"ols": 0.1, "reverse": 0.7, "tls": 0.3}[name]
+        plot = Plot(
+            name, title, f"The points with the {label} line and its {way} misses.", role=role, grid=""
         )
-        cost.dots(f"{name}_best", role, size=12)
+        plot.area(f"{name}_gap", role, alpha=0.16)
+        plot.line("pushes", "truth", width=1.5, alpha=0.6, layer="pushes")
+        plot.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.04)
+        plot.line(f"{name}_misses", "residual", width=2.2, layer="!pushes", tells=role)
+        if name == "tls":
+            plot.line("corners", "residual", width=1.5, layer="!pushes", tells=role)
+        plot.line(name, role, width=4, dash=dash, label=label, at=0.96, pin="pinned")
+        plot.dots("points", "data", size=8, handles="points")
+        fits.append(plot)
+        strong = name == "tls"
+        at = {"ols": 0.1, "reverse": 0.7, "tls": 0.3}[name]
+        cost.line(f"{name}_curve", role, width=4 if strong else 2, dash=dash, label=label, at=at)
+        cost.dots(f"{name}_best", role, size=14 if strong else 9)
     return [*fits, cost]

@@ -6,28 +6,29 @@ import numpy as np
 
 from lsqlab.core import LineFit, line_cost
 from lsqlab.viz.lessons.kit.controls import HUGE, Points, Slider, Switch, noise_level
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.sample import NoisyPointsLesson, Sample
-from lsqlab.viz.lessons.kit.shapes import straight, xy
+from lsqlab.viz.lessons.kit.shapes import straight, strokes, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
-from lsqlab.viz.lessons.shared import lines
-from lsqlab.viz.lessons.shared.lines import DIAGONAL, EXACT, X_ONLY, Y_ONLY, Errors, has_errors
+from lsqlab.viz.lessons.shared import line_saving, lines
+from lsqlab.viz.lessons.shared.lines import DIAGONAL, EQUAL, EXACT, X_ONLY, Y_ONLY, Errors, has_errors
 
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
 
-ANGLES = np.linspace(-90, 90, 121)
 WITH_TRUTH = ("noisy-line", "assumed", "units")
+MARKED_ANGLES = 4
+RIGHT_ANGLES = "at right angles"
 
 
 class Model(NoisyPointsLesson):
     noise_x = noise_level(1, 2, "Noise in x")
     noise_y = noise_level(1, 2, "Noise in y")
     known = Switch(False, label="Assume the actual errors")
-    sigma_x = Slider(1, bounds=(0, HUGE), softbounds=(0, 2), label="Assumed σx")
-    sigma_y = Slider(1, bounds=(0, HUGE), softbounds=(0, 2), label="Assumed σy")
+    sigma_x = Slider(1, bounds=(0, HUGE), softbounds=(0, 2), label="Assumed noise in x")
+    sigma_y = Slider(1, bounds=(0, HUGE), softbounds=(0, 2), label="Assumed noise in y")
     unit = Slider(1, bounds=(1e-6, 1e6), softbounds=(0.01, 100), log=True, label="y multiplied by")
     points = Points(DIAGONAL, label="Point")
 
@@ -57,23 +58,29 @@ class Model(NoisyPointsLesson):
     def one_sided(self) -> dict[str, Errors]:
         return {"ols": self.weighted(self.cloud(), Y_ONLY), "reverse": self.weighted(self.cloud(), X_ONLY)}
 
-    def errors(self) -> Errors:
-        """Multiplying y by k and fitting is the same as dividing its assumed error by k."""
-        data, sigma_x, sigma_y = self.own_data, self.sigma_x, self.sigma_y
-        if self.known and data and has_errors(data):
+    def stated(self) -> Errors:
+        """Multiplying y by k and fitting is the same as dividing its assumed error by k.
+
+        The actual errors are multiplied along with y, so with them the factor changes nothing.
+        """
+        data = self.own_data
+        if not self.known:
+            return {"sigma_x": self.sigma_x, "sigma_y": self.sigma_y / self.unit}
+        if data and has_errors(data):
             own = [self.each(self.cloud(), column, 0.0) for column in (data.sigma_x, data.sigma_y)]
-            sigma_x, sigma_y = np.hypot(own[0], self.noise_x), np.hypot(own[1], self.noise_y)
-        elif self.known:
-            sigma_x, sigma_y = (self.noise_x, self.noise_y) if self.noise_x or self.noise_y else (1.0, 1.0)
-        return self.weighted(self.cloud(), {"sigma_x": sigma_x, "sigma_y": sigma_y / self.unit})
+            return {"sigma_x": np.hypot(own[0], self.noise_x), "sigma_y": np.hypot(own[1], self.noise_y)}
+        return {"sigma_x": self.noise_x, "sigma_y": self.noise_y} if self.noise_x or self.noise_y else EQUAL
+
+    def errors(self) -> Errors:
+        return self.weighted(self.cloud(), self.stated())
 
     def scene(self) -> Scene:
         sample = self.cloud()
-        plane = self.plane(sample, margin=0.15 if self.own_data or self.preset in WITH_TRUTH else 0.25)
+        plane = self.plane(sample, margin=0.12 if self.own_data or self.preset in WITH_TRUTH else 0.25)
         ticks = {angle: f"{angle}°".replace("-", "−") for angle in range(-90, 91, 45)}
         panes = dict.fromkeys(["ols", "reverse", "tls"], plane)
         panes["cost"] = Pane(
-            Axis(-90, 90, "angle of the line on screen", ticks=ticks), Axis(0, 10, "cost ÷ its least value")
+            Axis(-90, 90, "angle of the line", ticks=ticks), Axis(0, 10, "cost ÷ its least value")
         )
         tops = [2.0, 2.0] if self.preset in WITH_TRUTH else [plane.x.span / 8, plane.y.span / 8]
         spans = (plane.x.span, plane.y.span)
@@ -88,6 +95,7 @@ class Model(NoisyPointsLesson):
     def fill(self, frame: Frame) -> None:
         sample, pane, errors = self.cloud(), self.stage().panes["tls"], self.errors()
         frame.marks["points"] = sample.dots()
+        frame.readouts["way"] = _way(self.stated())
         fits = self.regressions() | {"tls": lines.attempt(sample, errors)}
         for (name, fit), assumed in zip(fits.items(), (*self.one_sided().values(), errors), strict=True):
             if found := lines.draw_line(frame, name, pane, fit):
@@ -98,10 +106,31 @@ class Model(NoisyPointsLesson):
             if len(sample.x) > 1 and fit != EXACT:
                 self._cost_curve(frame, name, fit, assumed)
         if self.preset in WITH_TRUTH:
-            frame.marks["truth"] = straight(pane, (0, 0), (1, 1))
-            frame.readouts["true_slope"] = fixed(1)
+            self._truth(frame, fits)
         if not isinstance(fits["tls"], str):
             self._equation(frame, fits["tls"], errors)
+            if frame.readouts["way"] == RIGHT_ANGLES and pane.aspect:
+                frame.marks["corners"] = _corners(frame.marks["tls_misses"], fits["tls"], pane.x.span / 40)
+        if self.preset == "noisy-line":
+            frame.landmarks["noise_x"] = {"exact": 0} | ({"as in y": self.noise_y} if self.noise_y else {})
+        elif not self.known:
+            frame.landmarks["sigma_x"] = {"exact": 0, "as in y": self.sigma_y / self.unit}
+
+    def _truth(self, frame: Frame, fits: dict[str, LineFit | str]) -> None:
+        """The true line, the way each point was pushed off it, and the wedge between it and each fit."""
+        pane, clean, sample = self.stage().panes["tls"], self.sample(), self.cloud()
+        truth = frame.marks["truth"] = straight(pane, (0, 0), (1, 1))
+        frame.marks["pushes"] = strokes([clean.x, sample.x], [clean.y, sample.y])
+        frame.readouts["true_slope"] = fixed(1)
+        for name, fit in fits.items():
+            if not isinstance(fit, str) and fit.slope is not None:
+                heights = fit.point[1] + fit.slope * (truth["x"] - fit.point[0])
+                frame.marks[f"{name}_gap"] = xy(
+                    [*truth["x"], *truth["x"][::-1]], [*truth["y"], *heights[::-1]]
+                )
+        if len(clean.x) and (variance := clean.x.var()):
+            share = variance / (variance + self.noise_x**2)
+            frame.readouts |= {"variance": digits(variance), "share": fixed(share, 2)}
 
     def _cost_curve(self, frame: Frame, name: str, fit: LineFit | str, errors: Errors) -> None:
         """Drawn even where no line is best: a level curve shows why."""
@@ -109,10 +138,9 @@ class Model(NoisyPointsLesson):
         stretch = 1.0 if pane.aspect else pane.y.span / pane.x.span
 
         def curve() -> tuple[Array, Array]:
-            x, y, drawn = lines.outline(sample, errors)
-            shown = ANGLES[::6] if np.size(drawn["sigma_x"]) + np.size(drawn["sigma_y"]) > 5000 else ANGLES
+            shown = lines.sweep(errors, -90, 90)
             angles = np.arctan2(stretch * np.sin(np.radians(shown)), np.cos(np.radians(shown)))
-            return shown, line_cost(x, y, angles, **drawn)
+            return shown, line_cost(sample.x, sample.y, angles, **errors)
 
         shown, cost = self.recall(name, (sample, fit, stretch), curve)
         least = max(cost.min() if isinstance(fit, str) else fit.chi2, 1e-9 * np.sort(cost)[len(cost) // 2])
@@ -130,8 +158,39 @@ class Model(NoisyPointsLesson):
         frame.readouts["limit"] = "" if all(scales) else f"in the limit {'σx' if scales[0] else 'σy'} → 0"
 
     def columns(self) -> dict[str, Array]:
-        return lines.line_columns(self.names(), self.cloud(), self.errors())
+        return line_saving.fitted_columns(self, self.cloud(), self.stated())
 
     def recipe(self) -> str:
-        shown = '"TLS slope", fit.slope, "least squares", tls_line(x, y, sigma_x=0).slope'
-        return lines.line_recipe(self.slug, self.cloud(), self.errors(), shown)
+        prints = {
+            "tls_slope": "tls_line(x, y, sigma_x=sx, sigma_y=sy).slope",
+            "ols_slope": "tls_line(x, y, sigma_x=0, sigma_y=1 / root).slope",
+            "reverse_slope": "tls_line(x, y, sigma_x=1 / root, sigma_y=0).slope",
+            "true_slope": "1.0",
+        }
+        return line_saving.python(self, self.cloud(), self.stated(), [], prints)
+
+
+def _way(stated: Errors) -> str:
+    """How total least squares measures a miss with these errors, in words."""
+    across, up = stated["sigma_x"], stated["sigma_y"]
+    if not np.any(across):
+        return "straight up and down"
+    if not np.any(up):
+        return "sideways"
+    if np.all(across == up):
+        return RIGHT_ANGLES
+    if np.ndim(across) or np.ndim(up):
+        return "as each point's noise allows"
+    return f"aslant, as {'x' if across > up else 'y'} is noisier"
+
+
+def _corners(misses: Mark, fit: LineFit, size: float) -> Mark:
+    """The sign for a right angle, at the foot of the longest misses."""
+    ends = np.column_stack([misses["x"], misses["y"]]).reshape(-1, 3, 2)
+    heights = (ends[:, 0] - ends[:, 1]) @ fit.normal
+    longest = np.argsort(-np.abs(heights))[:MARKED_ANGLES]
+    longest = longest[np.abs(heights[longest]) > 1.5 * size]
+    feet, along = ends[longest, 1], size * lines.direction(fit)
+    out = size * np.outer(np.sign(heights[longest]), fit.normal)
+    corners = [feet + along, feet + along + out, feet + out]
+    return strokes([corner[:, 0] for corner in corners], [corner[:, 1] for corner in corners])
