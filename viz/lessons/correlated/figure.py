@@ -21,7 +21,7 @@ def plots() -> list[Plot]:
     one = Plot(
         "one",
         "The ringed point, enlarged",
-        "The cost of moving one point in any direction. The cheapest move ends where an ellipse touches the line.",
+        "The cost of every move of one point. The cheapest ends where an ellipse touches the line.",
         axes=False,
     )
     one.bands("one_costs", "structured", alpha=0.6)

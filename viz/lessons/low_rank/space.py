@@ -8,9 +8,12 @@ from lsqlab.viz.lessons.kit.noise import normal
 from lsqlab.viz.lessons.kit.shapes import strokes, surface, xy
 from lsqlab.viz.lessons.low_rank import tables
 
-_TRUE_A = np.array(
-    [[-2.6, -1.8], [-2.4, 0.4], [-1.9, 2.3], [-0.6, -2.4], [-0.7, 0.9], [0.6, -0.8], [0.7, 2.4], [2, -2.2], [2.3, 0.1], [2.6, 1.9]]
-)  # fmt: skip
+_TRUE_A = np.column_stack(
+    [
+        [-2.6, -2.4, -1.9, -0.6, -0.7, 0.6, 0.7, 2.0, 2.3, 2.6],
+        [-1.8, 0.4, 2.3, -2.4, 0.9, -0.8, 2.4, -2.2, 0.1, 1.9],
+    ]
+)
 _TRUE_X = (0.45, 0.15)
 _SEED = 3
 _REACH = 3.6

@@ -69,7 +69,7 @@ class EqualErrorsLesson(NoisyPointsLesson):
 
     @kept("points", "noise", "draw", "standardise")
     def centred(self) -> Array:
-        """A row for each point, measured from the centre in `units` and weighted. There must be a best line."""
+        """A weighted row for each point, from the centre and in `units`. There must be a best line."""
         sample, fit = self.cloud(), self.best()
         assert not isinstance(fit, str)
         points = np.column_stack([sample.x, sample.y])

@@ -43,7 +43,7 @@ def python(
     lines: Sequence[str],
     prints: Mapping[str, str],
 ) -> str:
-    """`given` holds the stated errors. `lines` may use `root`, which is √weight, and the errors `sx` and `sy`."""
+    """`given` holds the stated errors. `lines` may use `root` (√weight) and the errors `sx` and `sy`."""
     points, root = {"x": sample.x, "y": sample.y}, "1.0"
     if _has_weights(lesson):
         points["w"], root = lesson.weights(sample), "np.sqrt(np.maximum(w, 1e-14 * w.max()))"
