@@ -30,7 +30,7 @@ def plots() -> list[Plot]:
     one.arrows("one_move", "residual", width=4.5)
     one.dots("one_foot", "residual", size=7, label="cheapest move", side=(-0.4, -1), subject=True)
     one.dots("one_point", "data", size=12, fixed={"x": [0], "y": [0]})
-    one.note("one_key", "structured", "Darker is cheaper to reach", corner="bottom right", quiet=True)
+    one.note("one_key", "structured", "Deeper colour is cheaper to reach", corner="bottom right", quiet=True)
 
     cost = Plot(
         "cost",

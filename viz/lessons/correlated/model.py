@@ -107,7 +107,7 @@ class Model(PointsLesson):
     def _close_pane(self, plane: Pane) -> Pane:
         row, spans = self.close_up(), np.array([plane.x.span, plane.y.span])
         share = 0.0 if row is None else np.max(self.at(row, self.errors())[:2] / spans)
-        across, up = 1.7 * (share or 0.1) * spans
+        across, up = 2.2 * (share or 0.1) * spans
         return Pane(Axis(-across, across), Axis(-up, up), plane.aspect)
 
     def fill(self, frame: Frame) -> None:

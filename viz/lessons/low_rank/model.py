@@ -65,12 +65,13 @@ class Model(EqualErrorsLesson):
         top = 1.0 if isinstance(fit, str) else 3.5 * fit.chi2 or self.costs(fit, np.array([TILTS.high]))[0]
         cells = Pane(Axis(-0.5, COLUMNS - 0.5), Axis(0.5 - ROWS, 0.5), 1.0)
         layers = Axis(0.4, ROWS + 0.6, "layer", ticks={i + 1: str(i + 1) for i in range(ROWS)})
-        panes = space.PANES | dict.fromkeys(("whole", "kept", "dropped"), cells)
-        panes |= {
+        panes = {
             "plane": plane,
             "table": tables.pane(len(self.cloud().x), 2),
             "moved": Pane(TILTS, Axis(0, top, "squared moves, added up")),
             "spectrum": Pane(layers, Axis(0, 9, "σ")),
+            **dict.fromkeys(("whole", "kept", "dropped"), cells),
+            **space.PANES,
         }
         noisiest = self.narrowest(plane) / 10 if self.own_data else 1.0 if self.preset == "plane" else 0.5
         return Scene(panes, {"noise": even_stops(0, noisiest)})

@@ -22,7 +22,7 @@ REDRAWS = 80
 JITTER = 0.07 * normal(5, REDRAWS)
 WITH_TRUTH = "noisy-line"
 PAST_POLE = (
-    "Here the reward for a steep line outweighs the misses, so no line is best. Raise λ ÷ σ² above {pole}."
+    "Past the pole, a steeper line is always cheaper, so none is best. Raise λ ÷ σ² above {pole}."
 )
 
 

@@ -1,10 +1,11 @@
 """Three ways to measure a miss when both coordinates are noisy."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lsqlab.core import LineFit, line_cost
+from lsqlab.core import LineFit, NoAnswer, line_cost
 from lsqlab.viz.lessons.kit.controls import HUGE, Points, Slider, Switch, noise_level
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
@@ -104,7 +105,8 @@ class Model(NoisyPointsLesson):
             elif name != "reverse":
                 frame.status = str(fit)
             if len(sample.x) > 1 and fit != EXACT:
-                self._cost_curve(frame, name, fit, assumed)
+                with suppress(NoAnswer):  # the fit has failed for the same reason, and says so
+                    self._cost_curve(frame, name, fit, assumed)
         if self.preset in WITH_TRUTH:
             self._truth(frame, fits)
         if not isinstance(fits["tls"], str):
