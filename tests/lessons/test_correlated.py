@@ -13,7 +13,7 @@ from tests.lessons.lines import on_data, printed
 def test_the_enlarged_point_takes_the_cheapest_move_onto_the_line(rho):
     frame = create("correlated", rho=rho).frame()
     shown, (x, y) = frame.numbers, np.ravel(list(frame.marks["chosen"].values()))
-    inverse = np.linalg.inv([[1.6**2, rho * 1.6 * 0.6], [rho * 1.6 * 0.6, 0.6**2]])
+    inverse = np.linalg.inv([[0.3**2, rho * 0.3 * 0.9], [rho * 0.3 * 0.9, 0.9**2]])
 
     def move(to):
         return np.array([to - x, shown["intercept"] + shown["slope"] * to - y])
@@ -54,6 +54,6 @@ def test_the_cost_rises_by_about_one_within_a_standard_error():
 
 def test_the_best_line_jumps_between_two_valleys():
     slopes = [
-        create("correlated", preset="two-minima", rho=rho).frame().numbers["slope"] for rho in (-0.5, 0.5)
+        create("correlated", preset="two-minima", rho=rho).frame().numbers["slope"] for rho in (0.5, 0.8)
     ]
     assert slopes[0] > 0 > slopes[1]

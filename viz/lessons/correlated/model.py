@@ -73,9 +73,13 @@ class Model(PointsLesson):
 
     @kept("points")
     def close_up(self) -> int | None:
-        """The point that is shown enlarged: the least sure one."""
+        """The point that is shown enlarged: one of middling certainty."""
         across, up, _ = self.at(self.ringed(), self.given())
-        return int(self.ringed()[np.argmax(across * up)]) if len(across) else None
+        return (
+            int(self.ringed()[np.argsort(across * up, kind="stable")[len(across) // 2]])
+            if len(across)
+            else None
+        )
 
     @kept("points")
     def plain_fits(self) -> dict[str, LineFit | str]:
@@ -107,7 +111,7 @@ class Model(PointsLesson):
     def _close_pane(self, plane: Pane) -> Pane:
         row, spans = self.close_up(), np.array([plane.x.span, plane.y.span])
         share = 0.0 if row is None else np.max(self.at(row, self.errors())[:2] / spans)
-        across, up = 2.2 * (share or 0.1) * spans
+        across, up = 1.9 * (share or 0.1) * spans
         return Pane(Axis(-across, across), Axis(-up, up), plane.aspect)
 
     def fill(self, frame: Frame) -> None:

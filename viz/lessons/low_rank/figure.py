@@ -59,9 +59,10 @@ def _on_a_plane() -> list[Drawing]:
         "Ten points in space fall at right angles onto the TLS plane.",
         z=HEIGHTS,
         z_title="b",
-        tilted=20,
+        tilted=16,
     )
     space.surface("sheet", "tls", alpha=0.3, label="TLS plane")
+    space.line("rules", "tls", width=1, alpha=0.3)
     space.line("to_fall", "residual", width=2, dash="dotted")
     space.line("fallen", "residual", width=3.5)
     space.dots("feet", "tls", size=6)

@@ -15,7 +15,8 @@ _TRUE_A = np.column_stack(
     ]
 )
 _TRUE_X = (0.45, 0.15)
-_SEED = 3
+_SEED = 4484
+"""Chosen so that in the first draw the points lie apart, and clear of the plane."""
 _REACH = 3.6
 HEIGHTS = (-2.8, 2.4)
 PANES = {
@@ -45,12 +46,23 @@ def _joins(start: Array, end: Array) -> Mark:
     return strokes(*([a, b] for a, b in zip(_places(start), _places(end), strict=True)))
 
 
+def _rules(x: Array) -> Mark:
+    """A grid on the plane b = Ax, to show how it lies."""
+    marks, ends = np.linspace(-_REACH, _REACH, 7)[1:-1], np.full(5, _REACH)
+    across, away = (
+        np.array([[*marks, *-ends], [*marks, *ends]]),
+        np.array([[*-ends, *marks], [*ends, *marks]]),
+    )
+    return strokes(list(across), list(away), list(x[0] * across + x[1] * away))
+
+
 def draw(frame: Frame, A: Array, b: Array, fit: TLSFit, slide: float) -> None:
     C, whole = np.column_stack([-b, A]), np.column_stack([-fit.delta_b, fit.delta_A])
     change = slide * whole
     across, away = np.meshgrid(*2 * [np.linspace(-_REACH, _REACH, 2)])
     frame.marks |= {
         "sheet": surface(across, away, fit.x[0] * across + fit.x[1] * away),
+        "rules": _rules(fit.x),
         "measured": _dots(C),
         "falling": _dots(C + change),
         "feet": _dots(C + whole),

@@ -21,9 +21,7 @@ SHIFTS = Axis(-5, 2, "penalty λ ÷ σ²")
 REDRAWS = 80
 JITTER = 0.07 * normal(5, REDRAWS)
 WITH_TRUTH = "noisy-line"
-PAST_POLE = (
-    "Past the pole, a steeper line is always cheaper, so none is best. Raise λ ÷ σ² above {pole}."
-)
+PAST_POLE = "Past the pole, a steeper line is always cheaper, so none is best. Raise λ ÷ σ² above {pole}."
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,6 @@ class Model(EqualErrorsLesson):
         softbounds=(-5, 2),
         step=0.1,
         label="Penalty λ ÷ σ²",
-        doc="σ² is the TLS cost",
     )
     noise = noise_level(1, 2, "Noise in x and y")
     points = Points(DIAGONAL, label="Point")
@@ -163,7 +160,8 @@ class Model(EqualErrorsLesson):
         plain, ratio = self.redrawn()
         slopes = plain * factor(self.shift, ratio)
         frame.marks |= {"truth": straight(pane, (0, 0), (1, 1))}
-        frame.marks["redrawn"] = xy(self.shift + JITTER, np.clip(slopes, -9, 9))
+        if "ridge" in frame.marks:
+            frame.marks["redrawn"] = xy(self.shift + JITTER, np.clip(slopes, -9, 9))
         if np.isfinite(slopes).all():
             frame.readouts |= {"bias": fixed(slopes.mean() - 1, 2), "spread": fixed(slopes.std(), 2)}
         else:

@@ -23,7 +23,7 @@ def plots() -> list[Plot]:
         plot.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.04)
         plot.line(f"{name}_misses", "residual", width=2.2, layer="!pushes", tells=role)
         if name == "tls":
-            plot.line("corners", "residual", width=1.5, layer="!pushes", tells=role)
+            plot.area("corners", "residual", alpha=0.55, layer="!pushes", tells=role)
         plot.line(name, role, width=4, dash=dash, label=label, at=0.96, pin="pinned")
         plot.dots("points", "data", size=8, handles="points")
         fits.append(plot)

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
 
 WITH_TRUTH = ("noisy-line", "assumed", "units")
-MARKED_ANGLES = 4
 RIGHT_ANGLES = "at right angles"
 
 
@@ -112,7 +111,7 @@ class Model(NoisyPointsLesson):
         if not isinstance(fits["tls"], str):
             self._equation(frame, fits["tls"], errors)
             if frame.readouts["way"] == RIGHT_ANGLES and pane.aspect:
-                frame.marks["corners"] = _corners(frame.marks["tls_misses"], fits["tls"], pane.x.span / 40)
+                frame.marks["corners"] = _corners(frame.marks["tls_misses"], fits["tls"], pane.x.span / 32)
         if self.preset == "noisy-line":
             frame.landmarks["noise_x"] = {"exact": 0} | ({"as in y": self.noise_y} if self.noise_y else {})
         elif not self.known:
@@ -187,12 +186,14 @@ def _way(stated: Errors) -> str:
 
 
 def _corners(misses: Mark, fit: LineFit, size: float) -> Mark:
-    """The sign for a right angle, at the foot of the longest misses."""
+    """The sign for a right angle, at the foot of the long misses that have room beside them."""
     ends = np.column_stack([misses["x"], misses["y"]]).reshape(-1, 3, 2)
     heights = (ends[:, 0] - ends[:, 1]) @ fit.normal
-    longest = np.argsort(-np.abs(heights))[:MARKED_ANGLES]
-    longest = longest[np.abs(heights[longest]) > 1.5 * size]
-    feet, along = ends[longest, 1], size * lines.direction(fit)
-    out = size * np.outer(np.sign(heights[longest]), fit.normal)
-    corners = [feet + along, feet + along + out, feet + out]
+    places = ends[:, 1] @ lines.direction(fit)
+    order = np.argsort(places)
+    room = np.diff(places[order], append=np.inf) * (np.abs(heights[order]) > 1.5 * size)
+    chosen = order[room > 1.2 * size]
+    feet, along = ends[chosen, 1], size * lines.direction(fit)
+    out = size * np.outer(np.sign(heights[chosen]), fit.normal)
+    corners = [feet, feet + along, feet + along + out, feet + out]
     return strokes([corner[:, 0] for corner in corners], [corner[:, 1] for corner in corners])
