@@ -23,7 +23,7 @@ def corners(mark):
 def test_an_error_is_divided_by_the_gap(state):
     shown = create("basics", **state).frame().numbers
     assert shown["x2"] == pytest.approx(1 + state["nudge"] / state["gap"])
-    assert shown["doubt"] == pytest.approx(2 * 0.1 / state["gap"])
+    assert shown["doubt"] == pytest.approx(2 * 0.2 / state["gap"])
 
 
 def test_exact_readings_give_the_true_spring():
@@ -42,9 +42,9 @@ def test_tracks_bands_and_overlap_hold_the_lines_that_fit(state):
 
     for i, row in enumerate(["first", "second"]):
         assert misses(f"{row}_equation")[i] == pytest.approx(0, abs=1e-9)
-        assert misses(f"{row}_band")[i] == pytest.approx(0.1)
+        assert misses(f"{row}_band")[i] == pytest.approx(0.2)
     assert misses("answer") == pytest.approx(0, abs=1e-9)
-    assert misses("overlap") == pytest.approx(0.1)
+    assert misses("overlap") == pytest.approx(0.2)
 
 
 @pytest.mark.parametrize("state", STATES)
@@ -68,6 +68,7 @@ def test_one_load_twice_gets_a_sentence_and_no_answer(gap):
 def test_the_bowl_is_the_misfit_of_your_line():
     frame = create("basics", preset="by-hand").frame()
     loads, lengths = readings(frame, ("first", "second", "third"))
+    assert [*loads, *lengths] == [1, 2, 3, 2.5, 5, 4.5]  # as the article prints them
     best = linregress(loads, lengths)
     assert corners(frame.marks["best_place"])[0] == pytest.approx([best.intercept, best.slope])
     assert [best.intercept, best.slope] == pytest.approx([2, 1])  # where the steps put your line

@@ -118,6 +118,7 @@ def test_the_three_points_solve_the_equations_that_are_shown(lam):
     answer = [n["intercept"], n["slope"]]
     assert n["slope"] == pytest.approx(1 / (2 + lam))
     normal = [[n["corner"], n["swx"]], [n["swx"], n["swxx"] + lam]]
+    assert [*normal, [n["swy"], n["swxy"]]] == [[3, 6], [6, 14 + lam], [5, 11]]  # as the article prints them
     assert np.linalg.solve(normal, [n["swy"], n["swxy"]]) == pytest.approx(answer)
     stacked = [[n["first_one"], n["first_x"]], [1, 2], [n["last_one"], n["last_x"]], [0, n["root_lam"]]]
     assert np.linalg.lstsq(stacked, [n["first_y"], 2, n["last_y"], 0])[0] == pytest.approx(answer)

@@ -52,7 +52,8 @@ def _two_readings() -> list[Plot]:
     for number, row in enumerate(ROWS[:2], 1):
         crossing.area(f"{row}_band", row, alpha=0.2, layer="doubt")
         crossing.line(f"{row}_equation", row, width=2, label=f"equation {number}", at=1.8 - 0.85 * number)
-    crossing.area("overlap", "ridge", alpha=0.85, layer="doubt")
+    crossing.area("overlap", "ridge", alpha=0.6, layer="doubt")
+    crossing.note("key", "ridge", "anywhere blue could be right", corner="top right", layer="doubt")
     crossing.dots("truth", "truth", size=12, marker="diamond", label="the true spring", side=(-0.8, 0.6))
     crossing.dots("answer", "paper", size=17, tells="ridge")
     crossing.dots("answer", "ridge", size=12, label="our line", side=(0.8, -0.6), pin="pinned", subject=True)

@@ -14,7 +14,7 @@ from lsqlab.viz.lessons.kit.text import fixed, short
 ROWS = ("first", "second", "third")
 TRUTH = np.array([2.0, 1.0])  # the spring's intercept and slope
 LOADS, LENGTHS = np.array([1.0, 2.0, 3.0]), np.array([2.5, 5.0, 4.5])
-RULER = 0.1  # how far out either of two careful readings may be
+RULER = 0.2  # how far out either of two careful readings may be
 GRIP = 3.6  # the load at which the line is tilted by hand
 HEIGHTS = np.linspace(0.45, 3.6, 8)
 CORNERS = np.array([[1, 1, -1, -1], [1, -1, -1, 1]])
@@ -23,7 +23,7 @@ PARALLEL = "The two loads are the same, so the equations are parallel and no one
 
 class Model(Lesson):
     gap = Slider(0.2, bounds=(0, 2), softbounds=(0.05, 2), log=True, label="Gap between the loads")
-    nudge = Slider(0.1, bounds=(-1, 1), softbounds=(-0.2, 0.2), step=0.02, label="Error in reading 2")
+    nudge = Slider(0.16, bounds=(-1, 1), softbounds=(-0.2, 0.2), step=0.02, label="Error in reading 2")
     intercept = Slider(4, bounds=(-100, 100), softbounds=(0, 5), step=0.25, label="Intercept")
     slope = Slider(-0.2, bounds=(-100, 100), softbounds=(-0.5, 2), step=0.1, label="Slope")
 
@@ -39,8 +39,8 @@ class Model(Lesson):
             "fit": Pane(Axis(-0.4, 4, "load"), Axis(0, 7, "length"), 1.9),
             "cost": Pane(Axis(-0.4, 5.4, "intercept"), Axis(-0.8, 2.4, "slope")),
             "pair": Pane(Axis(-0.25, 2.3, "load"), Axis(0, 6, "length")),
-            "crossing": Pane(Axis(-3.5, 6.5, "intercept"), Axis(-3.5, 6.5, "slope")),
-            "columns": Pane(Axis(-2.5, 6.5, "first entry"), Axis(-2.5, 6.5, "second entry"), 1.0),
+            "crossing": Pane(Axis(-2.5, 6.5, "intercept"), Axis(-3.5, 5.5, "slope")),
+            "columns": Pane(Axis(-0.5, 6.3, "first entry"), Axis(-0.5, 6.3, "second entry"), 1.0),
         }
         return Scene(panes, {"gap": log_stops(0.05, 2, zero=False)})
 

@@ -5,7 +5,7 @@ from lsqlab.viz.lessons.shared.figures import draw_ridge_line, line_map
 def plots() -> list[Plot]:
     fit = Plot(
         "fit",
-        "The line: {intercept} {sign} {size} × input",
+        "{output} = {intercept} {sign} {size} × {input}",
         "Points, the ridge line with its misses, and the least-squares line. They cross at the points' centre.",
     )
     fit.line("zero", "muted", width=1, alpha=0.6)
@@ -23,7 +23,7 @@ def plots() -> list[Plot]:
     cost.dots("your_place", "other", size=13, marker="square", label="your line", layer="yours")
 
     plain = Plot(
-        "plain", "The best line, with no penalty", "Points, the least-squares line and its squared misses."
+        "plain", "The line that fits best", "Points, the least-squares line and its squared misses."
     )
     plain.line("zero", "muted", width=1, alpha=0.6)
     plain.line("plain_repeats", "ols", width=1.2, alpha=0.3, layer="repeats")

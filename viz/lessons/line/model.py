@@ -93,6 +93,7 @@ class Model(MappedLineLesson):
         for end, i in (("first", 0), ("last", -1)):
             entries |= {f"{end}_one": root[i], f"{end}_x": root[i] * x[i], f"{end}_y": root[i] * y[i]}
         readouts = {name: short(value) for name, value in entries.items()}
+        readouts["input"], readouts["output"] = ("x", "y") if self.own_data else self.titles()
         marks = {
             "zero": straight(pane, (0, pane.y.middle), (0, 1)),
             "centre": xy(problem.x_mean, problem.y_mean),

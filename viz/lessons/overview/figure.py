@@ -3,23 +3,23 @@ from lsqlab.viz.lessons.shared.figures import draw_ridge_line, line_map
 
 
 def plots() -> list[Plot]:
-    fit = Plot("fit", "1. The points and their line", "Points, the ridge line and the least-squares line.")
+    fit = Plot("fit", "1. A line", "Points, the ridge line and the least-squares line.")
     draw_ridge_line(fit)
 
     shares = Plot(
         "filter",
-        "3. The same slope, as a share kept",
+        "3. Its slope, as a share",
         "The share of the slope that ridge keeps, against the strength of the evidence, with our points marked.",
     )
     shares.area("kept", "ridge", alpha=0.13)
     shares.line("filter", "ridge", width=2.5)
     shares.line("stems", "ridge", width=1.5, dash="dotted")
-    shares.dots("sigma", "ridge", size=15, label="our points keep {phi}", layer="!penalise_intercept")
+    shares.dots("sigma", "ridge", size=15, label="we keep {phi}", layer="!penalise_intercept")
     shares.dots("sigma", "ridge", size=15, label=["weak", "strong"], layer="penalise_intercept")
 
     total = Plot(
         "tls",
-        "4. The same points, if both axes are noisy",
+        "4. If both axes are noisy",
         "The same points with the total least squares line, which is steeper, and the ridge line.",
     )
     total.line("perpendiculars", "residual", width=2, tells="tls")
@@ -27,4 +27,4 @@ def plots() -> list[Plot]:
     total.line("ridge", "ridge", width=2.5, label="ridge", at=0.95)
     total.line("tls", "tls", width=4.5, label="total least squares", at=0.9)
     total.dots("points", "data", size="size", handles="points")
-    return [fit, line_map("2. The same line, as a point on a map"), shares, total]
+    return [fit, line_map("2. That line, as a point"), shares, total]

@@ -17,7 +17,7 @@ def line_map(title: str) -> Plot:
     plot.bands("contours", "ridge")
     plot.line("free_lines", "penalty", width=2, dash="dotted", label="flat lines pay no penalty", at=0.03)
     plot.dots("free_point", "penalty", size=12, label="no penalty here", layer="penalise_intercept")
-    plot.line("path", "paper", width=2, dash="dotted", tells="ridge")
+    plot.line("path", "data", width=1.5, alpha=0.6, dash="dotted", tells="ridge")
     plot.dots("plain_minimum", "paper", size=13, tells="ols")
     plot.dots("plain_minimum", "ols", size=12, hollow=True, label="least squares", side=(0.5, -0.9))
     plot.dots("minimum", "paper", size=20, tells="ridge")

@@ -6,7 +6,7 @@ from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane
 from lsqlab.viz.lessons.kit.shapes import bands, xy
 from lsqlab.viz.lessons.shared.ridge_line import Line, RidgeLineLesson
 
-HEIGHTS = np.linspace(0.125, 1, 8)
+HEIGHTS = np.linspace(0.1, 1, 10)
 
 
 class MappedLineLesson(RidgeLineLesson):
@@ -49,7 +49,7 @@ class MappedLineLesson(RidgeLineLesson):
         problem, fit, cost = self.problem(), self.stage().panes["fit"], self.stage().panes["cost"]
         origin = self.origin(fit.x)
         best = (line.at(origin), line.slope)
-        heights = HEIGHTS * fit.y.span / 4.5 * np.sqrt(problem.total)
+        heights = HEIGHTS * fit.y.span / 3.2 * np.sqrt(problem.total)
         frame.marks["contours"] = bands(cost, best, self.stacked_rows(origin, self.lam), heights)
         frame.marks["minimum"] = xy(*best)
         frame.marks["path"] = self.recall(

@@ -90,7 +90,7 @@ class RidgeLineLesson(NoisyPointsLesson):
         softbounds=(0.1, 1e4),
         log=True,
         label="Price λ",
-        doc="how much a steep line costs",
+        doc="of a steep line",
     )
     noise = noise_level(0, 1, "Extra noise")
     penalise_intercept = Switch(False, label="Penalise the intercept too")
