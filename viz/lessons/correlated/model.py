@@ -161,10 +161,11 @@ class Model(PointsLesson):
         }
         frame.readouts |= {"one_cost": digits(size**2), "one_sx": short(sx), "one_sy": short(sy)}
         if fit.slope is not None:
-            apart = sy**2 + (fit.slope * sx) ** 2
+            apart, cross = sy**2 + (fit.slope * sx) ** 2, 2 * fit.slope * rho * sx * sy
             frame.readouts |= {
                 "one_miss": digits(fit.slope * away[0] - away[1]),
-                "one_variance": digits(apart - 2 * fit.slope * rho * sx * sy),
+                "one_variance": digits(apart - cross),
+                "one_variance_mirrored": digits(apart + cross),
                 "one_variance_apart": digits(apart),
             }
 

@@ -156,6 +156,7 @@ class Model(NoisyPointsLesson):
         v = np.array([fit.normal[1], -fit.normal[0]]) * scales
         v /= np.linalg.norm(v)
         frame.readouts |= {"v0": fixed(v[0], 3), "v1": fixed(v[1], 3), "sigma": digits(np.sqrt(fit.chi2))}
+        frame.readouts["scaled_slope"] = fixed(v[1] / v[0])
         frame.readouts["limit"] = "" if all(scales) else f"in the limit {'σx' if scales[0] else 'σy'} → 0"
 
     def columns(self) -> dict[str, Array]:
