@@ -104,7 +104,7 @@ class Model(PointsLesson):
         ]
         reach = error * max(5, 1.5 * np.sqrt(least))
         slopes = Axis.around([slope - reach, slope + reach, *plain], "slope")
-        cost = Pane(slopes, Axis(max(least, 1) / 10, max(least, 1) * 50, "total cost", log=True))
+        cost = Pane(slopes, Axis(max(least, 1) / 3, max(least, 1) * 20, "total cost", log=True))
         panes = {"fit": plane, "cost": cost, "one": self._close_pane(plane)}
         return Scene(panes, {"stretch": log_stops(0.1, 4, 17)})
 

@@ -59,7 +59,7 @@ def _on_a_plane() -> list[Drawing]:
         "Ten points in space fall at right angles onto the TLS plane.",
         z=HEIGHTS,
         z_title="b",
-        tilted=16,
+        tilted=22,
     )
     space.surface("sheet", "tls", alpha=0.3, label="TLS plane")
     space.line("rules", "tls", width=1, alpha=0.3)

@@ -69,7 +69,7 @@ class Model(EqualErrorsLesson):
             "plane": plane,
             "table": tables.pane(len(self.cloud().x), 2),
             "moved": Pane(TILTS, Axis(0, top, "squared moves, added up")),
-            "spectrum": Pane(layers, Axis(0, 9, "σ")),
+            "spectrum": Pane(layers, Axis(0, 8.5, "σ")),
             **dict.fromkeys(("whole", "kept", "dropped"), cells),
             **space.PANES,
         }

@@ -18,7 +18,7 @@ _TRUE_X = (0.45, 0.15)
 _SEED = 4484
 """Chosen so that in the first draw the points lie apart, and clear of the plane."""
 _REACH = 3.6
-HEIGHTS = (-2.8, 2.4)
+HEIGHTS = (-2.2, 2.4)
 PANES = {
     "space": Pane(Axis(-_REACH, _REACH, "a₁"), Axis(-_REACH, _REACH, "a₂")),
     "system": tables.pane(len(_TRUE_A), 3),
