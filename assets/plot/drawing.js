@@ -68,7 +68,7 @@ export class Drawing {
   /** A long title shrinks, and then takes a second line. It never grows back under the hand. */
   fitTitle() {
     const { size, family } = this.style
-    const fitting = Math.floor((size * (this.outer - 4)) / textWidth(this.title.textContent, `600 ${size}px ${family}`))
+    const fitting = Math.floor((size * (this.outer - 4)) / textWidth(this.title.textContent, `500 ${size}px ${family}`))
     if (fitting >= this.titleSize) return
     this.titleSize = Math.min(size, fitting)
     this.title.style.fontSize = `${Math.max(this.titleSize, SMALLEST_TYPE)}px`

@@ -28,7 +28,7 @@ const ARROWS = "→↘↓↙←↖↑↗"
 const SIDES = [[1, 0], [0, -1], [-1, 0], [0, 1], [0.7, -0.7], [-0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]]
 const SHIFTS = [0, -0.1, 0.1, -0.2, 0.2, -0.35, 0.35, -0.5, 0.5, -0.7, 0.7, -0.85, 0.85]
 const REACHES = [0, 1.3, 2.8, 4.5, 7, 11] // in ems, beyond the usual gap
-const SPACING = 8
+const SPACING = 7
 const STAYING = 1.2 // the head start of the place that a label had last time, so that it does not flicker between two
 export const LEADING = 1.2
 
@@ -205,7 +205,7 @@ export class Labels {
       const spot = { ...shape, index, x: clamp(wantX, width / 2, room.width - box.left - width / 2), y: clamp(wantY, height / 2, box.height - height / 2) }
       if (!this.free(spot)) continue
       const { ink } = this
-      for (let i = 0; i < ink.length; i += 3) if (Math.abs(ink[i] - spot.x) < width / 2 && Math.abs(ink[i + 1] - spot.y) < height / 2) cost += ink[i + 2]
+      for (let i = 0; i < ink.length; i += 3) if (Math.abs(ink[i] - spot.x) < width / 2 + 2 && Math.abs(ink[i + 1] - spot.y) < height / 2 + 1) cost += ink[i + 2]
       if (best && cost >= best.cost) continue
       const end = [clamp(ax, spot.x - width / 2, spot.x + width / 2), clamp(ay, spot.y - height / 2, spot.y + height / 2)]
       best = { ...spot, cost, leader: reach && Math.hypot(end[0] - ax, end[1] - ay) > wish.gap + 0.6 * style.size ? [ax, ay, ...end] : undefined }

@@ -33,7 +33,7 @@ export function readStyle(element, count) {
 }
 
 /** @param {Style} style @param {boolean} quiet */
-export const font = ({ size, small, family }, quiet) => (quiet ? `400 ${small}px ${family}` : `600 ${size}px ${family}`)
+export const font = ({ size, small, family }, quiet) => (quiet ? `400 ${small}px ${family}` : `500 ${size}px ${family}`)
 
 /** @param {string} text @param {string} face a CSS font */
 export function textWidth(text, face) {
