@@ -89,24 +89,33 @@ function choose(axis, low, high, length, size, extentOf) {
 
 /**
  * Ticks, and the margins that they need. In a small plot the axes' titles get no margin, and go inside.
- * @param {Pane} pane @param {View} view @param {Style} style @param {{width: number, height: number}} room @param {boolean} shown
+ * @param {Pane} pane @param {View} view @param {Style} style @param {{width: number, height: number}} room @param {any} spec
  */
-export function planAxes(pane, view, style, room, shown) {
-  if (!shown) return { margins: { left: 1, right: 1, top: 1, bottom: 1 }, x: [], y: [], inside: true }
+export function planAxes(pane, view, style, room, spec) {
+  if (!spec.axes) {
+    // A picture stands under the start of its title.
+    const shape = pane.aspect && spec.marks.some(({ kind }) => kind === "image") && (pane.aspect * (view.x1 - view.x0)) / (view.y1 - view.y0)
+    const [right, bottom] = (shape ? [room.width - shape * room.height, room.height - room.width / shape] : [0, 0]).map((spare) => Math.max(Math.round(spare), 0) + 1)
+    return { margins: { left: 1, right, top: 1, bottom }, x: [], y: [], inside: { x: true, y: true } }
+  }
   const { small } = style
   const widthOf = (text) => textWidth(text, font(style, true))
   const inside = room.height < 13 * small
   const row = (title) => (title && !inside ? 1.3 * small : 0)
   const [top, right] = [Math.round(0.6 * small + row(pane.y.title)), Math.round(0.9 * small)]
-  const bottom = Math.round((pane.x.ticks?.length === 0 ? 0.4 * small : 1.25 * small + STANDOFF) + row(pane.x.title))
+  // A short title takes the end of the row of ticks.
+  const titleWidth = widthOf(`${pane.x.title} →`)
+  const inRow = pane.x.title && !pane.x.ticks && titleWidth < 0.2 * room.width
+  const bottom = Math.round((pane.x.ticks?.length === 0 ? 0.4 * small : 1.25 * small + STANDOFF) + (inRow ? 0 : row(pane.x.title)))
   const height = room.height - top - bottom
   const rough = trueScale(view, pane.aspect, { width: room.width - right - 2.4 * small, height })
   const y = choose(pane.y, rough.y0, rough.y1, height, small, () => (pane.y.ticks ? 0.85 : 1.3) * small)
   const left = Math.ceil(y.length ? Math.max(1.7 * small, ...y.map(([, text]) => widthOf(text))) + STANDOFF + 3 : right)
   const width = room.width - left - right
   const { x0, x1 } = trueScale(view, pane.aspect, { width, height })
-  const whole = ([at, text]) => ((x1 - at) / (x1 - x0)) * width + right >= widthOf(text) / 2 && ((at - x0) / (x1 - x0)) * width + left >= widthOf(text) / 2
-  return { margins: { left, right, top, bottom }, x: choose(pane.x, x0, x1, width, small, (text) => widthOf(text) + (pane.x.ticks ? 0 : small)).filter(whole), y, inside }
+  const whole = ([at, text]) => ((x1 - at) / (x1 - x0)) * width + right >= widthOf(text) / 2 + (inRow ? titleWidth + 0.7 * small : 0) && ((at - x0) / (x1 - x0)) * width + left >= widthOf(text) / 2
+  const x = choose(pane.x, x0, x1, width, small, (text) => widthOf(text) + (pane.x.ticks ? 0 : 0.5 * small)).filter(whole)
+  return { margins: { left, right, top, bottom }, x, y, inside: { x: inside && !inRow, y: inside } }
 }
 
 /** @param {any} model Bokeh's plot @param {ReturnType<typeof planAxes>} plan @param {Style} style @param {string} grid */

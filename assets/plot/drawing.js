@@ -132,6 +132,16 @@ export class Drawing {
     return [(clientX - left) / scale - this.box.left, (clientY - top) / scale - this.box.top]
   }
 
+  /** x, y and radius of things, other than dots, that no label may cover. @returns {number[]} */
+  obstacles() {
+    return []
+  }
+
+  /** What it costs a label to lie in a place, for reasons other than lines. @type {(spot: import("lsqlab/plot/labels.js").Spot) => number} */
+  clutter() {
+    return 0
+  }
+
   /** Prepare to ease from one pane to another. */
   carryOver() {}
 

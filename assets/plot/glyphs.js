@@ -2,7 +2,7 @@
 
 import { arrow } from "lsqlab/plot/geometry.js"
 import { pictures, regions } from "lsqlab/plot/shading.js"
-import { mix } from "lsqlab/plot/style.js"
+import { mix, wash } from "lsqlab/plot/style.js"
 
 /** @typedef {import("lsqlab/plot/mark.js").Mark} Mark */
 /** @typedef {import("lsqlab/plot/plot.js").Plot} Plot */
@@ -18,11 +18,12 @@ function apart(mark) {
 }
 
 /** @type {Glyph} */
-function shaded(mark, { style: { colours } }) {
+function shaded(mark, { style }) {
   const parts = regions(mark)
+  const washes = parts.map(({ shade }) => wash(style, mark.role, mark.alpha * shade))
   return {
-    data: { x: parts.map(({ x }) => x), y: parts.map(({ y }) => y), alpha: parts.map(({ shade }) => mark.alpha * shade) },
-    look: { fill_color: colours[mark.role], fill_alpha: EACH, line_color: colours.paper, line_alpha: 0.3, line_width: 1 },
+    data: { x: parts.map(({ x }) => x), y: parts.map(({ y }) => y), alpha: washes.map(({ alpha }) => alpha), colour: washes.map(({ colour }) => colour) },
+    look: { fill_color: { field: "colour" }, fill_alpha: EACH, line_color: style.colours.paper, line_alpha: 0.3, line_width: 1 },
   }
 }
 

@@ -100,7 +100,7 @@ function knob(plot) {
   const value = figure.shown.values[spec.scrub]
   const at = [clamp(pane.x.log ? Math.log10(value) : value, ranges.x0, ranges.x1), ranges.y0]
   const take = () => ({ from: at, move: (to, gesture) => scrub(plot, to, gesture) })
-  return [{ key: "knob", kind: "knob", name: spec.scrub, at, size: 0, describe: () => figure.lesson.controls[spec.scrub].label, take }]
+  return [{ key: "knob", kind: "knob.muted", name: spec.scrub, at, size: 0, describe: () => figure.lesson.controls[spec.scrub].label, take }]
 }
 
 /** @param {Plot} plot @returns {Grip[]} */

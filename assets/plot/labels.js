@@ -77,6 +77,7 @@ export class Labels {
     const { plot } = this
     this.dots = []
     this.ink = []
+    this.dots.push(...plot.obstacles())
     for (const mark of marks) {
       if (mark.kind !== "dots" && mark.kind !== "line" && mark.kind !== "arrows") continue
       const { x, y } = plot.pixelsOf(mark)
@@ -205,6 +206,7 @@ export class Labels {
       const spot = { ...shape, index, x: clamp(wantX, width / 2, room.width - box.left - width / 2), y: clamp(wantY, height / 2, box.height - height / 2) }
       if (!this.free(spot)) continue
       const { ink } = this
+      cost += this.plot.clutter(spot)
       for (let i = 0; i < ink.length; i += 3) if (Math.abs(ink[i] - spot.x) < width / 2 + 2 && Math.abs(ink[i + 1] - spot.y) < height / 2 + 1) cost += ink[i + 2]
       if (best && cost >= best.cost) continue
       const end = [clamp(ax, spot.x - width / 2, spot.x + width / 2), clamp(ay, spot.y - height / 2, spot.y + height / 2)]
@@ -226,7 +228,7 @@ export class Labels {
     const unused = new Set(this.nodes.keys())
     for (const { wish, x, y, width, height, lines, index, leader } of this.placed) {
       const { key, role, mark, quiet, axis, still } = wish
-      const kind = `${axis ? "axis-title" : "label"}.${role}${quiet ? ".quiet" : ""}${still ? ".still" : ""}`
+      const kind = `${axis ? "axis-title" : "label"}.${role}${quiet ? ".quiet" : ""}${still ? ".centred" : ""}`
       if (!unused.delete(key)) this.nodes.set(key, { element: overlay.appendChild(h(`span.${kind}`, { "data-label": mark && (mark.spec.name ?? ""), "data-role": mark && role })) })
       const node = this.nodes.get(key)
       node.index = index

@@ -38,7 +38,7 @@ export class Plot extends Drawing {
     const present = /** @type {View} */ (this.goal)
     let goal = present
     if (motion !== "hand") {
-      const box = this.frameFor(planAxes(pane, holding(pane, extent([], pane), this.room), this.style, this.room, this.spec.axes))
+      const box = this.frameFor(planAxes(pane, holding(pane, extent([], pane), this.room), this.style, this.room, this.spec))
       const subject = extent(this.marks.filter((mark) => mark.spec.subject), pane)
       goal = holding(pane, subject, box)
       const area = ({ x0, x1, y0, y1 }) => (x1 - x0) * (y1 - y0)
@@ -56,7 +56,7 @@ export class Plot extends Drawing {
   /** @param {View} view */
   planAxes(view) {
     const { pane, style, room, spec } = this
-    const plan = planAxes(pane, view, style, room, spec.axes)
+    const plan = planAxes(pane, view, style, room, spec)
     if (!same(plan, this.plan) || style !== this.styled) styleAxes(this.model, plan, style, spec.grid)
     this.plan = plan
     this.planned = room
@@ -64,12 +64,12 @@ export class Plot extends Drawing {
     const box = this.frameFor(plan)
     if (!alike(box, this.box)) this.box = box
     const titles = [
-      { text: pane.y.title && `↑ ${pane.y.title}`, corner: "top left", outside: [-box.left, -box.top] },
-      { text: pane.x.title && `${pane.x.title} →`, corner: "bottom right", outside: [box.width + plan.margins.right, room.height - box.top] },
+      { text: pane.y.title && `↑ ${pane.y.title}`, corner: "top left", outside: plan.inside.y ? null : [-box.left, -box.top] },
+      { text: pane.x.title && `${pane.x.title} →`, corner: "bottom right", outside: plan.inside.x ? null : [box.width + plan.margins.right, room.height - box.top - 0.2 * style.small] },
     ]
     this.signs = titles
       .filter(({ text }) => text && spec.axes)
-      .map(({ text, corner, outside }) => ({ key: corner, text, role: "muted", quiet: true, axis: true, corner, outside: plan.inside ? null : outside }))
+      .map((title) => ({ ...title, key: title.corner, role: "muted", quiet: true, axis: true }))
   }
 
   /** The axes change at once, and the marks glide from where they were on screen. */
@@ -121,6 +121,12 @@ export class Plot extends Drawing {
     // Bokeh takes in new data after a few promises, and all of that is done before this frame is shown.
     this.bokeh?.ready.then(this.flush)
     this.handles.place()
+  }
+
+  /** @type {Drawing["obstacles"]} */
+  obstacles() {
+    const knob = this.handles.all.get("knob")
+    return knob ? [-1, 1].flatMap((way) => [knob.pixels[0] + 0.45 * way * this.style.size, knob.pixels[1], 0.4 * this.style.size]) : []
   }
 
   /** @type {Drawing["project"]} */

@@ -3,6 +3,8 @@
  * A canvas would leave a seam between any two translucent polygons, and cannot shade across them.
  */
 
+import { tint } from "lsqlab/plot/style.js"
+
 /** @typedef {import("lsqlab/plot/mark.js").Mark} Mark */
 /**
  * @typedef {object} Mesh
@@ -12,8 +14,12 @@
  * @property {number[]} triangles three nodes each
  * @property {Float32Array[]} faces red, green, blue and opacity at each node, for either side
  * @property {Float32Array | null} rings whole numbers on the contours
+ * @property {number} alpha
  */
 
+const SHADES = 128
+const FIRM = 0.5
+export const BEHIND = 1e6 // added to the depth of a surface that hides nothing
 const LIGHT = [-0.48, 0.62, 0.62] // right, up and towards the eye
 
 /** Whether a grid's first and last rows, and columns, are the same nodes. @param {Mark} mark */
@@ -43,8 +49,9 @@ export function surfaceMesh(mark, { x, y, depth }, { rgb }) {
       winding += (east[c] - east[a]) * (north[d] - north[b]) - (north[c] - north[a]) * (east[d] - east[b])
     }
   const faces = [new Float32Array(4 * z.length), new Float32Array(4 * z.length)]
-  const [upper, lower] = winding > 0 ? faces : faces.toReversed()
-  const [paper, colour, flat] = [rgb.paper, rgb[mark.role], !(high - low > 0)]
+  const lower = faces[winding > 0 ? 1 : 0]
+  const tints = Float32Array.from({ length: 3 * (SHADES + 1) }, (_, k) => tint(rgb.paper[k % 3], rgb[mark.role][k % 3], Math.floor(k / 3) / SHADES))
+  const flat = !(high - low > 0)
   const neighbour = (k, step, count, round) => (k + step < 0 ? (round ? count - 2 : 0) : k + step >= count ? (round ? 1 : k) : k + step)
   for (let i = 0; i < rows; i++)
     for (let j = 0; j < columns; j++) {
@@ -59,14 +66,14 @@ export function surfaceMesh(mark, { x, y, depth }, { rgb }) {
       const deep = shade ? shade[n] : flat ? 0.5 : (high - z[n]) / (high - low)
       for (const face of faces) {
         const lit = face === faces[0] ? facing : -facing
-        const strength = Math.min(Math.max((face === lower ? 0.42 : 0.26) + 0.6 * deep - 0.2 * lit, 0.08), 1)
-        const shadow = 1 - (face === upper ? 0.08 : 0.2) * Math.max(0.45 - lit, 0)
-        for (let k = 0; k < 3; k++) face[4 * n + k] = (paper[k] + (colour[k] - paper[k]) * strength) * shadow
+        const strength = Math.min(Math.max((face === lower ? 0.36 : 0.22) + 0.62 * deep - 0.2 * lit, 0.06), 1)
+        const shadow = 1 - 0.2 * mark.alpha * deep * Math.max(0.45 - lit, 0)
+        for (let k = 0; k < 3; k++) face[4 * n + k] = tints[3 * Math.round(strength * SHADES) + k] * shadow
         face[4 * n + 3] = mark.alpha
       }
     }
   const { rings } = mark.spec
-  return { x, y, depth, triangles, faces, rings: rings && !flat ? Float32Array.from(z, (height) => ((rings + 1) * (height - low)) / (high - low)) : null }
+  return { x, y, depth, triangles, faces, alpha: mark.spec.alpha, rings: rings && !flat ? Float32Array.from(z, (height) => ((rings + 1) * (height - low)) / (high - low)) : null }
 }
 
 /** Flat convex polygons, in one colour. @param {Mark} mark @param {Mark["pixels"]} pixels @param {import("lsqlab/plot/style.js").Style} style @returns {Mesh} */
@@ -77,7 +84,7 @@ export function areaMesh(mark, { x, y, depth }, { rgb }) {
       face.set([...rgb[mark.role], mark.alpha * mark.opacity(item)], 4 * i)
       if (i >= start + 2) triangles.push(start, i - 1, i)
     }
-  return { x, y, depth, triangles, faces: [face, face], rings: null }
+  return { x, y, depth, triangles, faces: [face, face], alpha: mark.spec.alpha, rings: null }
 }
 
 export class Sheets {
@@ -97,13 +104,17 @@ export class Sheets {
       this.nearest = new Float32Array(width * height)
     } else this.words.fill(0)
     this.scale = scale
-    const order = []
-    for (const mesh of meshes) {
-      const { triangles, depth } = mesh
-      for (let k = 0; k < triangles.length; k += 3) order.push({ mesh, k, depth: depth[triangles[k]] + depth[triangles[k + 1]] + depth[triangles[k + 2]] })
+    // A faint veil over a firm surface would only muddy its colour, so the faint ones go behind, and hide nothing.
+    const [firm, faint] = [true, false].map((wanted) => meshes.filter(({ alpha }) => alpha >= FIRM === wanted))
+    for (const group of [faint, firm]) {
+      const order = []
+      for (const mesh of group) {
+        const { triangles, depth } = mesh
+        for (let k = 0; k < triangles.length; k += 3) order.push({ mesh, k, depth: depth[triangles[k]] + depth[triangles[k + 1]] + depth[triangles[k + 2]] })
+      }
+      order.sort((a, b) => b.depth - a.depth)
+      for (const { mesh, k } of order) this.triangle(mesh, k, paper, group === faint && firm.length ? BEHIND : 0)
     }
-    order.sort((a, b) => b.depth - a.depth)
-    for (const { mesh, k } of order) this.triangle(mesh, k, paper)
     this.pen.putImageData(this.image, 0, 0)
   }
 
@@ -115,7 +126,7 @@ export class Sheets {
   }
 
   /** Fill the pixels whose centres are in a triangle, so that neighbours neither overlap nor leave a gap. @param {Mesh} mesh */
-  triangle({ x, y, depth, triangles, faces, rings }, k, paper) {
+  triangle({ x, y, depth, triangles, faces, rings }, k, paper, setBack) {
     const { scale, words, nearest } = this
     const { width, height } = this.image
     let [a, b, c] = [triangles[k], triangles[k + 1], triangles[k + 2]]
@@ -147,7 +158,7 @@ export class Sheets {
         let red = r0 + rx * qx + ry * qy, green = g0 + gx * qx + gy * qy, blue = u0 + ux * qx + uy * qy
         if (ringed) {
           const level = h0 + hx * qx + hy * qy
-          const pale = 0.55 * (1 - Math.abs(level - Math.round(level)) / ringWidth)
+          const pale = 0.45 * (1 - Math.abs(level - Math.round(level)) / ringWidth)
           if (pale > 0) {
             red += (paper[0] - red) * pale
             green += (paper[1] - green) * pale
@@ -165,7 +176,7 @@ export class Sheets {
           blue += (((under >> 16) & 255) - blue) * share
         }
         words[at] = (opacity << 24) | (blue << 16) | (green << 8) | red
-        nearest[at] = d0 + dx * qx + dy * qy
+        nearest[at] = setBack + d0 + dx * qx + dy * qy
       }
     }
   }

@@ -6,7 +6,8 @@ import { newest } from "lsqlab/plot/grips.js"
 import { KEYS } from "lsqlab/plot/handles.js"
 import { fillArrow, marker, outline, strokeWhere } from "lsqlab/plot/pen.js"
 import { regions } from "lsqlab/plot/shading.js"
-import { areaMesh, closures, Sheets, surfaceMesh } from "lsqlab/plot/sheets.js"
+import { areaMesh, BEHIND, closures, Sheets, surfaceMesh } from "lsqlab/plot/sheets.js"
+import { wash } from "lsqlab/plot/style.js"
 
 /** @typedef {import("lsqlab/plot/mark.js").Mark} Mark */
 /** @typedef {import("lsqlab/plot/pen.js").Pen} Pen */
@@ -15,7 +16,7 @@ const RADIANS = Math.PI / 180
 const DEGREES_A_PIXEL = 0.4
 const KEY_DEGREES = 5
 const MOVING_PIXELS = 5e5 // the most that surfaces get while they move
-const STILL_MS = 200
+const STILL_PIXELS = 4e6
 
 export class Space extends Drawing {
   screen = /** @type {HTMLCanvasElement} */ (this.canvas.appendChild(h("canvas")))
@@ -64,7 +65,7 @@ export class Space extends Drawing {
     this.steered = { turn: high - low >= 359 ? Math.min(wrapped, high) : clamp(turn, low, high), tilt: clamp(tilt, flattest, steepest) }
     this.tilt = this.steered.tilt
     for (const key of ["turn", "tilt"]) if (spec[key]) figure.actions.set(spec[key], Math.round(this.steered[key]), gesture)
-    figure.request(figure.held ? "hand" : "jump")
+    figure.request("hand")
   }
 
   /** The floor's corners, at the floor and then at the top. */
@@ -78,6 +79,7 @@ export class Space extends Drawing {
   aim(motion) {
     const { room, figure, style } = this
     if (!figure.held) this.steered = null
+    this.underHand = motion === "hand"
     const camera = this.steered ?? this.camera()
     const turn = this.view ? camera.turn + 360 * Math.round((this.view.turn - camera.turn) / 360) : camera.turn
     if (!alike(room, this.box)) this.box = { left: 0, top: 0, ...room }
@@ -112,22 +114,17 @@ export class Space extends Drawing {
   paint() {
     const { box, screen } = this
     const moved = !alike(this.view, this.seen?.view) || box !== this.seen.box || this.pane !== this.seen.pane
-    if (!moved && !this.marks.some((mark) => mark.stale)) return
-    this.seen = { view: this.view, box, pane: this.pane }
+    const hurried = this.underHand || Boolean(this.easing)
+    if (!moved && !this.marks.some((mark) => mark.stale) && (hurried || !this.seen.hurried)) return
+    this.seen = { view: this.view, box, pane: this.pane, hurried }
     for (const mark of this.marks) Object.assign(mark, { stale: false, pixels: null })
     const ratio = Math.min(devicePixelRatio, 2)
     const [width, height] = [Math.round(box.width * ratio), Math.round(box.height * ratio)]
     if (screen.width !== width || screen.height !== height) Object.assign(screen, { width, height })
-    const drawAt = (detail) => {
-      const pen = screen.getContext("2d")
-      pen.setTransform(ratio, 0, 0, ratio, 0, 0)
-      pen.clearRect(0, 0, box.width, box.height)
-      this.compose(pen, detail)
-    }
-    const quick = Math.min(ratio, Math.sqrt(MOVING_PIXELS / (box.width * box.height)))
-    drawAt(this.sheets.image ? quick : ratio)
-    clearTimeout(this.sharpening)
-    if (this.sheets.scale < ratio) this.sharpening = setTimeout(() => drawAt(ratio), STILL_MS)
+    const pen = screen.getContext("2d")
+    pen.setTransform(ratio, 0, 0, ratio, 0, 0)
+    pen.clearRect(0, 0, box.width, box.height)
+    this.compose(pen, Math.min(hurried ? ratio : 2, Math.sqrt((hurried ? MOVING_PIXELS : STILL_PIXELS) / (box.width * box.height))))
     this.signs = this.axisSigns()
   }
 
@@ -149,7 +146,14 @@ export class Space extends Drawing {
       beside(this.pane.y.title, "y", [[1, 2], [3, 0]]),
       { ...quiet, key: "z", text: this.spec.zTitle, anchors: [[x[post + 4], y[post + 4], 0.7, -0.7, 0]] },
     ]
-    return /** @type {any[]} */ ([...(this.spec.floor ? signs : []), { ...quiet, key: "hint", text: "↻ drag to turn", corner: "top right" }]).filter(({ text }) => text)
+    const largest = this.figure.visible.every((other) => !(other instanceof Space) || other.room.width * other.room.height <= this.room.width * this.room.height)
+    const hint = { ...quiet, key: "hint", text: largest && "↻ drag to turn", corner: "top right" }
+    return /** @type {any[]} */ ([...(this.spec.floor ? signs : []), hint]).filter(({ text }) => text)
+  }
+
+  /** Words are easier to read off the surfaces. @type {Drawing["clutter"]} */
+  clutter({ x, y, width }) {
+    return [-0.4, 0, 0.4].reduce((sum, t) => sum + (this.sheets.depthAt(x + t * width, y) < BEHIND / 2 ? 2 : 0), 0)
   }
 
   /** The corner that the z axis stands on: the leftmost. @param {Float64Array} x */
@@ -247,7 +251,8 @@ export class Space extends Drawing {
     for (const region of regions(mark)) {
       const pixels = this.project({ x: region.x, y: region.y })
       outline(pen, pixels.x, pixels.y)
-      pen.globalAlpha = mark.alpha * region.shade
+      const { colour, alpha } = wash(this.style, mark.role, mark.alpha * region.shade)
+      Object.assign(pen, { fillStyle: colour, globalAlpha: alpha })
       pen.fill("evenodd")
       pen.globalAlpha = 0.3
       pen.stroke()

@@ -14,6 +14,7 @@ import { clamp, ROLES } from "lsqlab/page/dom.js"
 
 export const SMALLEST_TYPE = 12
 const BASE_FONT_PX = 15
+const INK = 70
 const ruler = document.createElement("canvas").getContext("2d")
 const widths = new Map()
 
@@ -66,6 +67,18 @@ export function wrap(text, face, width) {
     }
   }
   return lines.map((line) => elide(line, face, width))
+}
+
+/**
+ * A colour at part of its strength on paper. Like ink, it keeps its hue as it pales, where a plain mixture goes grey.
+ * @param {number} paper @param {number} colour one channel of each @param {number} t
+ */
+export const tint = (paper, colour, t) => (colour > paper ? paper + (colour - paper) * t : (paper + INK) * ((colour + INK) / (paper + INK)) ** t - INK)
+
+/** The same tint as a colour and an opacity, so that what is under it still shows. @param {Style} style @param {string} role @param {number} t */
+export function wash({ rgb }, role, t) {
+  const alpha = clamp(2 * t, 1e-3, 1)
+  return { alpha, colour: `rgb(${rgb.paper.map((paper, k) => clamp(Math.round(paper + (tint(paper, rgb[role][k], t || 0) - paper) / alpha), 0, 255))})` }
 }
 
 /** A colour part of the way between two others. @param {number[]} from @param {number[]} to @param {number} t */
