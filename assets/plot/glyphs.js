@@ -42,9 +42,7 @@ export const GLYPHS = {
   },
 
   area(mark, { style: { colours } }) {
-    const { x, y } = mark.columns
-    const { fade } = mark.spec
-    return { data: fade ? apart(mark) : { x, y }, look: { fill_color: colours[mark.role], fill_alpha: fade ? EACH : mark.alpha * mark.opacity(0) } }
+    return { data: apart(mark), look: { fill_color: colours[mark.role], fill_alpha: EACH } }
   },
 
   dots(mark, { style: { colours, scale } }) {

@@ -228,7 +228,7 @@ export class Labels {
     const unused = new Set(this.nodes.keys())
     for (const { wish, x, y, width, height, lines, index, leader } of this.placed) {
       const { key, role, mark, quiet, axis, still } = wish
-      const kind = `${axis ? "axis-title" : "label"}.${role}${quiet ? ".quiet" : ""}${still ? ".centred" : ""}`
+      const kind = `${axis ? "axis-title" : "label"}.${role}${quiet ? ".quiet" : ""}${still ? ".centred" : ""}${mark?.spec.decimals === undefined ? "" : ".number"}`
       if (!unused.delete(key)) this.nodes.set(key, { element: overlay.appendChild(h(`span.${kind}`, { "data-label": mark && (mark.spec.name ?? ""), "data-role": mark && role })) })
       const node = this.nodes.get(key)
       node.index = index

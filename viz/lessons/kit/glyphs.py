@@ -5,7 +5,7 @@ from typing import Any
 from bokeh import models
 from bokeh.document import Document
 
-from lsqlab.viz.lessons.kit.marks import DASHES, Area, Dots, Image, Line, Style
+from lsqlab.viz.lessons.kit.marks import DASHES, Dots, Image, Line, Style
 
 
 def blank(axes: bool) -> models.Plot:
@@ -40,8 +40,6 @@ def _glyph(mark: Style) -> Any:
                 line_alpha=alpha,
                 line_width=2 * hollow,
             )
-        case Area(alpha=alpha, fade=False):
-            return models.Patch(fill_alpha=alpha, line_alpha=0)
         case Image():
             return models.ImageRGBA(image="image", x="x", y="y", dw="width", dh="height")
     return models.glyphs.Patches(xs="x", ys="y", line_alpha=0)
