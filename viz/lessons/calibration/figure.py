@@ -11,9 +11,9 @@ def _bars() -> Plot:
     )
     plot.area("band", "penalty", alpha=0.1, layer="band")
     plot.note("band_name", "penalty", "the prior: believable values", side=(0, 0), layer="band")
-    plot.area("plain", "ols", alpha=0.18, subject=True)
+    plot.area("plain", "ols", alpha=0.18)
     plot.area("bars", "ridge", alpha=0.4)
-    plot.area("twin_bars", "ridge", alpha=0.95)
+    plot.area("twin_bars", "ridge", alpha=0.95, subject=True)
     plot.note("plain_key", "ols", "grey: at λ = 0", corner="bottom right", quiet=True)
     plot.dots("truth", "truth", size=20, marker="star", label="truth", side=(0, 1))
     for j in range(NAMED):
@@ -32,7 +32,9 @@ def _paths() -> Plot:
     for rank in range(2, NAMED):
         plot.line(f"path{rank}", "muted", width=1.3, label=f"{{path_name{rank}}}", at=0.05, quiet=True)
     for rank, dash in enumerate(("solid", "dashed")):
-        plot.line(f"path{rank}", "ridge", width=3.5, dash=dash, label=f"{{path_name{rank}}}", at=0.15)
+        plot.line(
+            f"path{rank}", "ridge", width=3.5, dash=dash, label=f"{{path_name{rank}}}", at=0.15, subject=True
+        )
     plot.line("here", "penalty", width=1.5, dash="dotted")
     plot.dots("crossings", "ridge", size="size", pin="pinned")
     return plot

@@ -132,7 +132,7 @@ class Model(Lesson):
     def scene(self) -> Scene:
         lams, count = self._lam_axis(), min(len(self.source().names), NAMED)
         if self.simulated:
-            values, misses = Axis(-6.5, 7.5, "coefficient"), Axis(0, 2.3)
+            values, misses = Axis(-5.5, 6.5, "coefficient"), Axis(0, 2.3)
         else:
             sweep = self.fitting().sweep(np.append(0, np.geomspace(lams.low, lams.high, 20)))
             title = "coefficient, standardised" if self.standardize else "coefficient, in its own units"
@@ -142,7 +142,10 @@ class Model(Lesson):
             misses = Axis.around(both)
         panes = {
             "paths": Pane(lams, replace(values, title="")),
-            "bars": Pane(values, Axis(0.55 - count, 1.05, ticks={})),
+            "bars": Pane(
+                replace(values, low=-2.5, high=2.5) if self.preset == "units" else values,
+                Axis(0.55 - count, 1.05, ticks={}),
+            ),
             "held": Pane(lams, misses),
             "belief": TWINS_PANE,
             "widths": Pane(RANGES_AXIS, Axis(-3.45, 0.8, ticks={})),

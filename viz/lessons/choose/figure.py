@@ -47,7 +47,7 @@ def _error() -> Plot:
         )
         plot.dots(f"{name}_best", "truth", size=16, marker="star", alpha=0.6, layer="others error")
     plot.line("actual", "ridge", width=4, label="noise {noise}", at=0.25, pin="pinned")
-    plot.dots("here_on_error", "ridge", size=15, label="λ = {used}", side=(0, -1))
+    plot.dots("here_on_error", "penalty", size=22, hollow=True, label="λ = {used}", side=(0, -1))
     plot.dots("best_own", "truth", size=24, marker="star", label="best λ", side=(0, 1))
     return plot
 

@@ -49,7 +49,7 @@ def _signal_plots() -> list[Plot]:
 
 def _picture_plots() -> list[Plot]:
     plots = [
-        Plot("photo", "What the camera saw", "A blurred photo of an eye chart.", axes=False),
+        Plot("photo", "The photo", "A blurred photo of an eye chart.", axes=False),
         Plot("static", "Undone exactly, λ = 0", "With any noise, only static.", axes=False, role="ols"),
         Plot("sharp", "Ridge, λ = {lam}", "The eye chart as ridge recovers it.", axes=False, role="ridge"),
     ]
@@ -95,7 +95,7 @@ def _curve_plots() -> list[Plot]:
         "The amounts in the readings level off at the noise, so dividing by σ makes them grow.",
     )
     picard.line("noise_floor", "residual", width=2, dash="dotted", label="noise", at=0.05)
-    picard.line("amplified", "ols", width=2, dash="dashed", label="in the exact answer", at=0.85)
+    picard.line("amplified", "ols", width=2, dash="dashed", label="in least squares", at=0.85)
     picard.line("filtered", "ridge", label="in ridge's answer", at=0.8)
     picard.dots("along", "data", size=7, label="in the readings", side=(0.7, -0.7))
     return [shares, gain, picard]

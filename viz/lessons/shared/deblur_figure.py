@@ -7,7 +7,7 @@ def recovered_signal(lam: str = "lam", repeats: bool = False) -> Plot:
     """`lam` names the readout that holds the λ in use. `repeats` adds the answers to other draws."""
     plot = Plot(
         "signal",
-        f"Sharpened by ridge, λ = {{{lam}}}",
+        f"Ridge's answer, λ = {{{lam}}}",
         "The ridge answer beside the true signal, which has three peaks.",
         role="ridge",
     )
@@ -20,5 +20,5 @@ def recovered_signal(lam: str = "lam", repeats: bool = False) -> Plot:
         )
     plot.area("truth", "truth", alpha=0.1)
     plot.line("truth", "truth", width=2, dash="dotted", label="truth", at=0.17)
-    plot.line("ridge", "ridge", width=4, pin=f"pinned, λ = {{{lam}}}")
+    plot.line("ridge", "ridge", width=4, subject=True, pin=f"pinned, λ = {{{lam}}}")
     return plot
