@@ -86,3 +86,8 @@ def test_a_large_penalty_errs_by_bias_alone():
     shown = numbers(lam=1)
     assert shown["bias"] == pytest.approx(shown["error"], rel=0.05)
     assert shown["error"] > 2 * numbers()["error"]
+
+
+def test_the_three_shares_quoted_in_the_article():
+    shares = [numbers(preset="probe", probe=sigma)["phi"] for sigma in (1, 0.1, 0.01)]
+    assert [f"{share:.0%}" for share in shares] == ["99%", "50%", "1%"]

@@ -24,8 +24,8 @@ def _strip(name: str, sigma: Array) -> Plot:
     plot.note("kept", "ridge", kept, side=(0, 0), fixed=xy(middles, 0.175))
     strengths = [f"σ = {short(value, 2)}" for value in sigma]
     plot.note("strengths", "muted", strengths, side=(0, 0), quiet=True, fixed=xy(middles, 0.05))
-    plot.note("strong", "muted", "strong: broad waves", corner="top left", quiet=True)
-    plot.note("weak", "muted", "weak: fine waves", corner="top right", quiet=True)
+    plot.note("strong", "muted", "strong: broad waves", side=(1, 0), quiet=True, fixed=xy(0, 0.94))
+    plot.note("weak", "muted", "weak: fine waves", side=(-1, 0), quiet=True, fixed=xy(strip.COUNT, 0.94))
     return plot
 
 
@@ -59,7 +59,23 @@ def _picture_plots() -> list[Plot]:
     tiles = images(picture.RIPPLES, strip.LEFT, strip.BOTTOM, strip.WIDTH, strip.TOP - strip.BOTTOM)
     row.image("whole_ripples", "muted", low=-1, high=1, fixed=tiles | {"opacity": [0.1]})
     row.image("ripples", "ridge", low=-1, high=1, fixed=tiles)
-    return [*plots, row]
+    return [*plots, row, _blurring()]
+
+
+def _blurring() -> Plot:
+    plot = Plot(
+        "blurring",
+        "What the blur does to a wave",
+        "Four waves, broad to fine, before and after the blur. The finer the wave, the fainter it comes out.",
+        axes=False,
+    )
+    before, sigma, left = picture.RIPPLES[:4], picture.SAMPLED_SIGMA[:4], strip.LEFT[:4]
+    for name, tiles, bottom in (("before", before, 1.3), ("after", sigma[:, None, None] * before, 0.05)):
+        plot.image(name, low=-1, high=1, fixed=images(tiles.round(2), left, bottom, strip.WIDTH, strip.WIDTH))
+        plot.note(f"{name}_name", "muted", name, side=(1, 0), fixed=xy(0.03, bottom + 1))
+    strengths = [f"σ = {short(value, 2)}" for value in sigma]
+    plot.note("factors", "data", strengths, side=(0, 0), fixed=xy(left + strip.WIDTH / 2, -0.13))
+    return plot
 
 
 def _curve_plots() -> list[Plot]:

@@ -10,9 +10,10 @@ from lsqlab.viz.lessons.kit.text import Reading
 COUNT = 8
 WIDTH = 0.86
 LEFT = np.arange(COUNT) + (1 - WIDTH) / 2
-BOTTOM, TOP = 0.36, 0.84
-BAR = (0.27, 0.32)
+BOTTOM, TOP = 0.35, 0.86
+BAR = (0.27, 0.315)
 PANE = Pane(Axis(0, COUNT), Axis(0, 1))
+SQUARE_PANE = Pane(PANE.x, PANE.y, (TOP - BOTTOM) / WIDTH)
 
 
 def percent(share: float) -> str:
