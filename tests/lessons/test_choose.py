@@ -93,3 +93,8 @@ def test_one_wave_is_best_served_by_noise_squared_over_signal_squared():
         for lam in lams
     ]
     assert lams[np.argmin(errors)] == pytest.approx(s**2 / t**2)
+
+
+def test_gcv_picks_almost_the_same_as_leave_one_out():
+    shown = frame().numbers
+    assert shown["gcv_lam"] == pytest.approx(shown["loo_lam"], rel=0.05)

@@ -10,12 +10,12 @@ def _bars() -> Plot:
         grid="x",
     )
     plot.area("band", "penalty", alpha=0.1, layer="band")
-    plot.note("band_name", "penalty", "the prior: believable values", side=(0, 0), layer="band")
+    plot.note("band_name", "penalty", "prior: the range we expect", side=(0, 0), layer="band")
     plot.area("plain", "ols", alpha=0.18)
     plot.area("bars", "ridge", alpha=0.4)
     plot.area("twin_bars", "ridge", alpha=0.95, subject=True)
-    plot.note("plain_key", "ols", "grey: at λ = 0", corner="bottom right", quiet=True)
-    plot.dots("truth", "truth", size=20, marker="star", label="truth", side=(0, 1))
+    plot.note("plain_key", "ols", "grey: at λ = 0", side=(-1, 0), quiet=True)
+    plot.dots("truth", "truth", size=20, marker="star", label="truth", side=(0.7, 0.7))
     for j in range(NAMED):
         plot.note(f"row{j}", "data", f"{{name{j}}}: {{bar{j}}}", side=(1, 0), away="")
     return plot

@@ -185,9 +185,11 @@ class Model(Lesson):
             "crossings": xy(here, drawn, size=np.where(np.isin(-places, order[:2]), 11, 5)),
             "plain": boxes(0, plain[:NAMED], places[:NAMED] - 0.2, places[:NAMED] + 0.2),
         }
-        left, common = self.stage().panes["bars"].x.low, self.to_common_units()
+        pane, common = self.stage().panes["bars"], self.to_common_units()
+        if self.lam:
+            frame.marks["plain_key"] = xy(pane.x.high, pane.y.low + 0.25)
         for rank, j in enumerate(order):
-            frame.marks |= {f"path{rank}": xy(along, paths[j]), f"row{j}": xy(left, 0.42 - j)}
+            frame.marks |= {f"path{rank}": xy(along, paths[j]), f"row{j}": xy(pane.x.low, 0.42 - j)}
             frame.readouts[f"name{j}"] = frame.readouts[f"path_name{rank}"] = _brief(names[j])
             values = {"bar": drawn[j], "x": x[j] * common[j], "ols": survey.sweep.x[0, j] * common[j]}
             for name, value in values.items():

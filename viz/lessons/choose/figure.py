@@ -47,7 +47,9 @@ def _error() -> Plot:
         )
         plot.dots(f"{name}_best", "truth", size=16, marker="star", alpha=0.6, layer="others error")
     plot.line("actual", "ridge", width=4, label="noise {noise}", at=0.25, pin="pinned")
-    plot.dots("here_on_error", "penalty", size=22, hollow=True, label="λ = {used}", side=(0, -1))
+    plot.dots(
+        "here_on_error", "penalty", size=22, hollow=True, tells="ridge", label="λ = {used}", side=(0, -1)
+    )
     plot.dots("best_own", "truth", size=24, marker="star", label="best λ", side=(0, 1))
     return plot
 
@@ -76,7 +78,7 @@ def _rules() -> list[Plot]:
     corner.dots("here_on_l", "penalty", size=17, hollow=True, label="λ = {used}", side=(0.7, -0.7))
 
     match = _over_lam("discrepancy", "Miss by as much as the noise", "The misses against λ, with the noise.")
-    match.line("target", "residual", width=2, dash="dashed", label="the noise", at=0.15)
+    match.line("target", "residual", width=2, dash="dashed", label="size of all the noise", at=0.15)
     match.line("discrepancy", "other", width=2.5)
     _own_pick(match, "discrepancy", (0.7, 0.7))
     return [scores, corner, match]
