@@ -73,10 +73,10 @@ def survey(b: Array, noise: float, stated: float) -> Survey:
     for rule, lam in picks.items():
         at, place = search.curves([lam]), decades(lam)
         own = {
-            "best": error_at(b, picks["best"]),
             "lcurve": xy(decades(at.residual_norm), decades(at.solution_norm)),
             "discrepancy": xy(place, decades(at.residual_norm)),
         }
         marks |= {f"{rule}_pick": xy(place, ROWS[rule]), f"{rule}_own": own.get(rule, xy(place, 1))}
+    marks["best_own"] = error_at(b, picks["best"])
     marks["target"] = level(np.log10(stated * np.sqrt(SAMPLES)))
     return Survey(search, marks, picks, failures)
