@@ -31,3 +31,7 @@ def correct_digits(gap: float) -> tuple[float, float]:
         worst = np.maximum(worst, np.linalg.norm(answers - exact, axis=1) / np.linalg.norm(exact))
     stacked, normal = np.maximum(-np.log10(worst), 0)
     return stacked, normal
+
+
+def condition(gap: float) -> float:
+    return float(np.linalg.cond([[1, 1], [1, 1 + gap]]))

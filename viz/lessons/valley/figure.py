@@ -1,39 +1,50 @@
-from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.valley.digits import POWERS, correct_digits
+import numpy as np
+
+from lsqlab.viz.lessons.kit.plot import Drawing, Plot, Space
+from lsqlab.viz.lessons.valley.digits import POWERS, condition, correct_digits
+from lsqlab.viz.lessons.valley.surface import FLOOR, TOP
+
+PLAIN_AWAY = "least squares ({ols_x1}, {ols_x2})"
 
 
-def _contours() -> list[Plot]:
+def _contours() -> list[Drawing]:
     misfit = Plot(
         "misfit",
-        "Misfit: a long valley",
-        "Contours of the misfit, with least-squares answers scattered along the valley.",
+        "The valley, from above",
+        "The misfit as a shaded map, with least-squares answers scattered along the valley.",
+        grid="",
+        role="residual",
     )
-    misfit.line("misfit", "residual", width=1.3, alpha=0.6)
-    misfit.line("touching", "residual", width=3, layer="touch")
-    misfit.line("circle", "penalty", width=3, dash="dashed", layer="touch")
-    misfit.line("floor", "ols", dash="dashed", label="all fit equally well", at=0.3)
-    misfit.dots("plain_cloud", "ols", size=6, alpha=0.55, layer="cloud")
+    misfit.bands("misfit", "residual", alpha=0.5)
+    misfit.line("touching", "residual", width=2.5, layer="touch", tells="ridge")
+    misfit.line("circle", "penalty", width=2.5, dash="dashed", layer="touch", tells="ridge")
+    misfit.line("floor", "data", width=2, dash="dashed", label="all fit equally well", at=0.25)
+    misfit.dots("plain_cloud", "ols", size=5, alpha=0.7, layer="cloud")
     misfit.line("path", "ridge", width=2, dash="dotted", layer="touch")
     misfit.dots("ridge", "ridge", size=14, label="ridge", layer="touch")
-    misfit.dots(
-        "plain", "ols", size=15, hollow=True, label="least squares", away="least squares ({ols_x1}, {ols_x2})"
-    )
+    misfit.dots("plain", "ols", size=15, hollow=True, label="least squares", away=PLAIN_AWAY)
     misfit.dots("truth", "truth", size=15, marker="star", label="truth")
 
-    penalty = Plot("penalty", "Penalty: a round bowl", "Circular contours of the penalty about the origin.")
-    penalty.line("penalty", "penalty", width=1.3, alpha=0.7)
+    penalty = Plot(
+        "penalty", "+ {bowl}", "The penalty as shaded circles about (0, 0).", grid="", role="penalty"
+    )
+    penalty.bands("penalty", "penalty", alpha=0.5)
     penalty.dots("origin", "penalty", label="(0, 0)")
 
     total = Plot(
         "sum",
-        "Sum: {verdict}",
-        "Contours of misfit plus penalty, with the ridge answers gathered near the truth.",
+        "Valley + bowl: {verdict}",
+        "Misfit plus penalty as a shaded map, with the ridge answer at its deepest point.",
+        grid="",
+        role="ridge",
     )
-    total.line("sum", "ridge", width=1.3, alpha=0.55)
-    total.line("path", "muted", width=2, dash="dotted")
-    total.line("spring1", "penalty", width=2.5, label="springs", at=0, layer="springs")
-    total.line("spring2", "penalty", width=2.5, layer="springs")
-    total.dots("cloud", "ridge", size=6, alpha=0.45, layer="cloud")
+    total.bands("sum", "ridge", alpha=0.45)
+    total.line("path", "muted", width=1.5, dash="dotted", tells="ridge")
+    total.line("spring1", "penalty", width=2.5, label="springs", at=0, layer="springs", tells="ridge")
+    total.line("spring2", "penalty", width=2.5, layer="springs", tells="ridge")
+    total.dots("cloud", "ridge", size=5, alpha=0.7, layer="cloud")
+    total.dots("plain", "ols", size=15, hollow=True, label="least squares", away=PLAIN_AWAY)
+    total.dots("truth", "truth", size=15, marker="star", label="truth")
     total.dots(
         "ridge",
         "ridge",
@@ -43,25 +54,62 @@ def _contours() -> list[Plot]:
         side=(-0.7, 0.7),
         pin="pinned, λ = {lam}",
     )
-    total.dots(
-        "plain", "ols", size=15, hollow=True, label="least squares", away="least squares ({ols_x1}, {ols_x2})"
-    )
-    total.dots("truth", "truth", size=15, marker="star", label="truth")
+    total.note("widened", "muted", "{widened}", corner="top right")
     return [misfit, penalty, total]
 
 
-def _surface(name: str, title: str, role: str, lowest: str) -> Plot:
-    plot = Plot(f"{name}3", title, f"The {name} as a surface over x₁ and x₂.", axes=False, scrub="turn")
-    plot.tiles(f"{name}3", role)
-    plot.dots(f"{name}3_low", "data", size=11, label=lowest, side=(0, 1))
-    return plot
+def _surfaces() -> list[Drawing]:
+    misfit = Space(
+        "misfit3",
+        "A long valley",
+        "The misfit as a long trough, whose floor is almost level.",
+        z=(FLOOR, TOP),
+        role="residual",
+    )
+    misfit.bands("misfit3_shadow", "residual", alpha=0.35)
+    misfit.dots("plain_cloud3", "ols", size=4, alpha=0.8, layer="cloud")
+    misfit.surface("misfit3", "residual", alpha=0.75, rings=5)
+    misfit.line("misfit3_drop", "ols", width=1.2, dash="dotted")
+    misfit.dots("misfit3_low", "ols", size=9, label="best fit", quiet=True)
+
+    penalty = Space(
+        "penalty3",
+        "+ {bowl}",
+        "The penalty as a round bowl about (0, 0).",
+        z=(0, TOP),
+        role="penalty",
+        floor=False,
+    )
+    penalty.surface("penalty3", "penalty", alpha=0.75, rings=5)
+    penalty.dots("penalty3_low", "penalty", size=9, label="(0, 0)", quiet=True)
+
+    total = Space(
+        "sum3",
+        "= {verdict}",
+        "The valley with the bowl added. The bowl lifts both its ends, which leaves one clear lowest point. "
+        "On the floor below, the answers from repeated noisy measurements draw together.",
+        z=(FLOOR, TOP),
+        role="ridge",
+    )
+    total.bands("sum3_shadow", "ridge", alpha=0.35)
+    total.dots("plain_cloud3", "ols", size=6, alpha=0.7, layer="cloud")
+    total.dots("cloud3", "ridge", size=6, alpha=0.9, layer="cloud")
+    total.surface("misfit3", "residual", alpha=0.22)
+    total.line("keel3", "residual", width=2, dash="dashed", label="the valley’s floor", at=0.05)
+    total.arrows("lift3", "penalty", width=2.5)
+    total.surface("sum3", "ridge", alpha=0.85, rings=6)
+    total.line("sum3_drop", "ridge", width=1.5, dash="dotted")
+    total.dots("sum3_low", "ridge", size=15, label="lowest point", side=(0.7, 0.7))
+    total.note("widened", "muted", "{widened}", corner="bottom right")
+    return [misfit, penalty, total]
 
 
-def plots() -> list[Plot]:
+def plots() -> list[Drawing]:
     floor = Plot(
         "floor",
-        "A slice along the valley's floor",
-        "The misfit, the penalty and their sum along the weak direction.",
+        "A slice along the valley’s floor",
+        "The misfit, the penalty and their sum along the floor. The steeper of the two decides the answer.",
+        grid="",
     )
     floor.line("floor_sum", "ridge", width=4, label="sum", at=0.9)
     floor.line("floor_misfit", "residual", label="misfit", at=0.05)
@@ -70,21 +118,13 @@ def plots() -> list[Plot]:
 
     # Rounding error differs between machines, so these curves are measured once, with the figure.
     stacked, normal = zip(*(correct_digits(10**power) for power in POWERS), strict=True)
+    x = np.log10([condition(10**power) for power in POWERS])
     kept = Plot(
         "digits",
-        "Digits kept, at λ = gap²/100",
+        "Digits that survive, with a tiny λ",
         "The stacked system keeps many more digits than the normal equations.",
     )
-    kept.line("stacked", "ridge", width=4, label="stacked system", at=0.25, fixed={"x": POWERS, "y": stacked})
-    kept.line(
-        "normal", "other", dash="dashed", label="normal equations", at=0.3, fixed={"x": POWERS, "y": normal}
-    )
+    kept.line("stacked", "ridge", width=4, label="stacked system", at=0.25, fixed={"x": x, "y": stacked})
+    kept.line("normal", "other", dash="dashed", label="normal equations", at=0.3, fixed={"x": x, "y": normal})
     kept.line("gap", "muted", width=1.5, label="this A", at=0.08)
-    return [
-        *_contours(),
-        _surface("misfit", "Misfit", "residual", "least squares"),
-        _surface("penalty", "+ penalty", "penalty", "(0, 0)"),
-        _surface("sum", "= sum", "ridge", "ridge, λ = {lam}"),
-        floor,
-        kept,
-    ]
+    return [*_contours(), *_surfaces(), floor, kept]

@@ -2,181 +2,235 @@
 
 import numpy as np
 
-from lsqlab.core import bias_variance, ridge, ridge_path
-from lsqlab.viz.lessons.kit.controls import Choice, Draw, Slider, noise_level, strength
+from lsqlab.core import gains
+from lsqlab.viz.lessons.kit.controls import Choice, Draw, Matrix, Slider, Vector, noise_level, strength
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import Lesson, kept
+from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import contours, decades, ellipses, spring, straight, upright, xy
+from lsqlab.viz.lessons.kit.shapes import bands, contours, decades, ellipses, spring, straight, upright, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import MISSING, digits, fixed, short
-from lsqlab.viz.lessons.valley.surface import SURFACE_PANE, surfaces
+from lsqlab.viz.lessons.shared.system import Directions, SystemLesson, length
+from lsqlab.viz.lessons.valley.surface import BOWL_PANE, FLOOR_PANE, Landscape, stretch
 
 TRUTHS = {"even": np.array([1.0, 1.0]), "uneven": np.array([0.0, 2.0])}
 HEIGHTS = np.array([0.15, 0.4, 0.8, 1.4, 2.2, 3.2])
-ALONG = np.linspace(-3.5, 3.5, 57)
-REDRAWS = normal(1, 2, 60)
+ALONG = np.linspace(-1, 1, 57)
+REPEATS = 60
 TYPICAL_SEED = 20
-MANY = "The columns are parallel, so the whole floor fits equally well. Any λ above 0 picks one point."
+LONGEST_COLUMN = np.sqrt(10)
+"""That of (1, 3). Opening the angle by raising the corner any further would lengthen the valley again."""
+MANY = (
+    "The columns are parallel, so the whole floor fits equally well. Its shortest point is {shortest}. "
+    "Any λ above 0 leaves just one answer."
+)
 
 
-class Model(Lesson):
-    lam = strength(0.2, 1e-4, 100)
-    noise = noise_level(0.1, 0.2)
+class Model(SystemLesson):
+    lam = strength(0.2, 1e-3, 10)
+    noise = noise_level(0.1, 0.2, "Noise in b")
     angle = Slider(
         7.431407971172507,
         bounds=(0, 44),
         softbounds=(1e-6, 40),
         log=True,
         label="Angle",
-        doc="of columns, °",
+        doc="between A’s columns, °",
     )
     nudge = Slider(0, bounds=(-10, 10), label="Nudge", doc="added to b₂")
     truth = Choice(objects={"(1, 1)": "even", "(0, 2)": "uneven"}, label="Truth")
-    turn = Slider(60, bounds=(0, 360), step=15.0, play=True, label="Turn", doc="degrees")
+    turn = Slider(60, bounds=(0, 360), step=15.0, play=True, camera=True, label="Turn", doc="degrees")
     draw = Draw()
+    A = Matrix(((1, 2), (2, 3), (3, 5)), rows=(1, 12), columns=(2, 2), label="A")
+    b = Vector((3, 5.2, 7.9), rows=(1, 12), label="b")
 
-    @property
-    def gap(self) -> float:
-        """A = [[1, 1], [1, 1 + gap]] has this angle between its columns."""
+    def example(self) -> Array:
+        """The columns are (1, 1), and another at `angle` to it."""
         tangent = np.tan(np.radians(self.angle))
-        return float(f"{2 * tangent / (1 - tangent):.9g}")
-
-    @property
-    def A(self) -> Array:
-        return np.array([[1, 1], [1, 1 + self.gap]])
-
-    def weakest(self) -> float:
-        return float(np.linalg.svd(self.A, compute_uv=False)[1]) if self.gap else 0.0
+        if tangent <= 0.5:
+            return np.array([[1, 1], [1, 1 + float(f"{2 * tangent / (1 - tangent):.9g}")]])
+        bearing = np.radians(45 + self.angle)
+        return np.column_stack([(1, 1), LONGEST_COLUMN * np.array([np.cos(bearing), np.sin(bearing)])])
 
     def exact_b(self) -> Array:
-        return self.A @ TRUTHS[self.truth] + [0, self.nudge]
+        """b without its noise."""
+        return self.readings() if self.own else self.directions().A @ TRUTHS[self.truth] + [0, self.nudge]
 
-    def b(self) -> Array:
+    def example_b(self) -> Array:
         return self.exact_b() + self.noise * normal(TYPICAL_SEED + int(self.draw), 2)
 
-    def scene(self) -> Scene:
-        thin = 0 < self.gap < 0.01
-        plane = Pane(Axis(-1.6, 3.2, "x₁"), Axis(-1.2, 3.6, "x₂"), 1.0)
+    @kept("A", "b")
+    def size(self) -> float:
+        """The length of a typical answer, which sets the scale of every picture."""
+        return (length(self.answer(0)) or 1.0) if self.own else np.sqrt(2)
+
+    def layout(self) -> Scene:
+        size = self.size()
+        (x, y), reach = (self.answer(0) / 2, 1.4 * size) if self.own else ((0.8, 1.2), 2.4)
+        plane = Pane(Axis(x - reach, x + reach, "x₁"), Axis(y - reach, y + reach, "x₂"), 1.0)
         panes = dict.fromkeys(["misfit", "penalty", "sum"], plane)
-        panes |= dict.fromkeys(["misfit3", "penalty3", "sum3"], SURFACE_PANE)
+        panes |= {"misfit3": FLOOR_PANE, "penalty3": BOWL_PANE, "sum3": FLOOR_PANE}
         panes["floor"] = Pane(
-            Axis(-3.5, 3.5, "distance along the floor"),
-            Axis(-0.4, 10, "rise, in units of σ₂²" if self.gap else "rise"),
+            Axis(-2.5 * size, 2.5 * size, "distance along the floor"),
+            Axis(-0.4, 10, "rise, rescaled to fit the sum", ticks={}),
         )
-        panes["digits"] = Pane(
-            Axis(1e-8, 1, "gap between the columns", log=True), Axis(-0.5, 17, "correct digits")
-        )
-        wide = thin or self.preset == "angle"
+        panes["digits"] = Pane(Axis(1, 1e9, "condition number", log=True), Axis(-0.5, 17, "correct digits"))
+        if self.own:
+            return Scene(panes, self.own_stops())
+        thin = self.preset in ("near-parallel", "nudged")
         stops = {
-            "lam": log_stops(
-                1e-8 if wide else 1e-4, 100, most=30 if self.preset in ("angle", "surface") else 45
-            ),
-            "noise": even_stops(0, 0.002 if thin else 0.2),
-            "nudge": even_stops(*((-0.002, 0.002, 0.0005) if thin else (-0.6, 0.6, 0.1))),
-            "angle": [*log_stops(1e-6, 0.5, most=12), 1, 2, 3, 5, 10, 15, 20, 30, 40],
-            "turn": even_stops(0, 360, 15),
+            "lam": log_stops(1e-8 if thin or self.preset == "angle" else 1e-3, 10, most=30),
+            "noise": even_stops(0, 0.002, 0.0005) if thin else even_stops(0, 0.2, 0.025),
+            "nudge": even_stops(*((-0.002, 0.002, 0.001) if thin else (-0.6, 0.6, 0.1))),
+            "angle": [*log_stops(1e-6, 0.5, most=6), 0.3, 1, 2, 3, 5, 10, 20, 30, 40],
         }
         return Scene(panes, stops)
 
-    def solver(self, lam: float) -> Array:
-        """The matrix that takes any b to its ridge answer."""
-        return np.column_stack([ridge(self.A, b, lam).x for b in np.eye(2)])
-
-    @kept("angle")
-    def plain_solver(self) -> Array:
-        return self.solver(0)
-
-    @kept("angle", "noise", "nudge", "truth", "draw")
+    @kept("angle", "noise", "nudge", "truth", "draw", "A", "b")
     def path(self) -> Mark:
-        return xy(*ridge_path(self.A, self.b(), np.geomspace(1e-12, 1e3, 76)).x.T)
+        """The answers at every λ."""
+        system = self.directions()
+        sigma, unit = system.sigma, system.sigma[0] or 1.0
+        least = sigma[max(system.rank - 1, 0)] / unit or 1.0
+        lams = np.append(0, np.geomspace(max(least**2 / 100, 1e-300), 1e3, 47))[:, None]
+        return xy(*system.V @ (gains(sigma / unit, lams) * (self.readings() @ system.U / unit)).T)
 
-    def fill(self, frame: Frame) -> None:
-        A, b, lam = self.A, self.b(), self.lam
-        solver, plain_solver = self.solver(lam), self.plain_solver()
-        x, plain = solver @ b, plain_solver @ b
-        _, sigma, Vt = np.linalg.svd(A)
-        single = sigma[1] > 1e-14
-        sigma[1] *= single
-        Vt *= np.sign(Vt[:, :1])
-        redrawn = self.exact_b()[:, None] + self.noise * REDRAWS
+    def paint(self, frame: Frame) -> None:
+        system, lam, pane = self.directions(), self.lam, self.stage().panes["sum"]
+        x, plain = self.answer(lam), self.answer(0)
+        repeats = self.exact_b()[:, None] + self.noise * normal(1, len(system.A), REPEATS)
+        heights = HEIGHTS * (system.sigma[0] * self.size() / 3 or 1.0 if self.own else 1.0)
+        widened = np.hypot(system.sigma, np.sqrt(lam)) * [1, stretch(system, lam)]
+        frame.marks |= {"path": self.path(), "origin": xy(0, 0)}
+        if not self.own:
+            frame.marks["truth"] = xy(*TRUTHS[self.truth])
+        if system.rank:
+            frame.marks["misfit"] = bands(pane, plain, (system.V * system.sigma).T, heights)
+        if widened.any():
+            frame.marks["sum"] = bands(pane, x, (system.V * widened).T, heights)
+        answers = {}
+        if system.full:
+            answers |= {"plain": plain, "plain_cloud": (system.solver(0) @ repeats).T}
+            frame.marks["gap"] = upright(decades(system.condition()).item())
+            frame.readouts |= {f"ols_x{j + 1}": fixed(plain[j], 4, self.size()) for j in range(2)}
+        elif system.rank:
+            frame.marks["floor"] = straight(pane, plain, system.V[:, 1])
+        if system.full or lam > 0:
+            answers |= {"ridge": x, "cloud": (system.solver(lam) @ repeats).T}
+            self.show_answer(frame, x)
+            self._floor(frame, plain, x)
+        else:
+            frame.status = MANY.format(shortest=_pair(plain))
+        if lam > 0:
+            self._pull(frame, x, plain, heights)
+        frame.marks |= {name: xy(*points.T) for name, points in answers.items()}
+        self._surfaces(frame, plain, x, answers)
+        self._shape(frame)
+        if not self.own:
+            self._errors(frame)
+            self._example(frame)
+
+    def _pull(self, frame: Frame, x: Array, plain: Array, heights: Array) -> None:
+        """The penalty's contours, the pair of contours that touch at the answer, and the springs."""
+        system, pane = self.directions(), self.stage().panes["sum"]
         frame.marks |= {
-            "truth": xy(*TRUTHS[self.truth]),
-            "path": self.path(),
-            "origin": xy(0, 0),
-            "misfit": contours(self.stage().panes["sum"], plain, A, HEIGHTS),
-            "sum": contours(self.stage().panes["sum"], x, np.vstack([A, np.sqrt(lam) * np.eye(2)]), HEIGHTS),
-            "gap": upright(decades(self.gap, 1e-9).item()),
-            **surfaces(sigma, Vt, plain, x, lam, self.turn),
+            "penalty": bands(
+                pane, (0, 0), np.eye(2), np.minimum(heights / np.sqrt(self.lam), 9 * pane.x.span)
+            ),
+            "circle": ellipses((0, 0), np.eye(2), length(x)),
+            "spring1": spring((0, x[1]), x, pane.x.span / 55),
+            "spring2": spring((x[0], 0), x, pane.x.span / 55),
         }
-        if single:
-            frame.marks |= {"plain": xy(*plain), "plain_cloud": xy(*plain_solver @ redrawn)}
-            frame.readouts |= {"ols_x1": fixed(plain[0]), "ols_x2": fixed(plain[1])}
-        else:
-            frame.marks["floor"] = straight(self.stage().panes["sum"], plain, Vt[1])
-        if single or lam > 0:
-            self._answer(frame, x, solver @ redrawn, plain)
-            self._floor(frame, sigma[1], Vt[1] @ plain, Vt[1] @ x)
-        else:
-            frame.status = MANY
-        self._numbers(frame, sigma, solver)
+        if system.rank:
+            rows = (system.V * system.sigma).T
+            frame.marks["touching"] = contours(pane, plain, rows, length(rows @ (x - plain)))
 
-    def _answer(self, frame: Frame, x: Array, cloud: Array, plain: Array) -> None:
-        frame.marks |= {"ridge": xy(*x), "cloud": xy(*cloud)}
-        frame.readouts |= {"x1": fixed(x[0]), "x2": fixed(x[1])}
+    def _surfaces(self, frame: Frame, plain: Array, x: Array, answers: dict[str, Array]) -> None:
+        size = self.size() / 3 if self.own else self.size()
+        land = Landscape(self.directions(), plain, x, self.lam, size)
+        frame.marks |= land.marks()
+        for name, cloud, bowl in (("misfit3", "plain_cloud", land.misfit), ("sum3", "cloud", land.sum)):
+            if cloud in answers:
+                frame.marks[f"{cloud}3"] = land.dots(answers[cloud])
+                if lowest := land.lowest(bowl):
+                    frame.marks[f"{name}_low"], frame.marks[f"{name}_drop"] = lowest
         if self.lam > 0:
-            frame.marks |= {
-                "penalty": ellipses((0, 0), np.eye(2), np.minimum(HEIGHTS / np.sqrt(self.lam), 50)),
-                "circle": ellipses((0, 0), np.eye(2), np.linalg.norm(x)),
-                "touching": contours(
-                    self.stage().panes["sum"], plain, self.A, np.linalg.norm(self.A @ (x - plain))
-                ),
-                "spring1": spring((0, x[1]), x, 0.09),
-                "spring2": spring((x[0], 0), x, 0.09),
+            frame.marks["penalty3_low"] = xy(0, 0, z=0)
+        frame.readouts["stretch"] = digits(land.stretch, 2)
+        frame.readouts["widened"] = f"drawn {frame.readouts['stretch']} × too wide" * (land.stretch >= 1.05)
+
+    def _floor(self, frame: Frame, plain: Array, x: Array) -> None:
+        """Each cost along the weak direction, from its own lowest point, in units of this σ₂² + λ."""
+        system, size = self.directions(), self.size()
+        weak, along = system.sigma[1], system.V[:, 1]
+        total = np.hypot(weak, np.sqrt(self.lam))
+        for name, share, centre in (
+            ("misfit", (weak / total) ** 2, along @ plain),
+            ("penalty", (np.sqrt(self.lam) / total) ** 2, 0),
+            ("sum", 1, along @ x),
+        ):
+            places = 2.5 * size * ALONG
+            rise = 2 * share * ((places - centre) / size) ** 2
+            frame.marks[f"floor_{name}"] = xy(places, np.minimum(rise, 100))
+        frame.marks["floor_best"] = xy(along @ x, 0)
+
+    def _shape(self, frame: Frame) -> None:
+        system, lam = self.directions(), self.lam
+        walls, floor = system.sigma**2
+        before, after = system.condition(), system.condition(lam)
+        frame.landmarks["lam"] = {"0": 0} | {
+            name: value for name, value in (("floor", floor), ("walls", walls)) if 0 < value <= 1e100
+        }
+        firm = after < 4 or (after < 50 and lam > 4 * floor)
+        verdict = "a firm minimum" if firm else "still a long valley" if after < np.inf else "no one minimum"
+        frame.readouts |= {
+            "kappa": digits(before),
+            "kappa_ridge": digits(after),
+            "kappas": f"{digits(before)} → {digits(after)}",
+            "verdict": verdict,
+            "bowl": "a round bowl" if lam else "no bowl yet",
+            "shortest": _pair(self.answer(0)),
+            "floor": digits(floor, 2),
+        }
+
+    def _errors(self, frame: Frame) -> None:
+        """The root mean square distance from the truth, over all draws of the noise."""
+        system, truth = self.directions(), TRUTHS[self.truth]
+        for prefix, lam in (("ols_", 0), ("", self.lam)):
+            solver, one = system.solver(lam), system.full or lam > 0
+            bias = length(solver @ self.exact_b() - truth)
+            error = round(length([bias, self.noise * length(solver)]), 6)
+            frame.readouts[f"{prefix}error"] = digits(error, 2) if one else MISSING
+        frame.readouts["bias"] = fixed(bias, 3) if one else MISSING
+        frame.readouts["errors"] = "{ols_error} → {error}".format_map(frame.readouts)
+
+    def _example(self, frame: Frame) -> None:
+        """The entries of A and b, and the table of answers as b₂ is nudged."""
+        system, b = self.directions(), self.readings()
+        (_, a12), (_, a22) = system.A
+        frame.readouts |= {"a12": short(a12), "a22": short(a22, 7), "b1": fixed(b[0]), "b2": fixed(b[1])}
+        frame.readouts["root"] = short(np.sqrt(self.lam))
+        # What a student gets who adds λ to A itself.
+        frame.readouts["unsquared_x1"] = fixed(
+            Directions.of(system.A + self.lam * np.eye(2)).solver(0)[0] @ b
+        )
+        for row in range(3):
+            nudged = system.A @ TRUTHS[self.truth] + [0, row * (a22 - a12 or 0.1)]
+            exact = ", ".join(fixed(value, 2) for value in system.solver(0) @ nudged)
+            ridge = ", ".join(fixed(value) for value in system.solver(self.lam) @ nudged)
+            frame.readouts |= {
+                f"row{row}_b": f"({short(nudged[0])}, {short(nudged[1], 7)})",
+                f"row{row}_b2": short(nudged[1], 7),
+                f"row{row}_exact": f"({exact})" if system.full else "none" if row else "many",
+                f"row{row}_ridge": f"({ridge})",
             }
 
-    def _floor(self, frame: Frame, sigma: float, plain: float, best: float) -> None:
-        """The cost along the weak direction, each curve measured from its own lowest point."""
-        unit = self.recall("unit", self.stage(), lambda: self.still().weakest() ** 2 or 1.0)
-        for name, stiffness, centre in (
-            ("misfit", sigma**2, plain),
-            ("penalty", self.lam, 0),
-            ("sum", sigma**2 + self.lam, best),
-        ):
-            reach = min(np.sqrt(12 * unit / stiffness), 3.5 + abs(centre)) if stiffness else 3.5
-            offsets = ALONG / 3.5 * reach
-            frame.marks[f"floor_{name}"] = xy(centre + offsets, stiffness / unit * offsets**2)
-        frame.marks["floor_best"] = xy(best, 0)
+    def recipe(self) -> str:
+        if self.own:
+            return self.script_with({}, [], {})
+        given = {"truth": TRUTHS[self.truth], "noiseless_b": self.exact_b()}
+        return self.script_with(given, [], {"bias": "np.linalg.norm(ridge(A, noiseless_b, lam).x - truth)"})
 
-    def _numbers(self, frame: Frame, sigma: Array, solver: Array) -> None:
-        lam, b, single = self.lam, self.b(), sigma[1] > 0
-        truth = TRUTHS[self.truth]
-        bias = np.linalg.norm(
-            [each @ self.exact_b() - truth for each in (solver, self.plain_solver())], axis=1
-        )
-        errors = np.sqrt(bias**2 + bias_variance(self.A, truth, self.noise, [lam, 0]).variance).round(6)
-        frame.landmarks["lam"] = (
-            {"0": 0} | ({"σ₂²": sigma[1] ** 2} if single else {}) | {"σ₁²": sigma[0] ** 2}
-        )
-        frame.readouts |= {
-            "kappa": digits(sigma[0] / sigma[1]),
-            "kappa_ridge": digits(np.sqrt((sigma[0] ** 2 + lam) / (sigma[1] ** 2 + lam))),
-            "error": digits(errors[0], 2),
-            "ols_error": digits(errors[1] if single else None, 2),
-            "bias": fixed(bias[0], 3),
-            "a22": short(1 + self.gap, 7),
-            "b1": fixed(b[0]),
-            "b2": fixed(b[1]),
-        }
-        firm = lam > max(sigma[1], sigma[0] / 50) ** 2
-        frame.readouts["verdict"] = "a firm minimum" if firm else "still a long valley"
-        if not (single or lam):
-            frame.readouts |= {"verdict": "no single minimum", "bias": MISSING, "error": MISSING}
-        frame.readouts["kappas"] = "{kappa} → {kappa_ridge}".format_map(frame.readouts)
-        frame.readouts["errors"] = "{ols_error} → {error}".format_map(frame.readouts)
-        for row in range(3):
-            nudged = self.A @ TRUTHS[self.truth] + [0, row * (self.gap or 0.1)]
-            exact = ", ".join(fixed(value, 2) for value in self.plain_solver() @ nudged)
-            frame.readouts[f"row{row}_b"] = f"(2, {short(nudged[1], 7)})"
-            frame.readouts[f"row{row}_exact"] = f"({exact})" if single else "none" if row else "many"
-            frame.readouts[f"row{row}_ridge"] = f"({', '.join(fixed(value) for value in solver @ nudged)})"
+
+def _pair(x: Array) -> str:
+    return f"({short(x[0])}, {short(x[1])})"

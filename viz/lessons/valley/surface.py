@@ -1,51 +1,126 @@
-"""The misfit, the penalty and their sum as shaded surfaces, projected onto the page.
+"""The misfit, the penalty and their sum as surfaces over one floor, with true heights.
 
-The mesh follows the valley's own axes, so it cannot step over a floor however thin.
+The floor is laid along the valley's own axes, so no mesh can step over a valley however thin. Lengths are
+in units of the problem's own size, and costs in units of σ₁² times that squared, so any system looks alike.
 """
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Mark, Pane
-from lsqlab.viz.lessons.kit.shapes import grid_tiles, xy
+from lsqlab.viz.lessons.kit.shapes import arrows, bands, faded, strokes, surface, xy
+from lsqlab.viz.lessons.shared.system import Directions, length
 
-SURFACE_PANE = Pane(Axis(-3.3, 3.3), Axis(-1.5, 5.0), 1.0)
-_ACROSS, _ALONG = np.meshgrid(np.linspace(-1.75, 1.75, 15), np.linspace(-2.7, 2.7, 13), indexing="ij")
-_TILT, _TALLEST = 0.42, 3.6
+HALF_WIDTH, HALF_LENGTH = 1.9, 4.2
+FLOOR, TOP = -1.5, 2.5
+"""Heights on screen: of the floor, and of the rim at which the surfaces are cut off. The valley is at 0."""
+FLOOR_PANE = Pane(Axis(-HALF_WIDTH, HALF_WIDTH), Axis(-HALF_LENGTH, HALF_LENGTH), 1.0)
+BOWL_PANE = Pane(Axis(-3, 3), Axis(-3, 3), 1.0)
+
+_RIM = 1.35
+"""The cost at the rim. It is above the cost at (0, 0), so that no λ lifts the minimum out of sight."""
+_ALONG = (1 - np.cos(np.linspace(0, np.pi, 33)))[:, None] / 2
+_ACROSS = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 21))
+_RINGS, _TURN = np.linspace(0, 1, 9)[:, None], np.linspace(0, 2 * np.pi, 33)
+_LEVELS = np.sqrt(_RIM) * np.linspace(0.12, 1, 7)
+_LIFTS = np.linspace(0.04, 0.96, 8)
 
 
-def surfaces(sigma: Array, Vt: Array, plain: Array, best: Array, lam: float, turn: float) -> dict[str, Mark]:
-    """All three share one height scale, and each stands on its own lowest point."""
-    cos, sin = np.cos(np.radians(turn + 0.5)), np.sin(np.radians(turn + 0.5))
-    middle = np.array([np.sqrt(2), 0])
-    # Running both indices towards the viewer makes the tiles come out from back to front.
-    across, along = -np.sign(sin) * _ACROSS, -np.sign(cos) * _ALONG
+def stretch(system: Directions, lam: float) -> float:
+    """How much wider than life to draw the sum, so that it is never a mere needle.
 
-    def project(p: Array, q: Array, height: Array | float) -> tuple[Array, Array]:
-        return cos * p - sin * q, _TILT * (sin * p + cos * q) + height
+    A bare valley may be 16 times as long as it is wide, and one that the bowl has firmed about 5 times.
+    """
+    strong, weak = system.sigma
+    along = np.hypot(16 * weak, 4.75 * np.sqrt(lam))
+    return float(np.clip(np.hypot(strong, np.sqrt(lam)) / along, 1, 1e12)) if along else 1.0
 
-    bowls = {
-        "misfit": (sigma**2, Vt @ plain),
-        "penalty": (np.array([lam, lam]), np.zeros(2)),
-        "sum": (sigma**2 + lam, Vt @ best),
-    }
-    heights = {}
-    for name, (stiffness, centre) in bowls.items():
-        p, q = centre - middle
-        heights[name] = stiffness[0] * (across - p) ** 2 + stiffness[1] * (along - q) ** 2
-    scale = _TALLEST / max(height.max() for height in heights.values())
-    marks = {}
-    for name, height in heights.items():
-        z = scale * height
-        cells = (z[:-1, :-1] + z[1:, 1:]) / (2 * _TALLEST)
-        lean = np.sign(sin) * cos * (z[:-1, :-1] - z[1:, :-1])  # how far a tile faces the light on the left
-        marks[f"{name}3"] = grid_tiles(
-            *project(across, along, z), 0.16 + 0.5 * cells + 0.1 * np.tanh(3 * lean)
-        )
-        p, q = bowls[name][1] - middle
-        marks[f"{name}3_low"] = xy(*project(p, q, 0.0))
-    if lam == 0:
-        del marks["penalty3_low"]
-    if sigma[1] == 0:
-        for name in ["misfit3_low", *(["sum3_low"] if lam == 0 else [])]:
-            del marks[name]
-    return marks
+
+@dataclass(frozen=True)
+class _Bowl:
+    """A cost that rises from `least` at `centre`, as steeply as `across` and `along` say."""
+
+    centre: Array
+    across: float
+    along: float
+    least: float
+
+    def keel(self, q: Array) -> Array:
+        """The lowest cost at each distance along the valley."""
+        return self.least + self.along * (q - self.centre[1]) ** 2
+
+    def height(self, p: Array, q: Array) -> Array:
+        return TOP / _RIM * (self.keel(q) + self.across * (p - self.centre[0]) ** 2)
+
+    def spaced(self, shares: Array) -> Array:
+        """Places along the part that is over the floor and under the rim."""
+        reach = np.sqrt(max(_RIM - self.least, 0) / self.along) if self.along else np.inf
+        first, last = np.clip(self.centre[1] + np.array([-reach, reach]), -HALF_LENGTH, HALF_LENGTH)
+        return first + (last - first) * shares
+
+    def sheet(self) -> Mark:
+        q = self.spaced(_ALONG)
+        room = np.maximum(_RIM - self.keel(q), 0)
+        p = self.centre[0] + _ACROSS * np.fmin(np.sqrt(room / self.across), HALF_WIDTH)
+        return surface(p, q, np.minimum(self.height(p, q), TOP))
+
+    def shadow(self) -> Mark:
+        steepness = np.sqrt([max(self.across, 1e-9), self.along])
+        return bands(FLOOR_PANE, self.centre, np.diag(steepness), _LEVELS)
+
+
+class Landscape:
+    """The three surfaces at one λ. `size` is the length of a typical answer."""
+
+    def __init__(self, system: Directions, plain: Array, best: Array, lam: float, size: float) -> None:
+        unit = system.sigma[0] or np.sqrt(lam) or 1.0
+        self.size = max(size, length(system.A @ plain) / unit / 1.08)
+        self.stretch = stretch(system, lam)
+        self.axes = system.V * [1, np.sign(np.linalg.det(system.V))]
+        self.middle = plain @ self.axes * [1, 0]
+        strong, weak = (system.sigma / unit) ** 2
+        pull = min(np.sqrt(lam) / unit, 1e6) ** 2
+        # Widening by s makes the walls s² less steep. Heights grow by s² to match, so the floor curves more.
+        weak, self.pull = weak * self.stretch**2, pull * self.stretch**2
+        low = self.place(plain)
+        beyond = max(abs(low[1]) - HALF_LENGTH, 0)  # heights count from the lowest point in sight
+        self.misfit = _Bowl(low, strong, weak, -weak * beyond**2)
+        p, q = self.place(best)
+        least = self.misfit.height(p, q) * _RIM / TOP + self.pull * (length(best) / self.size) ** 2
+        self.sum = _Bowl(np.array([p, q]), strong + pull, weak + self.pull, float(least))
+
+    def place(self, x: Array) -> Array:
+        """Where on the floor an answer, or each row of answers, lies."""
+        return (x @ self.axes - self.middle) / self.size * [self.stretch, 1]
+
+    def dots(self, x: Array) -> Mark:
+        """Answers on the floor. Those that miss it are not drawn."""
+        at, ends = np.atleast_2d(self.place(x)), np.array([HALF_WIDTH, HALF_LENGTH])
+        return faded(xy(*np.clip(at, -ends, ends).T), (np.abs(at) <= ends).all(axis=1))
+
+    def lowest(self, bowl: _Bowl) -> tuple[Mark, Mark] | None:
+        """A surface's lowest point and the line down from it, if that is over the floor."""
+        p, q = bowl.centre
+        z = bowl.height(p, q)
+        return (xy(p, q, z=z), strokes([p, p], [q, q], [z, FLOOR])) if abs(q) <= HALF_LENGTH else None
+
+    def marks(self) -> dict[str, Mark]:
+        keel, lifts = self.misfit.spaced(_ALONG[:, 0]), self.sum.spaced(_LIFTS)
+        p = np.full(len(lifts), self.sum.centre[0])
+        tails, tips = (np.minimum(bowl.height(p, lifts), TOP) for bowl in (self.misfit, self.sum))
+        radius = _RINGS * np.fmin(np.sqrt(_RIM / self.pull), BOWL_PANE.x.high)
+        return {
+            "misfit3": self.misfit.sheet(),
+            "misfit3_shadow": self.misfit.shadow(),
+            "keel3": xy(0, keel, z=np.minimum(self.misfit.height(0 * keel, keel), TOP)),
+            "penalty3": surface(
+                radius * np.cos(_TURN), radius * np.sin(_TURN), TOP / _RIM * self.pull * radius**2
+            ),
+            "sum3": self.sum.sheet(),
+            "sum3_shadow": self.sum.shadow(),
+            "lift3": faded(
+                arrows(np.column_stack([p, lifts, tails]), np.column_stack([p, lifts, tips])),
+                np.clip((tips - tails) / 0.2 - 0.3, 0, 1),
+            ),
+        }

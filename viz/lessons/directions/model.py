@@ -1,0 +1,217 @@
+"""What a matrix does to each of its directions, and what undoing that does to noise."""
+
+import numpy as np
+
+from lsqlab.core import filter_factors, gains
+from lsqlab.viz.lessons.kit.controls import Draw, Matrix, Slider, Vector, noise_level, strength
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
+from lsqlab.viz.lessons.kit.noise import normal
+from lsqlab.viz.lessons.kit.shapes import arrows, boxes, ellipses, xy
+from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
+from lsqlab.viz.lessons.kit.text import digits, fixed, short
+from lsqlab.viz.lessons.shared.system import SystemLesson, length
+
+MOST_UNKNOWNS = 6
+REPEATS = 100
+TYPICAL_SEED = 3
+STRONG = 2.0
+SHARES = np.array([0.8, 0.6])
+"""How much of each direction the truth holds, in the two-unknown example."""
+CURVE = np.linspace(0, 1, 12)[:, None] ** np.arange(MOST_UNKNOWNS)
+CURVE_TRUTH = np.array([0.5, 0.6, -0.4, 0.3, -0.3, 0.2])
+LOST = (
+    "A squashes {count} to nothing, so b says nothing about {it}, and many answers fit equally well. "
+    "The shortest is shown."
+)
+_SUBSCRIPTS = "₁₂₃₄₅₆"
+
+
+def _turned(degrees: float) -> Array:
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return np.array([[cos, -sin], [sin, cos]])
+
+
+_U, _V = _turned(-10), _turned(20)
+
+
+class Model(SystemLesson):
+    squash = Slider(
+        10, bounds=(1, 1e6), softbounds=(1, 20), log=True, label="Squash", doc="strong stretch ÷ weak stretch"
+    )
+    lam = strength(0, 1e-3, 10)
+    noise = noise_level(0.08, 0.16, "Noise in b")
+    draw = Draw()
+    A = Matrix(((3, 2), (2, 2)), rows=(1, 12), columns=(1, MOST_UNKNOWNS), label="A")
+    b = Vector((5, 4), rows=(1, 12), label="b")
+
+    def example(self) -> Array:
+        return CURVE if self.preset == "curve" else _U * [STRONG, STRONG / self.squash] @ _V.T
+
+    def truth(self) -> Array:
+        return CURVE_TRUTH if self.preset == "curve" else _V @ SHARES
+
+    def exact_b(self) -> Array:
+        return self.readings() if self.own else self.directions().A @ self.truth()
+
+    def example_b(self) -> Array:
+        exact = self.exact_b()
+        return exact + self.noise * normal(TYPICAL_SEED + int(self.draw), len(exact))
+
+    def size(self) -> float:
+        """The radius of the circle: the length of the true x, or of the user's answer."""
+        return length(self.answer(0) if self.own else self.truth()) or 1.0
+
+    def pair(self) -> list[int]:
+        """The directions that are drawn: the strongest, and the weakest that survives if there is one."""
+        system = self.directions()
+        return [0, max(system.rank - 1, 1)][: len(system.sigma)]
+
+    def flat(self, points: Array, basis: Array) -> Array:
+        """Columns as points on the page. More than two numbers are seen along the `pair` of directions."""
+        seen = points if len(points) == 2 else basis[:, self.pair()].T @ points
+        return np.pad(seen, [(0, 2 - len(seen))] + [(0, 0)] * (seen.ndim - 1))
+
+    def layout(self) -> Scene:
+        system, size = self.directions(), self.size()
+        (rows, count), last = system.A.shape, _SUBSCRIPTS[self.pair()[-1]]
+        x_names = ("x₁", "x₂") if count == 2 else ("along v₁", f"along v{last}" * (count > 1))
+        b_names = ("b₁", "b₂") if rows == 2 else ("along u₁", f"along u{last}" * (count > 1))
+        reach = size * system.sigma[0] or 1.0
+        order = Axis(
+            0.4,
+            count + 0.6,
+            ticks={i: f"direction {i}" if count < 3 else str(i) for i in range(1, count + 1)},
+        )
+        parts = self.readings() @ system.U
+        undoing = gains(system.sigma, 0) if self.preset in ("curve", "custom") else [20 / STRONG]
+        stops = [np.cumsum(system.V * gains(system.sigma, lam) * parts, axis=1)[:2] for lam in (0, self.lam)]
+        corners = np.pad(np.hstack(stops), [(0, 2 - min(count, 2)), (0, 1)])
+        middle, half = (corners.max(1) + corners.min(1)) / 2, max(np.ptp(corners, axis=1).max(), size)
+        panes = {
+            "circle": _plane((0, 0), 1.25 * size, 1.25 * size, x_names),
+            "ellipse": _plane((0, 0), 1.15 * reach, 1.1 * reach, b_names),
+            "undone": _plane((0, 0.45 * size * (count == 2)), 1.3 * size, 2 * size, x_names),
+            "chain": _plane(middle, 0.8 * half, 0.8 * half, ("x₁", "x₂" * (count > 1))),
+            "measured": Pane(order, _bar_axis(parts)),
+            "undoing": Pane(order, _bar_axis(undoing)),
+            "kept": Pane(order, _bar_axis([1])),
+        }
+        if self.own:
+            return Scene(panes, self.own_stops())
+        curve = self.preset == "curve"
+        return Scene(
+            panes,
+            {
+                "squash": [1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8, 10, 12.5, 16, 20],
+                "lam": log_stops(1e-8 if curve else 1e-3, 10, most=30),
+                "noise": even_stops(0, 0.002, 0.0005) if curve else even_stops(0, 0.16, 0.02),
+            },
+        )
+
+    def paint(self, frame: Frame) -> None:
+        system = self.directions()
+        self._squashing(frame)
+        self._undoing(frame)
+        self._adding_up(frame)
+        self._numbers(frame)
+        if lost := len(system.sigma) - system.rank if self.lam == 0 else 0:
+            count, it = ("one direction", "it") if lost == 1 else (f"{lost} directions", "them")
+            frame.status = LOST.format(count=count, it=it)
+
+    def _squashing(self, frame: Frame) -> None:
+        """The circle with its two directions, and what A makes of them."""
+        system = self.directions()
+        inputs = self.size() * system.V[:, self.pair()]
+        before, after = self.flat(inputs, system.V), self.flat(system.A @ inputs, system.U)
+        for name, axes in (("circle", before), ("ellipse", after)):
+            frame.marks[name] = ellipses((0, 0), np.pad(axes, [(0, 0), (0, 2 - axes.shape[1])]))
+            for direction, tip in zip(("strong", "weak"), axes.T, strict=False):
+                frame.marks[f"{name}_{direction}"] = arrows((0, 0), tip)
+                frame.marks[f"{name}_{direction}_tip"] = xy(*tip)
+
+    def _undoing(self, frame: Frame) -> None:
+        """Repeated noisy readings, and the answers that they lead to."""
+        system = self.directions()
+        repeats = self.exact_b()[:, None] + self.noise * normal(1, REPEATS, len(system.A)).T
+        readings = self.flat(repeats, system.U)
+        frame.marks |= {"readings": xy(*readings), "readings_middle": xy(*readings.mean(axis=1))}
+        for name, lam in {"plain_cloud": 0, "cloud": self.lam}.items():
+            if lam or name == "plain_cloud":
+                answers = self.flat(system.solver(lam) @ repeats, system.V)
+                frame.marks[name] = xy(*answers)
+                frame.marks[f"{name}_middle"] = xy(*answers.mean(axis=1))
+        if not self.own:
+            frame.marks["truth"] = xy(*self.flat(self.truth(), system.V))
+
+    def _adding_up(self, frame: Frame) -> None:
+        """The answer to one b, a direction at a time."""
+        system = self.directions()
+        parts, undoing = self.readings() @ system.U, gains(system.sigma, 0)
+        kept = filter_factors(system.sigma, self.lam)
+        order = np.arange(1, len(parts) + 1)
+        for name, values in (("measured", parts), ("undoing", undoing), ("kept", kept)):
+            frame.marks[name] = boxes(order - 0.3, order + 0.3, 0, values)
+            frame.marks[f"{name}_tops"] = xy(order, np.maximum(values, 0))
+            frame.readouts |= {f"{name}{i}": digits(value, 2) for i, value in zip(order, values, strict=True)}
+        for i in order[system.rank :]:
+            frame.readouts[f"undoing{i}"] = "lost"
+        frame.marks["noise_band"] = boxes(0, len(parts) + 1, -2 * self.noise, 2 * self.noise)
+        for name, amounts in (("plain", parts * undoing), ("ridge", parts * undoing * kept)):
+            if name == "plain" or self.lam:
+                stops = np.pad(np.cumsum(system.V * amounts, axis=1), [(0, 1), (1, 0)])[:2].T
+                frame.marks |= {f"{name}_chain": arrows(stops[:-1], stops[1:]), name: xy(*stops[-1])}
+        if not self.own:
+            frame.marks["chain_truth"] = xy(*self.truth()[:2])
+
+    def _numbers(self, frame: Frame) -> None:
+        system, x, last = self.directions(), self.answer(self.lam), self.pair()[-1]
+        strong, weak = system.sigma[[0, last]]
+        self.show_answer(frame, x)
+        frame.landmarks["lam"] = {"0": 0} | {
+            name: value**2 for name, value in (("weak²", weak), ("strong²", strong)) if 0 < value <= 1e50
+        }
+        frame.readouts |= {
+            "last": _SUBSCRIPTS[last],
+            "strong": short(strong, 3),
+            "weak": short(weak, 3),
+            "kappa": digits(system.condition()),
+            "blow_up": short(gains(weak, 0).item(), 3),
+            "gain": short(gains(weak, self.lam).item(), 3),
+            "phi": fixed(filter_factors(weak, self.lam).item(), 2),
+            "spread": short(self.noise * gains(weak, 0).item(), 3),
+            "squashed_noise": short(self.noise * weak, 3),
+            "strong_spread": short(self.noise * gains(strong, 0).item(), 3),
+            "answer": f"({', '.join(short(value) for value in x)})",
+            "squashes": "squashes it" if strong > 1.01 * weak else "only stretches it evenly",
+            "undoes": "blows up the noise" if strong > 2.01 * weak else "leaves the noise compact",
+        }
+        if not self.own:
+            frame.readouts |= {f"a{i + 1}{j + 1}": fixed(system.A[i, j], 2) for i, j in np.ndindex(2, 2)}
+            solver = system.solver(self.lam)
+            bias = length(solver @ self.exact_b() - self.truth())
+            frame.readouts["error"] = digits(length([bias, self.noise * length(solver)]), 2)
+            frame.readouts["ols_error"] = digits(self.noise * length(system.solver(0)), 2)
+
+    def recipe(self) -> str:
+        lines = [
+            "sigma = np.linalg.svd(A, compute_uv=False)",
+            f"weak = sigma[{self.pair()[-1]}] if fit.rank > {self.pair()[-1]} else 0.0",
+        ]
+        prints = {"strong": "sigma[0]", "weak": "weak", "gain": "gains(weak, lam)"}
+        if self.own:
+            return self.script_with({}, lines, prints)
+        given = {"truth": self.truth(), "noise": self.noise}
+        error = {"error": "bias_variance(A, truth, noise, [lam]).error[0] ** 0.5"}
+        return self.script_with(given, lines, prints | error)
+
+
+def _plane(middle: Array | tuple[float, float], wide: float, high: float, names: tuple[str, str]) -> Pane:
+    x, y = middle
+    return Pane(Axis(x - wide, x + wide, names[0]), Axis(y - high, y + high, names[1]), 1.0)
+
+
+def _bar_axis(values: Array | list[float]) -> Axis:
+    """From 0, with room above for each bar's number."""
+    low, high = min(0, np.min(values)), max(0, np.max(values))
+    span = high - low or 1.0
+    return Axis(low - 0.1 * span, high + 0.45 * span, ticks={})
