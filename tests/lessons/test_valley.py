@@ -1,0 +1,133 @@
+"""The valley's numbers, the shapes that it draws, and what its words claim."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from lsqlab.viz.lessons import create
+from lsqlab.viz.lessons.valley.digits import correct_digits
+from lsqlab.viz.lessons.valley.surface import HALF_LENGTH, HALF_WIDTH, TOP
+from tests.lessons.test_own_system import answer, points
+
+
+def frame_of(**values):
+    return create("valley", **values).frame()
+
+
+@pytest.mark.parametrize(
+    ("nudge", "exact", "ridge"),
+    [
+        (0, (1, 1), (0.9972580451, 0.9977567863)),
+        (0.001, (0, 2), (0.9974823665, 0.9980312061)),
+        (0.002, (-1, 3), (0.9977066878, 0.9983056259)),
+    ],
+)
+def test_a_nudge_moves_least_squares_and_not_ridge(nudge, exact, ridge):
+    frame = frame_of(preset="nudged", nudge=nudge)
+    assert frame.numbers["b2"] == pytest.approx(2.001 + nudge)
+    assert_allclose([frame.numbers["ols_x1"], frame.numbers["ols_x2"]], exact, atol=1e-9)
+    assert_allclose(answer(frame), ridge, rtol=1e-9)
+    assert frame.numbers["kappa"] == pytest.approx(4002.00075)
+
+
+def test_ridge_creates_no_information():
+    frame = frame_of(preset="near-parallel", lam=0.01, noise=0, truth="uneven")
+    assert_allclose([frame.numbers["b1"], frame.numbers["b2"]], (2, 2.002))
+    assert_allclose(answer(frame), (0.997, 0.998), atol=5e-4)
+    assert_allclose(answer(frame_of(preset="near-parallel", lam=1e-5, noise=0, truth="uneven")), 1, atol=0.03)
+
+
+def test_the_two_limits_and_the_shrinking_between_them():
+    for lam in (1e-12, 1, 4, 1e12):
+        frame = frame_of(preset="singular", lam=lam)
+        assert_allclose(answer(frame), 4 / (4 + lam))
+        assert frame.readouts["shortest"] == "(1, 1)"
+    many = frame_of(preset="singular", lam=0)
+    assert "parallel" in many.status and "ridge" not in many.marks and "x1" not in many.readouts
+
+
+def test_step_4_does_not_offer_the_shrunken_answer_as_a_perfect_fit():
+    caption = create("valley").script["steps"][3]["caption"]
+    assert caption.index("{shortest}") < caption.index("off that line") < caption.index("{x1}")
+
+
+def test_the_typical_errors_are_those_of_many_repeats():
+    lesson = create("valley")
+    A, numbers = lesson.example(), lesson.frame().numbers
+    repeats = A @ [1, 1] + 0.1 * np.random.default_rng(0).normal(size=(40_000, 2))
+    for name, lam in (("ols_error", 0), ("error", 0.2)):
+        x = np.linalg.solve(A.T @ A + lam * np.eye(2), A.T @ repeats.T)
+        assert numbers[name] == pytest.approx(np.sqrt(np.mean(np.sum((x - 1) ** 2, axis=0))), rel=0.02)
+    assert frame_of(lam=10).numbers["error"] > numbers["ols_error"]
+
+
+def test_closing_the_angle_always_lengthens_the_valley():
+    kappas = []
+    for angle in (44, 40, 35, 30, 27, 26, 20, 10, 1, 1e-3):
+        lesson = create("valley", preset="angle", angle=angle)
+        (a, c), (b, d) = lesson.example()
+        assert np.degrees(np.arctan2(a * d - b * c, a * c + b * d)) == pytest.approx(angle)
+        kappas.append(lesson.frame().numbers["kappa"])
+    assert kappas == sorted(kappas)
+
+
+@pytest.mark.parametrize("angle", [30, 7, 1, 1e-3])
+@pytest.mark.parametrize("lam", [0, 1e-6, 0.2])
+def test_the_floor_is_drawn_in_the_units_of_the_present_valley(angle, lam):
+    lesson = create("valley", preset="angle", angle=angle, lam=lam, noise=0)
+    weak = np.linalg.svd(lesson.example(), compute_uv=False)[1] ** 2
+    marks = lesson.frame().marks
+    for name, steepness in (("misfit", weak), ("penalty", lam), ("sum", weak + lam)):
+        curvature = np.polyfit(*points(marks[f"floor_{name}"]), 2)[0]
+        assert curvature == pytest.approx(steepness / (weak + lam), abs=1e-6)
+
+
+@pytest.mark.parametrize("lam", [1e-4, 0.01, 0.1])
+def test_a_thin_valley_is_widened_until_its_bowl_shows_and_says_so(lam):
+    frame = frame_of(preset="near-parallel", lam=lam)
+    p, q, z = points(frame.marks["sum3"])
+    assert np.ptp(p) > HALF_WIDTH and np.ptp(q) > HALF_LENGTH
+    assert z[q == q.max()].min() > z.min() + TOP / 3
+    ring = points(frame.marks["sum"])[:, :74]
+    reach = np.linalg.svd(ring - answer(frame)[:, None], compute_uv=False)
+    assert reach[0] / reach[1] == pytest.approx(frame.numbers["kappa_ridge"] / frame.numbers["stretch"], rel=0.05)
+    assert reach[0] / reach[1] < 6 and frame.readouts["stretch"] in frame.readouts["widened"]
+    assert np.ptp(frame.marks["floor_sum"]["x"][frame.marks["floor_sum"]["y"] < 10]) > 5
+
+
+@pytest.mark.parametrize("lam", [0, 0.02, 0.2, 10])
+def test_the_surfaces_are_the_true_costs_on_one_scale(lam):
+    lesson = create("valley", lam=lam)
+    frame, A, b = lesson.frame(), lesson.example(), lesson.readings()
+    assert frame.readouts["widened"] == ""
+    floor = np.vstack([points(frame.marks["plain_cloud3"]), np.ones(60)])
+    inside = frame.marks["plain_cloud3"]["opacity"] == 1
+    to_x = np.linalg.lstsq(floor.T[inside], points(frame.marks["plain_cloud"]).T[inside])[0].T
+    drawn, costs = [], []
+    for name, strength in (("misfit3", 0), ("sum3", lam), ("sum3_low", lam)):
+        p, q, z = points(frame.marks[name])
+        x = to_x @ [p, q, p**0]
+        drawn.extend(z)
+        costs.extend(np.sum((A @ x - b[:, None]) ** 2, axis=0) + strength * np.sum(x**2, axis=0))
+    assert_allclose(np.array(drawn) / TOP, np.array(costs) / max(costs), atol=1e-9)
+    assert_allclose(x[:, 0], answer(frame))
+
+
+def test_a_thin_valley_is_drawn_exactly_wherever_its_lowest_point_is():
+    lesson = create("valley", angle=1e-4)
+    outermost = points(lesson.frame().marks["misfit"])[:, -74:]
+    assert np.abs(outermost).max() < 100
+    misses = lesson.example() @ outermost - lesson.readings()[:, None]
+    assert_allclose(np.linalg.norm(misses, axis=0), 3.2, rtol=1e-6)
+
+
+def test_the_stacked_system_loses_half_the_digits():
+    stacked, normal = correct_digits(1e-8)
+    assert stacked > 6.5 and normal < 1
+
+
+def test_a_hundredth_firms_the_thin_valley_and_spares_the_total():
+    frame = frame_of(preset="near-parallel", lam=0.01)
+    assert 10 < frame.numbers["kappa_ridge"] < 30
+    assert answer(frame).sum() == pytest.approx(2, abs=0.01)
+    assert frame.landmarks["lam"]["floor"] == pytest.approx(2.5e-7, rel=1e-3)
