@@ -12,7 +12,7 @@ from tests.lessons.test_own_system import answer, points, systems
 @pytest.mark.parametrize("squash", [1, 4, 20])
 def test_the_ellipse_and_its_arrows_are_what_a_makes_of_the_circle(squash):
     lesson = create("directions", squash=squash)
-    A, marks = lesson.example(), lesson.frame().marks
+    A, marks = lesson.directions().A, lesson.frame().marks
     assert_allclose(np.hypot(*points(marks["circle"])), 1)
     for part in ("", "_strong", "_weak"):
         assert_allclose(points(marks[f"ellipse{part}"]), A @ points(marks[f"circle{part}"]), atol=1e-12)
@@ -28,7 +28,7 @@ def test_the_arrows_hold_still_while_the_squash_changes():
 
 def test_a_round_cloud_comes_back_as_a_needle_that_ridge_shortens():
     lesson = create("directions", lam=0.04)
-    A, frame = lesson.example(), lesson.frame()
+    A, frame = lesson.directions().A, lesson.frame()
     readings, plain, ridge = (points(frame.marks[name]) for name in ("readings", "plain_cloud", "cloud"))
     assert_allclose(A @ plain, readings)
     assert_allclose((A.T @ A + 0.04 * np.eye(2)) @ ridge, A.T @ readings)
@@ -47,14 +47,17 @@ def test_the_bars_multiply_up_to_the_arrows_and_the_arrows_add_up_to_the_answer(
         assert_allclose(undoing[: len(sigma)], 1 / sigma)
         assert_allclose(kept, np.pad(sigma**2 / (sigma**2 + lam), (0, A.shape[1] - len(sigma))))
         assert linalg.norm(measured * undoing * kept) == pytest.approx(linalg.norm(answer(frame)))
-        assert_allclose(points(frame.marks["ridge_chain"])[:, -1], np.append(answer(frame), 0)[:2], atol=1e-12)
+        assert_allclose(
+            points(frame.marks["ridge_chain"])[:, -1], np.append(answer(frame), 0)[:2], atol=1e-12
+        )
 
 
 def test_the_best_strength_is_near_the_weak_singular_value_squared():
     lesson = create("directions", squash=20)
     errors = {}
-    for lesson.lam in lesson.stage().stops["lam"]:
-        errors[lesson.lam] = lesson.frame().numbers["error"]
+    for lam in lesson.stage().stops["lam"]:
+        lesson.lam = lam
+        errors[lam] = lesson.frame().numbers["error"]
     assert lesson.frame().numbers["weak"] ** 2 == pytest.approx(0.01)
     assert 0.01 <= min(errors, key=errors.get) <= 0.02 and min(errors.values()) < 0.5 < errors[0]
 

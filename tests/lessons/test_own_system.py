@@ -61,7 +61,12 @@ def test_the_answer_is_scipys_in_any_units(name, a_unit, b_unit):
 def test_the_axes_and_the_slider_follow_the_system(name, a_unit, b_unit):
     shown = {
         "valley": {"sum": "ridge", "floor": "floor_best", "sum3": "sum3_low"},
-        "directions": {"circle": "circle", "ellipse": "ellipse", "chain": "ridge_chain", "undoing": "undoing"},
+        "directions": {
+            "circle": "circle",
+            "ellipse": "ellipse",
+            "chain": "ridge_chain",
+            "undoing": "undoing",
+        },
     }
     for A, b, _ in systems(name, 10):
         if not A.any():

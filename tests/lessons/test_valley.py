@@ -90,7 +90,9 @@ def test_a_thin_valley_is_widened_until_its_bowl_shows_and_says_so(lam):
     assert z[q == q.max()].min() > z.min() + TOP / 3
     ring = points(frame.marks["sum"])[:, :74]
     reach = np.linalg.svd(ring - answer(frame)[:, None], compute_uv=False)
-    assert reach[0] / reach[1] == pytest.approx(frame.numbers["kappa_ridge"] / frame.numbers["stretch"], rel=0.05)
+    assert reach[0] / reach[1] == pytest.approx(
+        frame.numbers["kappa_ridge"] / frame.numbers["stretch"], rel=0.05
+    )
     assert reach[0] / reach[1] < 6 and frame.readouts["stretch"] in frame.readouts["widened"]
     assert np.ptp(frame.marks["floor_sum"]["x"][frame.marks["floor_sum"]["y"] < 10]) > 5
 

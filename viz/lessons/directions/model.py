@@ -9,16 +9,16 @@ from lsqlab.viz.lessons.kit.noise import normal
 from lsqlab.viz.lessons.kit.shapes import arrows, boxes, ellipses, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed, short
-from lsqlab.viz.lessons.shared.system import SystemLesson, length
+from lsqlab.viz.lessons.shared.system import Directions, SystemLesson, length
 
 MOST_UNKNOWNS = 6
 REPEATS = 100
-TYPICAL_SEED = 3
+TYPICAL_SEED = 8
 STRONG = 2.0
 SHARES = np.array([0.8, 0.6])
 """How much of each direction the truth holds, in the two-unknown example."""
 CURVE = np.linspace(0, 1, 12)[:, None] ** np.arange(MOST_UNKNOWNS)
-CURVE_TRUTH = np.array([0.5, 0.6, -0.4, 0.3, -0.3, 0.2])
+CURVE_TRUTH = np.array([0.4, 0.7, 0.2, -0.2, -0.3, -0.2])
 LOST = (
     "A squashes {count} to nothing, so b says nothing about {it}, and many answers fit equally well. "
     "The shortest is shown."
@@ -45,7 +45,14 @@ class Model(SystemLesson):
     b = Vector((5, 4), rows=(1, 12), label="b")
 
     def example(self) -> Array:
-        return CURVE if self.preset == "curve" else _U * [STRONG, STRONG / self.squash] @ _V.T
+        return CURVE
+
+    def directions(self) -> Directions:
+        """The two-unknown matrix is built from its directions, which then hold even with no squash."""
+        if self.preset != "two":
+            return super().directions()
+        sigma = np.array([STRONG, STRONG / self.squash])
+        return Directions(_U * sigma @ _V.T, _U, sigma, _V, 2)
 
     def truth(self) -> Array:
         return CURVE_TRUTH if self.preset == "curve" else _V @ SHARES
@@ -137,7 +144,7 @@ class Model(SystemLesson):
         frame.marks |= {"readings": xy(*readings), "readings_middle": xy(*readings.mean(axis=1))}
         for name, lam in {"plain_cloud": 0, "cloud": self.lam}.items():
             if lam or name == "plain_cloud":
-                answers = self.flat(system.solver(lam) @ repeats, system.V)
+                answers = self.flat(self.solver(lam) @ repeats, system.V)
                 frame.marks[name] = xy(*answers)
                 frame.marks[f"{name}_middle"] = xy(*answers.mean(axis=1))
         if not self.own:
@@ -187,10 +194,10 @@ class Model(SystemLesson):
         }
         if not self.own:
             frame.readouts |= {f"a{i + 1}{j + 1}": fixed(system.A[i, j], 2) for i, j in np.ndindex(2, 2)}
-            solver = system.solver(self.lam)
+            solver = self.solver(self.lam)
             bias = length(solver @ self.exact_b() - self.truth())
             frame.readouts["error"] = digits(length([bias, self.noise * length(solver)]), 2)
-            frame.readouts["ols_error"] = digits(self.noise * length(system.solver(0)), 2)
+            frame.readouts["ols_error"] = digits(self.noise * length(self.solver(0)), 2)
 
     def recipe(self) -> str:
         lines = [

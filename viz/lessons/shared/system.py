@@ -102,8 +102,13 @@ class SystemLesson(Lesson):
         """b. A user's own is kept exactly as typed, and noise only scatters the repeats round it."""
         return np.array(self.b, dtype=float) if self.own else self.example_b()
 
+    def solver(self, lam: float) -> Array:
+        """A frame needs two, many times over: the one at λ = 0, and the one at the present λ."""
+        system = self.directions()
+        return self.recall("ridge" if lam else "plain", (system, lam), lambda: system.solver(lam))
+
     def answer(self, lam: float) -> Array:
-        return self.directions().solver(lam) @ self.readings()
+        return self.solver(lam) @ self.readings()
 
     def fault(self) -> str:
         """Why the user's system has no picture, if it has none."""

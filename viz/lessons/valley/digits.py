@@ -34,4 +34,4 @@ def correct_digits(gap: float) -> tuple[float, float]:
 
 
 def condition(gap: float) -> float:
-    return float(np.linalg.cond([[1, 1], [1, 1 + gap]]))
+    return float(np.linalg.cond(np.array([[1, 1], [1, 1 + gap]])))

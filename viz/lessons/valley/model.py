@@ -108,15 +108,15 @@ class Model(SystemLesson):
             frame.marks["misfit"] = bands(pane, plain, (system.V * system.sigma).T, heights)
         if widened.any():
             frame.marks["sum"] = bands(pane, x, (system.V * widened).T, heights)
-        answers = {}
+        answers: dict[str, Array] = {}
         if system.full:
-            answers |= {"plain": plain, "plain_cloud": (system.solver(0) @ repeats).T}
+            answers |= {"plain": plain, "plain_cloud": (self.solver(0) @ repeats).T}
             frame.marks["gap"] = upright(decades(system.condition()).item())
             frame.readouts |= {f"ols_x{j + 1}": fixed(plain[j], 4, self.size()) for j in range(2)}
         elif system.rank:
             frame.marks["floor"] = straight(pane, plain, system.V[:, 1])
         if system.full or lam > 0:
-            answers |= {"ridge": x, "cloud": (system.solver(lam) @ repeats).T}
+            answers |= {"ridge": x, "cloud": (self.solver(lam) @ repeats).T}
             self.show_answer(frame, x)
             self._floor(frame, plain, x)
         else:
@@ -197,7 +197,7 @@ class Model(SystemLesson):
         """The root mean square distance from the truth, over all draws of the noise."""
         system, truth = self.directions(), TRUTHS[self.truth]
         for prefix, lam in (("ols_", 0), ("", self.lam)):
-            solver, one = system.solver(lam), system.full or lam > 0
+            solver, one = self.solver(lam), system.full or lam > 0
             bias = length(solver @ self.exact_b() - truth)
             error = round(length([bias, self.noise * length(solver)]), 6)
             frame.readouts[f"{prefix}error"] = digits(error, 2) if one else MISSING
@@ -216,8 +216,8 @@ class Model(SystemLesson):
         )
         for row in range(3):
             nudged = system.A @ TRUTHS[self.truth] + [0, row * (a22 - a12 or 0.1)]
-            exact = ", ".join(fixed(value, 2) for value in system.solver(0) @ nudged)
-            ridge = ", ".join(fixed(value) for value in system.solver(self.lam) @ nudged)
+            exact = ", ".join(fixed(value, 2) for value in self.solver(0) @ nudged)
+            ridge = ", ".join(fixed(value) for value in self.solver(self.lam) @ nudged)
             frame.readouts |= {
                 f"row{row}_b": f"({short(nudged[0])}, {short(nudged[1], 7)})",
                 f"row{row}_b2": short(nudged[1], 7),
