@@ -16,7 +16,7 @@ from lsqlab.viz.lessons.kit.script import script
 from lsqlab.viz.page import wire
 from lsqlab.viz.page.source import Source, lesson_with
 
-PRESETS = [(name, preset) for name in NAMES for preset in script(name)["presets"]]
+PRESETS = [(name, preset) for name in NAMES for preset in script(name).presets]
 ROLES = {
     "plain": {},
     "weights": {"weights": "w"},
@@ -27,7 +27,7 @@ ROLES = {
 
 @cache
 def listed(name):
-    return {readout["name"] for readout in script(name)["readouts"]}
+    return {readout.name for readout in script(name).readouts}
 
 
 def states(lesson):

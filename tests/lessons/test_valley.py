@@ -47,7 +47,7 @@ def test_the_two_limits_and_the_shrinking_between_them():
 
 
 def test_step_4_does_not_offer_the_shrunken_answer_as_a_perfect_fit():
-    caption = create("valley").script["steps"][3]["caption"]
+    caption = create("valley").script.steps[3].caption
     assert caption.index("{shortest}") < caption.index("off that line") < caption.index("{x1}")
 
 
