@@ -11,10 +11,10 @@ from lsqlab.viz.lessons.calibration.fitting import Fitting, Sweep
 from lsqlab.viz.lessons.calibration.problems import READINGS, SENSOR_TRUTH, Regression, longley, sensor
 from lsqlab.viz.lessons.calibration.recipe import recipe
 from lsqlab.viz.lessons.kit.controls import Draw, Slider, Switch, noise_level, strength
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.saving import named
-from lsqlab.viz.lessons.kit.shapes import boxes, contours, curves, decades, upright, xy
+from lsqlab.viz.lessons.kit.shapes import boxes, contours, curves, decades, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
 
@@ -144,7 +144,7 @@ class Model(Lesson):
             "paths": Pane(lams, replace(values, title="")),
             "bars": Pane(
                 replace(values, low=-2.5, high=2.5) if self.preset == "units" else values,
-                Axis(0.55 - count, 1.05, ticks={}),
+                Axis(0.3 - count, 1.05, ticks={}),
             ),
             "held": Pane(lams, misses),
             "belief": TWINS_PANE,
@@ -171,18 +171,27 @@ class Model(Lesson):
         if self.preset == "prior":
             self._belief(frame, fit.x * self.units)
 
+    def _place(self) -> float:
+        """Where the present λ lies along its axis. Zero stands at the left end."""
+        return decades(self.lam, self.survey().lams[1]).item()
+
+    def _guide(self, plot: str) -> Mark:
+        """An upright line at the present λ, in any units."""
+        axis = self.stage().panes[plot].y
+        return xy(self._place(), axis.middle + axis.span * np.array([-20, 20]))
+
     def _coefficients(self, frame: Frame, x: Array) -> None:
         """What is drawn, and measured by `size`, is what λ puts a price on."""
         survey, scale, names = self.survey(), self.fitting().scale, self.source().names
         drawn, plain, paths = x * scale, survey.sweep.x[0] * scale, (survey.sweep.x[1:] * scale).T
         along, places = decades(survey.lams[1:]), -np.arange(len(x))
-        here, order = decades(self.lam, survey.lams[1]).item(), self.twins_first()
+        order = self.twins_first()
         for mark, rows in (("twin_bars", order[:2]), ("bars", order[2:])):
             frame.marks[mark] = boxes(0, drawn[rows], places[rows] - 0.2, places[rows] + 0.2)
         frame.marks |= {
             "others": curves(along, paths[NAMED:]),
-            "here": upright(here),
-            "crossings": xy(here, drawn, size=np.where(np.isin(-places, order[:2]), 11, 5)),
+            "here": self._guide("paths"),
+            "crossings": xy(self._place(), drawn, size=np.where(np.isin(-places, order[:2]), 11, 5)),
             "plain": boxes(0, plain[:NAMED], places[:NAMED] - 0.2, places[:NAMED] + 0.2),
         }
         pane, common = self.stage().panes["bars"], self.to_common_units()
@@ -203,8 +212,8 @@ class Model(Lesson):
         frame.marks |= {
             "fitted_miss": xy(along, sweep.fitted_miss[1:]),
             "left_out_miss": xy(along, sweep.left_out_miss[1:]),
-            "miss_here": xy(frame.marks["here"]["x"][0], left_out),
-            "miss_guide": xy(frame.marks["here"]["x"][0], [0, 10 * self.stage().panes["held"].y.high]),
+            "miss_here": xy(self._place(), left_out),
+            "miss_guide": self._guide("held"),
         }
         frame.readouts |= {
             "rms": digits(0 if exact else fitted[0]),

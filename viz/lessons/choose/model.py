@@ -40,7 +40,7 @@ class Model(DeblurLesson):
         panes = {
             "error": Pane(LAM_AXIS, Axis(0.02, 3, log=True)),
             "picks": Pane(LAM_AXIS, Axis(-0.6, 4.6, ticks=dict.fromkeys(ROWS.values(), " "))),
-            "scores": Pane(LAM_AXIS, Axis(0.75, 2, "score (the lowest is 1)")),
+            "scores": Pane(LAM_AXIS, Axis(0.75, 2, "relative score")),
             "lcurve": Pane(misfit, Axis(0.3, 200, "size of the answer", log=True)),
             "discrepancy": Pane(LAM_AXIS, misfit),
             "signal": SIGNAL_PANE,

@@ -34,7 +34,7 @@ def _signal_plots() -> list[Plot]:
     seen.area("truth", "truth", alpha=0.1)
     seen.dots("measured", "data", size=4)
 
-    exact = Plot("exact", "Undone exactly, λ = 0", "The least-squares answer: a huge zigzag.", role="ols")
+    exact = Plot("exact", "With λ = 0", "The least-squares answer: a huge zigzag.", role="ols")
     exact.line("plain", "ols", width=1.5, subject=True)
     exact.line("truth", "truth", width=2)
 
@@ -44,6 +44,7 @@ def _signal_plots() -> list[Plot]:
     row = _strip("waves", SIGMA[SAMPLED])
     row.line("whole_waves", "muted", width=1, alpha=0.3, fixed=waves(np.ones(strip.COUNT)))
     row.line("waves", "ridge", width=2.2, fade=True)
+    row.line("cut", "other", width=2.5, dash="dashdot", layer="truncated")
     return [seen, exact, signal, row]
 
 

@@ -43,7 +43,7 @@ class Model(DeblurLesson):
     def scene(self) -> Scene:
         panes = {
             "signal": SIGNAL_PANE,
-            "seen": Pane(SIGNAL_PANE.x, Axis(-0.15, 1.1, ticks=SIGNAL_PANE.y.ticks)),
+            "seen": Pane(SIGNAL_PANE.x, Axis(-0.15, 1.1)),
             "exact": Pane(SIGNAL_PANE.x, Axis(-30, 30)),
             "waves": strip.PANE,
             "ripples": strip.SQUARE_PANE,
@@ -97,8 +97,10 @@ class Model(DeblurLesson):
 
     def _picard(self, frame: Frame) -> None:
         along = self.measured() @ U
-        truncated = np.where(self.lam * _AT_THE_CUT <= SIGMA**2, along / SIGMA, 0) @ VT
+        whole = self.lam * _AT_THE_CUT <= SIGMA**2
+        truncated = np.where(whole, along / SIGMA, 0) @ VT
         frame.marks |= {
+            "cut": xy(whole[SAMPLED].sum(), [0, 1]),
             "along": xy(ORDER, decades(abs(along))),
             "amplified": xy(ORDER, decades(abs(along) / SIGMA)),
             "filtered": xy(ORDER, decades(abs(along) * gains(SIGMA, self.lam))),

@@ -22,7 +22,7 @@ SENSORS = (np.arange(SAMPLES) + 0.5) / SAMPLES
 A = _bump(SENSORS[:, None], PLACES, BLUR) / (UNKNOWNS * BLUR * np.sqrt(2 * np.pi))
 TRUTH = _bump(PLACES, 0.22, 0.06) + 0.6 * _bump(PLACES, 0.5, 0.04) + 0.85 * _bump(PLACES, 0.77, 0.05)
 U, SIGMA, VT = np.linalg.svd(A, full_matrices=False)
-SIGNAL_PANE = Pane(Axis(0, 1, ticks={}), Axis(-0.25, 1.25, ticks={0: "0", 1: "1"}))
+SIGNAL_PANE = Pane(Axis(0, 1, ticks={}), Axis(-0.25, 1.25))
 _TYPICAL_SEED = 154
 
 
