@@ -24,8 +24,10 @@ def _strip(name: str, sigma: Array) -> Plot:
     plot.note("kept", "ridge", kept, side=(0, 0), fixed=xy(middles, 0.175))
     strengths = [f"σ = {short(value, 2)}" for value in sigma]
     plot.note("strengths", "muted", strengths, side=(0, 0), quiet=True, fixed=xy(middles, 0.05))
-    plot.note("strong", "muted", "strong: broad waves", side=(1, 0), quiet=True, fixed=xy(0, 0.94))
-    plot.note("weak", "muted", "weak: fine waves", side=(-1, 0), quiet=True, fixed=xy(strip.COUNT, 0.94))
+    plot.note("strong", "muted", "strong: broad waves", side=(0.7, -0.7), quiet=True, fixed=xy(0, strip.TOP))
+    plot.note(
+        "weak", "muted", "weak: fine waves", side=(-0.7, -0.7), quiet=True, fixed=xy(strip.COUNT, strip.TOP)
+    )
     return plot
 
 

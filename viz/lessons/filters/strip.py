@@ -13,7 +13,8 @@ LEFT = np.arange(COUNT) + (1 - WIDTH) / 2
 BOTTOM, TOP = 0.35, 0.86
 BAR = (0.27, 0.315)
 PANE = Pane(Axis(0, COUNT), Axis(0, 1))
-SQUARE_PANE = Pane(PANE.x, PANE.y, (TOP - BOTTOM) / WIDTH)
+SQUARE_PANE = Pane(PANE.x, Axis(0, 1.1), 1.2 * (TOP - BOTTOM) / WIDTH)
+"""For pictures of waves, which must not be stretched far from square."""
 
 
 def percent(share: float) -> str:
