@@ -11,6 +11,7 @@ def _bars() -> Plot:
     )
     plot.area("band", "penalty", alpha=0.1, layer="band")
     plot.note("band_name", "penalty", "prior: the range we expect", side=(0, 0), layer="band")
+    plot.note("no_band", "penalty", "no prior: anything goes", side=(0, 0), layer="band")
     plot.area("plain", "ols", alpha=0.18)
     plot.area("bars", "ridge", alpha=0.4)
     plot.area("twin_bars", "ridge", alpha=0.95, subject=True)

@@ -243,7 +243,7 @@ class Model(Lesson):
             width = self.noise / np.sqrt(self.lam)
             reach = min(REACH * width, 50)
             frame.marks["band"] = boxes(-reach, reach, -9, -0.7 if self.free else 9)
-            frame.marks["band_name"] = xy(0, 0.85)
+            frame.marks["band_name" if self.lam else "no_band"] = xy(0, 0.85)
             if self.lam:
                 frame.readouts |= {"prior_sd": fixed(width, 2), "prior_variance": digits(width**2)}
 
