@@ -9,6 +9,11 @@ def stored_lecture():
     return ROOT / "tests/stored/lecture-format-1.toml"
 
 
+@pytest.fixture(scope="session")
+def stored_sheet():
+    return ROOT / "tests/stored/homework-format-1.toml"
+
+
 @pytest.fixture
 def csv_file(tmp_path):
     """Writes named columns as a clean CSV."""

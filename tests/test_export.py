@@ -1,15 +1,18 @@
 """`lsqlab export` as a command. tests/browser opens what it writes."""
 
 import gzip
+import html
 import json
 import os
 import re
 import shutil
 from base64 import b64decode
+from pathlib import Path
 
 import pytest
 
-from lsqlab.viz.export import fetch, writer
+from lsqlab.viz.export import fetch
+from lsqlab.viz.files import write
 from tests.servers import lsqlab
 
 
@@ -24,9 +27,9 @@ def header(part):
 
 def test_it_needs_no_other_program_and_reports_what_it_did(tmp_path):
     done = lsqlab("export", "line", "-o", tmp_path / "my line.html", env=os.environ | {"PATH": ""})
-    assert "[4/4]" in done.stderr
+    assert re.search(r"\[(\d+)/\1\] line", done.stderr)
     assert "MB" in done.stdout and '<iframe src="my%20line.html#embed=1"' in done.stdout
-    assert (tmp_path / "my line.html").stat().st_size < 1.5e6
+    assert (tmp_path / "my line.html").stat().st_size < 1e6
     assert "Bokeh Contributors" in (tmp_path / "my line.html").read_text(encoding="utf-8")
     assert [path.name for path in tmp_path.iterdir()] == ["my line.html"]
 
@@ -57,10 +60,31 @@ def test_a_file_that_is_not_a_page_is_never_overwritten(csv_file):
     assert path.read_text().startswith("a,b")
 
 
+def test_a_console_without_greek_is_no_obstacle(tmp_path):
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = lsqlab("export", "choose", "-o", tmp_path / "a.html", env=environment, encoding="cp1252")
+    assert done.returncode == 0 and "λ comes from the noise" in html.unescape(done.stdout)
+
+
+def test_data_that_no_lesson_takes_are_left_out_with_a_word(tmp_path, csv_file):
+    done = lsqlab("export", "marquardt", "--data", csv_file(a=[1, 2], b=[3, 5]), "-o", tmp_path / "a.html")
+    assert "marquardt takes no data" in done.stderr
+    assert header(unpacked(tmp_path / "a.html")["settings"])["data"] is None
+
+
+def test_a_file_is_made_in_the_folder_whose_rights_it_should_have(tmp_path, monkeypatch):
+    moves, replace = [], Path.replace
+    monkeypatch.setattr(
+        Path, "replace", lambda path, target: moves.append(path.parent) or replace(path, target)
+    )
+    write({"a.html": "new"}, tmp_path)
+    assert moves == [tmp_path]
+
+
 def test_a_failed_write_replaces_nothing(tmp_path):
     (tmp_path / "index.html").write_text("old")
     with pytest.raises(UnicodeError):
-        writer.write({"index.html": "new", "line.html": "\ud800"}, tmp_path)
+        write({"index.html": "new", "line.html": "\ud800"}, tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 

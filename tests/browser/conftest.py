@@ -29,6 +29,7 @@ def new_tab(browser):
     contexts, faults = [], []
 
     def make(width=1280, height=720, errors_expected=False, **options):
+        options = {"reduced_motion": "reduce"} | options  # or each jump would be waited for
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         contexts[-1].add_init_script(path=Path(__file__).with_name("inspect.js"))
         page = contexts[-1].new_page()

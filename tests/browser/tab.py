@@ -1,6 +1,24 @@
 """A browser tab on a lesson, with the few verbs that the tests need."""
 
+from urllib.parse import parse_qsl, urlsplit
+
 from playwright.sync_api import expect
+
+from lsqlab.viz.lessons import create
+from lsqlab.viz.page.describe import describe
+
+ADDRESS_WRITTEN_MS = 380
+
+
+def python_for(address):
+    """The readouts that Python computes for an address."""
+    keys = dict(parse_qsl(urlsplit(address).fragment, keep_blank_values=True))
+    name = keys["lesson"]
+    start = {"preset": keys.get("preset"), "values": {}}
+    if "step" in keys and "preset" not in keys:
+        start = describe(name)["steps"][int(keys["step"]) - 1]["state"]
+    values = {key: text for key, text in keys.items() if key in describe(name)["controls"]}
+    return create(name, preset=start["preset"], **start["values"] | values).frame().readouts
 
 
 class Tab:
@@ -17,7 +35,8 @@ class Tab:
     def settle(self, lesson=None):
         screen = f'[data-lesson="{lesson}"]' if lesson else ".screen"
         for _ in range(2):
-            self.scope.wait_for_selector(f'{screen}.painted .stage[aria-busy="false"]', timeout=60_000)
+            at_rest = f'{screen}.painted .stage[aria-busy="false"]'
+            self.scope.wait_for_selector(at_rest, state="attached", timeout=60_000)
             self.scope.evaluate(
                 "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
             )
@@ -42,6 +61,16 @@ class Tab:
 
     def number(self, name):
         return float(self[f'[data-readout="{name}"]'].inner_text())
+
+    def readouts(self):
+        return dict(
+            self["[data-readout]"].evaluate_all("all => all.map((e) => [e.dataset.readout, e.textContent])")
+        )
+
+    def assert_agrees_with_python(self, *context):
+        self.page.wait_for_timeout(ADDRESS_WRITTEN_MS)
+        shown, expected = self.settle().readouts(), python_for(self.page.url)
+        assert shown and shown == {key: expected.get(key, "—") for key in shown}, (self.page.url, *context)
 
     def type(self, control, text):
         self[f'[data-box="{control}"]'].fill(text)
@@ -72,6 +101,27 @@ class Tab:
         self.page.mouse.up()
         self.settle()
         return x + dx, y + dy
+
+    def visit(self, name):
+        self[".lessons-menu summary"].click()
+        self[f'.lessons-menu a[href="#lesson={name}"]'].click()
+        return self.settle(name)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+        return self
+
+    def answer(self, text, within="body"):
+        """Type a number or pick a choice, check it, and give the verdict."""
+        boxes = self[within].locator("[data-answer]")
+        boxes.fill(text) if isinstance(text, str) else boxes.nth(text - 1).check()
+        return self.check(within)
+
+    def check(self, within="body"):
+        self[within].locator('[data-action="check"]').click()
+        return self.settle()[within].locator(".verdict").get_attribute("data-verdict")
 
     def share(self, item):
         self.scope.get_by_text("Share", exact=True).click()

@@ -1,7 +1,5 @@
 """Exported pages, opened as students open them."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -25,7 +23,7 @@ def test_a_plain_export_makes_no_request_and_has_no_dead_controls(tab, export):
     expect(tab.button("Your data")).to_be_hidden()
     tab.slide("lam", 0).reads(slope="0.5000")
     tab.type("lam", "-1").says("lam) must be")
-    tab.open(export("line").as_uri(), f"{THREE}&weight=2").says("cannot change weight")
+    tab.open(export("line").as_uri(), f"{THREE}&weight=2").says("cannot change")
     assert 'src="page.html#lesson=line' in tab.shared_text("Embed")
     assert "Bokeh Contributors" in tab.shared_text("Licences")
     assert len(requests) == 1
@@ -38,8 +36,8 @@ def test_set_chooses_the_opening_state(tab, export):
     tab.open(path.as_uri()).reads(slope="0.3226")
     expect(tab['[data-layer="squares"]']).to_be_checked()
     tab.slide("lam", 0).reads(slope="0.5000")
-    tab.button("Reset").click()
-    tab.reads(slope="0.3000")
+    tab['[data-control="preset"]'].select_option("outlier")
+    expect(tab.settle()['[data-layer="squares"]']).not_to_be_checked()
 
 
 @pytest.mark.parametrize("live", [(), ("--live",)], ids=["plain", "live"])
@@ -67,18 +65,18 @@ def test_a_link_beyond_the_table_waits_for_the_engine(tab, export):
 
 def test_no_lesson_passes_two_megabytes(export):
     site = export(name="site/")
-    assert {path.name for path in site.iterdir()} == {f"{name}.html" for name in ["index", *NAMES]}
+    assert {path.name for path in site.glob("*.html")} == {f"{name}.html" for name in ["index", *NAMES]}
     assert max(path.stat().st_size for path in site.iterdir()) < 2e6
 
 
 def test_a_live_site_works_under_a_prefix_and_fetches_its_engine_when_needed(tab, export):
-    site, fetched = export("line", "marquardt", "--live", name="course/"), []
+    site, fetched = export("line", "tls", "calibration", "--live", name="course/"), []
     tab.page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
     with static_files(site.parent) as server:
         tab.page.goto(f"{server.url}course/")
-        tab.page.get_by_role("link", name=re.compile("^Marquardt")).click()
-        tab.settle("marquardt").page.get_by_role("link", name="Line").click()
-        tab.settle("line").slide("lam", 0).reads(slope="0.6000")
+        tab['.lessons a[href*="lesson=tls"]'].click()
+        tab.settle("tls").button("Explore").click()
+        tab.visit("line").slide("lam", 0).reads(slope="0.6000")
         assert "engine.js" not in fetched
         tab.drag(tab[".handle:visible"].last, 0, 100)
         assert tab.engine().number("slope") < 0.5

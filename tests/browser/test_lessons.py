@@ -1,8 +1,10 @@
 """Every lesson, served: its controls, its steps and its layout."""
 
+import re
+
 import pytest
 
-from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.script import script
 from lsqlab.viz.page.describe import describe
 
@@ -24,56 +26,66 @@ def test_stored_links_open_whole(tab, served, fragment):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_every_control_does_something(tab, served, name):
-    tab.open(served, f"lesson={name}")
-    moved = set()
-    for number in range(len(script(name)["steps"]) + 1):
-        tab.open(served, f"lesson={name}&step={number}")
-        tab[".more"].evaluate("(folded) => (folded.open = true)")
-        for control in tab["[data-control]:visible, [data-layer]:visible"].evaluate_all(
-            "all => all.map((e) => e.dataset)"
-        ):
-            ((kind, key),) = control.items()
-            element = tab[f'[data-{kind}="{key}"]']
-            if key in moved | {"preset"} or not element.is_visible():
+def test_every_control_shows_python_s_frame_and_every_layer_draws(tab, served, name):
+    controls = {key for key, spec in describe(name)["controls"].items() if spec["kind"] != "points"}
+    idle = controls | set(script(name).layers)
+    places = [f"step={number + 1}" for number in range(len(script(name).steps))]
+    places += [
+        f"preset={preset}&view={view}"
+        for preset in script(name).presets
+        for view in script(name).views_of(preset)
+    ]
+    for place in (place for place in places if idle and "preset=data" not in place):
+        tab.open(served, f"lesson={name}&{place}")[".more"].evaluate("(folded) => (folded.open = true)")
+        offered = "all => all.map((e) => e.dataset.control ?? e.dataset.layer)"
+        for key in sorted(idle & set(tab[":is([data-control], [data-layer]):visible"].evaluate_all(offered))):
+            element = tab[f':is([data-control="{key}"], [data-layer="{key}"]):visible']
+            if not element.count():
                 continue
             before = (tab.texts(), str(tab.pixels()))
-            tag = element.evaluate("e => e.type")
-            if tag == "range":
-                at_end = element.input_value() == element.get_attribute("max")
-                element.press("Home" if at_end else "End")
-            elif tag == "select-one":
-                element.select_option(index=int(not element.evaluate("e => e.selectedIndex")))
-            else:
-                element.click()
+            operate(element)
             if (tab.settle().texts(), str(tab.pixels())) != before:
-                moved.add(key)
-                tab.open(served, "lesson=" + name)
-                tab.open(served, f"lesson={name}&step={number}")
-    controls = {key for key, spec in describe(name)["controls"].items() if spec["kind"] != "points"}
-    idle = (controls | set(script(name)["layers"])) - moved
-    assert idle <= {"draw"}  # where the noise starts at 0, a new draw of it changes nothing
+                idle.remove(key)
+                tab.assert_agrees_with_python()
+            tab.press("Control+z")
+    assert idle <= {"draw"} and ("draw" not in idle or not any(noisy_by_default(name)))
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080), (700, 500), (360, 740)])
-def test_nothing_is_clipped_or_overlaps(new_tab, served, width, height):
-    tab, faults = new_tab(width, height), set()
+def noisy_by_default(name):
+    """Where the noise starts at 0, a new draw of it changes nothing."""
+    return [value for key, value in create(name).values().items() if key.startswith("noise")]
+
+
+def operate(element):
+    kind = element.evaluate("e => e.type")
+    if kind == "range":
+        element.press("PageDown" if element.input_value() == element.get_attribute("max") else "PageUp")
+    elif kind == "select-one":
+        element.select_option(index=int(not element.evaluate("e => e.selectedIndex")))
+    elif kind == "textarea":
+        element.fill(re.sub(r"\S+", "7", element.input_value(), count=1))
+        element.blur()
+    else:
+        element.click()
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080), (640, 360), (360, 740), (700, 500)])
+def test_nothing_is_clipped_covered_or_tiny(new_tab, served, width, height):
+    """At every step, and at the ends of the main sliders. The last size is an embedded frame's."""
+    tab, faults, embedded = new_tab(width, height), set(), width == 700
 
     def inspect(place):
-        faults.update(
-            f"{place}: {fault}" for fault in tab[".stage"].evaluate("stage => inspect.layoutFaults(stage)")
-        )
+        faults.update(f"{place}: {fault}" for fault in tab[".body"].evaluate("e => inspect.layoutFaults(e)"))
 
     for name in NAMES:
-        for number in range(len(script(name)["steps"]), -1, -1):
-            tab.open(served, f"lesson={name}&step={number}" + "&embed=1" * (width == 700))
+        for number in range(0 if embedded else len(script(name).steps), -1, -1):
+            tab.open(served, f"lesson={name}&step={number}" + "&embed=1" * embedded)
             inspect(f"{name} step {number}")
-        for control in tab[".main-controls [type=range]"].evaluate_all(
-            "all => all.map((e) => e.dataset.control)"
-        ):
-            for end in (0, 1):
-                tab.slide(control, end)
-                inspect(f"{name} {control} end {end}")
+        slider, plots = tab[".main-controls [type=range]"].first, tab[".plots"].bounding_box()
+        assert plots["y"] + plots["height"] <= height and tab.centre(slider)[1] < height, name
+        for end in (0, 1):
+            tab.slide(slider.get_attribute("data-control"), end)
+            inspect(f"{name} end {end}")
     assert not faults, "\n".join(sorted(faults))
 
 

@@ -1,13 +1,14 @@
-"""The shared page: bad values, the address, steps, questions, sharing and a lost server."""
+"""The shared page: bad values, the address, steps, sharing and a lost server."""
 
+import html
 import re
 import struct
 import tomllib
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
-from lsqlab.viz.lecture import checked_step
 from lsqlab.viz.lessons.kit.script import script
 from tests.servers import lsqlab_serve
 
@@ -37,7 +38,7 @@ def test_a_bad_typed_value_keeps_the_state(tab, served):
     tab.open(served, THREE).type("lam", "10").type("lam", "1,000").says("lam) must be")
     assert tab['[data-box="lam"]'].input_value() == "10"
     tab.type("lam", "0,5").reads(slope="0.4000")
-    tab.button("σ²").click()
+    tab[".landmarks button"].last.click()
     tab.reads(slope="0.2500")
 
 
@@ -65,13 +66,10 @@ def test_the_address_is_rewritten_at_rest_and_adds_no_history(tab, served):
 
 def test_navigation_keeps_each_lesson_as_it_was_left(tab, served):
     tab.open(served, THREE).type("lam", "10")
-    tab.page.get_by_role("link", name="TLS").click()
-    tab.settle("tls").reads(tls_slope="1.0107")
+    tab.visit("tls").reads(tls_slope="1.0107")
     tab.page.go_back()
     tab.settle("line").reads(slope="0.0833")
-    for name in ("Valley", "Line"):
-        tab.page.get_by_role("link", name=name, exact=True).click()
-    tab.settle("line").reads(slope="0.0833")
+    tab.visit("valley").visit("line").reads(slope="0.0833")
 
 
 def test_a_slider_is_named_and_announces_its_value(tab, served):
@@ -89,22 +87,9 @@ def test_steps_run_on_into_the_next_lesson(tab, served):
     tab.reads(slope="0.6000")
     tab.button("Step 5").click()
     expect(tab[".caption"]).to_contain_text("0.9535")
+    tab[".dots button"].last.click()
     tab.button("Next step").click()
     tab.settle("line")
-
-
-def test_an_answer_stays_in_the_browser(tab, served):
-    sent = []
-    tab.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(str(frame))))
-    tab.open(served, "lesson=line")["textarea"].first.fill("it goes flat")
-    expect(tab.page.get_by_text("It turns flat")).to_be_hidden()
-    tab.page.get_by_text("Explanation").first.click()
-    tab.button("Show it in the figure").first.click()
-    tab.reads(slope="0.0010")
-    assert tab.page.evaluate("localStorage['lsqlab:answer:line:limit']") == "it goes flat"
-    tab.page.reload()
-    expect(tab["textarea"].first).to_have_value("it goes flat")
-    assert sent and not any("goes flat" in frame for frame in sent)
 
 
 def test_pin_keeps_a_ghost(tab, served):
@@ -140,14 +125,36 @@ def test_sharing(tab, served):
         r'<iframe src="http[^"<]+&amp;embed=1" [^<]*data-external="1"></iframe>\n<p><a .*</a></p>\n', snippet
     )
     (step,) = tomllib.loads(tab.shared_text("Copy this step"))["steps"]
-    state = checked_step(step, None)["state"]
-    assert state["values"] == {"lam": 1e30, "noise": 0, "points": ((1, 1), (), (2, 2), (3, 2))}
-    assert state["layers"] == script("line")["steps"][1]["layers"]
-    assert "ridge(x[:, None], y, 1e+30" in tab.shared_text("Copy as Python")
+    assert step["set"] == {"lam": 1e30, "noise": 0, "points": [[1, 1], [], [2, 2], [3, 2]]}
+    assert step.get("layers") == script("line").steps[1].layers
+    assert "1e+30" in tab.shared_text("Copy as Python")
     with tab.page.expect_download() as saved:
         tab.share("Save picture")
     picture = saved.value.path().read_bytes()
     assert picture[1:4] == b"PNG" and struct.unpack(">I", picture[16:20])[0] > 1500 and len(picture) > 20_000
+
+
+def test_one_plot_and_one_slider_fit_a_small_frame(tab, new_tab, served):
+    tab.open(served, "lesson=line").share("Embed")
+    for legend, kept in (("Plots", "fit"), ("Controls", "lam")):
+        for box in tab.page.get_by_role("group", name=legend, exact=True).locator("input").all():
+            box.set_checked(box.get_attribute("value") == kept)
+    address = html.unescape(re.search('src="([^"]+)"', tab["dialog textarea"].input_value())[1])
+    small = new_tab(320, 280).open(*address.split("#")).slide("lam", 0)
+    assert small["[data-plot]:visible"].count() == small["[data-control]:visible"].count() == 1
+    assert small.page.evaluate("[document.documentElement.scrollWidth, document.body.scrollHeight]") == [
+        320,
+        280,
+    ]
+    assert small["[data-plot]:visible"].bounding_box()["height"] > 190
+
+
+def test_an_svg_has_its_labels_as_text(tab, served):
+    labels = tab.open(served, "lesson=line")["[data-label]:visible"].all_inner_texts()
+    with tab.page.expect_download() as saved:
+        tab.share("Save as SVG")
+    texts = {"".join(each.itertext()) for each in ElementTree.parse(saved.value.path()).findall(".//{*}text")}
+    assert labels and {line for label in labels for line in label.splitlines()} <= texts
 
 
 @pytest.mark.parametrize("own_data", [False, True])

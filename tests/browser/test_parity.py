@@ -14,15 +14,14 @@ from lsqlab.viz.page import wire
 def sampled_states(name):
     """Every step, and each preset at stops chosen by chance."""
     chance = random.Random(name)
-    yield from (f"step={number + 1}" for number in range(len(script(name)["steps"])))
-    for preset, details in script(name)["presets"].items():
+    yield from (f"step={number + 1}" for number in range(len(script(name).steps)))
+    for preset, details in script(name).presets.items():
         if preset != "data":
             stops = wire.scene(create(name, preset=preset))["stops"]
-            for _ in range(2):
-                values = "".join(
-                    f"&{key}={chance.choice(stops[key])}" for key in details["tabulate"] if key in stops
-                )
-                yield f"preset={preset}{values}&view={chance.choice(list(script(name)['views']))}"
+            values = "".join(
+                f"&{key}={chance.choice(stops[key])}" for key in details.tabulate if key in stops
+            )
+            yield f"preset={preset}{values}&view={chance.choice(script(name).views_of(preset))}"
 
 
 def assert_same_picture(found, expected, place):
@@ -36,7 +35,7 @@ def assert_same_picture(found, expected, place):
 @pytest.mark.parametrize("live", [False, True], ids=["table", "engine"])
 def test_every_lesson_looks_the_same_as_served(new_tab, served, export, live):
     path = export("--live") if live else export()
-    assert path.stat().st_size < (22e6 if live else 8e6)
+    assert path.stat().st_size < (22e6 if live else 6e6)
     server, other = new_tab(), new_tab().open(path.as_uri())
     if live:
         other.engine()

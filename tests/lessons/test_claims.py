@@ -22,8 +22,8 @@ class Numbers:
 
 
 def at_step(name, number):
-    step = script(name)["steps"][number - 1]
-    return Numbers(name, preset=step["preset"], **step.get("set", {}))
+    step = script(name).steps[number - 1]
+    return Numbers(name, preset=step.preset, **step.set)
 
 
 @pytest.mark.parametrize(

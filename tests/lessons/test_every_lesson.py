@@ -4,28 +4,32 @@ import random
 import re
 import subprocess
 import sys
+import tomllib
+from itertools import product
 
 import numpy as np
 import pytest
 
-from lsqlab.viz.lessons import NAMES, create
-from lsqlab.viz.lessons.kit.controls import Choice, Points, Slider, Switch
+from lsqlab.viz.lessons import NAMES, create, folder
+from lsqlab.viz.lessons.kit.controls import Choice, Matrix, Points, Slider, Switch, Vector
 from lsqlab.viz.lessons.kit.script import script
 from lsqlab.viz.page import wire
-from lsqlab.viz.page.describe import describe
+from lsqlab.viz.page.answers import as_shown, is_right
+from lsqlab.viz.page.describe import article, describe
+from lsqlab.viz.page.trial import try_out
 
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
 
 def built_in(name):
-    return [preset for preset in script(name)["presets"] if preset != "data"]
+    return [preset for preset in script(name).presets if preset != "data"]
 
 
 def assert_presentable(frame):
     text = " ".join([*frame.readouts.values(), frame.status])
     assert not re.search(r"\b(nan|inf|None)\b", text), text
     for mark in frame.marks.values():
-        assert len(mark["x"]) == len(mark["y"])
+        assert len(mark.get("x", ())) == len(mark.get("y", ()))
     wire.dumps(wire.frame(frame))
 
 
@@ -47,42 +51,43 @@ def test_a_model_needs_only_what_the_engine_carries(name):
 
 
 def test_frames_figure_and_words_agree(name):
-    description = describe(name)
-    states = [{"preset": preset, "values": {}} for preset in built_in(name)]
-    states += [step["state"] for step in description["steps"] + description["questions"]]
-    frames = [create(name, preset=state["preset"], **state["values"]).frame() for state in states]
-    marks = [mark for plot in description["plots"].values() for mark in plot["marks"]]
-    assert {mark["name"] for mark in marks if "fixed" not in mark} == {
-        mark for f in frames for mark in f.marks
-    }
-
-    templates = [plot["title"] for plot in description["plots"].values()]
-    templates += [mark.get(key, "") for mark in marks for key in ("label", "away")]
-    wanted = {
-        *re.findall(r"\{(\w+)\}", " ".join(templates)),
-        *(row["name"] for row in description["readouts"]),
-    }
-    wanted |= {
-        slot for item in description["equations"] for slot in re.findall(r'data-live="(\w+)"', item["math"])
-    }
-    assert wanted <= {readout for frame in frames for readout in frame.readouts}
-    assert set(create(name).stage().panes) == set(description["plots"])
+    try_out(name)
+    drawn = {mark["name"] for plot in describe(name)["plots"].values() for mark in plot["marks"]}
+    assert {mark for preset in built_in(name) for mark in create(name, preset=preset).frame().marks} <= drawn
+    assert set(create(name).stage().panes) == set(describe(name)["plots"])
 
 
 def test_the_words_are_complete(name):
-    description = describe(name)
-    assert 3 <= len(description["steps"]) <= 6
-    assert 1 <= len(description["questions"]) <= 2
-    for step in description["steps"] + description["questions"]:
-        words = step.get("caption") or step["answer"]
-        assert not re.search(r"[{}]|—", words), words
-        view = description["views"][step["state"].get("view", next(iter(description["views"])))]
-        assert "view" not in step["state"] or step["state"]["preset"] in view.get(
-            "presets", description["presets"]
-        )
-        assert set(step["state"].get("layers", ())) <= set(description["layers"])
-    for item in description["equations"] + description["derivation"]:
-        assert "\\" not in item.get("math", "") and "@" not in item.get("math", "")
+    words, steps = script(name), article(name)["steps"]
+    prose = " ".join(step.text for step in words.reading if not step.answer)
+    assert 380 <= len(re.sub(r"\$\$?[^$]*\$\$?", "x", prose).split()) <= 760
+    assert len(words.steps) >= 3 and len(words.derivation) >= 3 and any(step["derivation"] for step in steps)
+    assert len({step["answer"]["kind"] for step in steps if "answer" in step}) >= 3
+    assert all(NAMES.index(earlier) < NAMES.index(name) for earlier in words.needs)
+    for step in [*describe(name)["steps"], *steps]:
+        for variant in step["variants"]:
+            assert "—" not in variant["readouts"].values(), step["id"] or step["state"]
+        assert len(step.get("answer", {}).get("why", ())) == len(step.get("answer", {}).get("choices", ()))
+
+
+def test_a_question_can_be_answered_in_a_plain_export_and_is_not_given_away(name):
+    for written, step in zip(script(name).article, article(name)["steps"], strict=True):
+        kind, state = step.get("answer", {}).get("kind"), step["state"]
+        lesson = create(name, preset=state["preset"])
+        for variant in step["variants"] if kind in ("number", "goal") else ():
+            if kind == "number":
+                assert written.hide or state.get("readouts") == [], step["id"]
+                continue
+            free = [key for key in lesson.script.presets[lesson.preset].tabulate if key not in written.vary]
+            free = [key for key in free if key in (written.controls or free)]
+            stops = wire.scene(lesson)["stops"]
+            grid = [stops.get(key) or getattr(lesson.controls[key], "objects", [False, True]) for key in free]
+
+            def reached(point, free=free, variant=variant, lesson=lesson, readout=written.answer.readout):
+                lesson.apply(lesson.preset, variant["values"] | dict(zip(free, point, strict=True)))
+                return is_right([as_shown(lesson.frame(), readout)], variant["accept"])
+
+            assert any(map(reached, product(*grid))), step["id"]
 
 
 def test_each_end_of_each_slider_gives_a_picture(name):
@@ -98,6 +103,9 @@ def random_value(control, chance, usual):
     if isinstance(control, Points):
         count = control.fixed or chance.choice([0, 1, 2, 3, 8, 60])
         return [(chance.randint(0, 3), chance.uniform(-3, 3)) for _ in range(count)]
+    if isinstance(control, Matrix | Vector):
+        scale = 10.0 ** chance.randint(-9, 9)
+        return np.reshape([scale * chance.randint(-2, 2) for _ in np.ravel(usual)], np.shape(usual))
     if isinstance(control, Switch):
         return chance.random() < 0.5
     if isinstance(control, Choice):
@@ -125,11 +133,18 @@ def test_any_allowed_state_gives_a_frame_that_does_not_depend_on_the_last(name):
             fresh.marks.keys(),
         )
         for key, mark in frame.marks.items():
-            np.testing.assert_array_equal(mark["y"], fresh.marks[key]["y"])
+            np.testing.assert_equal(mark, fresh.marks[key])
 
 
-def test_choosing_a_preset_in_python_sets_its_values(name):
-    lesson = create(name)
-    for preset in built_in(name):
+def test_choosing_a_preset_in_python_sets_its_values_and_keeps_those_given_with_it(name):
+    lesson, written = create(name), tomllib.loads((folder(name) / "lesson.toml").read_text(encoding="utf-8"))
+    defaults = {key: control.default for key, control in lesson.controls.items()}
+    for preset in [*built_in(name)[1:], built_in(name)[0]]:
+        moved = script(name).presets[lesson.preset].tabulate[0]
+        other = random_value(lesson.controls[moved], random.Random(preset), defaults[moved])
+        setattr(lesson, moved, other)
         lesson.preset = preset
-        assert lesson.values() == create(name, preset=preset).values()
+        for key, value in (defaults | written["presets"][preset].get("set", {})).items():
+            np.testing.assert_equal(getattr(lesson, key), value, f"{preset}: {key}")
+    lesson.param.update(preset=built_in(name)[-1], **{moved: other})
+    assert getattr(lesson, moved) == other

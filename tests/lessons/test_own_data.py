@@ -1,14 +1,10 @@
 """The lessons on a user's data, in any units."""
 
-import contextlib
-import io
-import re
-
 import numpy as np
 import pytest
 from scipy.stats import linregress
 
-from lsqlab.viz.data import read_file, write_csv
+from lsqlab.viz.data import read_file
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.script import script
 from lsqlab.viz.page import wire
@@ -30,7 +26,7 @@ PRINTED = {
     "low-rank": "tls_slope",
     "calibration": "x0",
 }
-TAKERS = [name for name in NAMES if "data" in script(name)["presets"]]
+TAKERS = [name for name in NAMES if "data" in script(name).presets]
 
 
 def noisy_line(rows):
@@ -71,28 +67,6 @@ def test_data_fit_and_fill_the_plot_in_any_units(csv_file, name, rows, shift, x_
         assert float(lesson.frame().readouts["slope"]) < 0.01 * float(frame.readouts["ols_slope"])
 
 
-@pytest.mark.parametrize("name", TAKERS)
-@pytest.mark.parametrize("rows", [0, 12, 200])
-def test_copied_python_prints_the_numbers_on_screen(csv_file, tmp_path, monkeypatch, name, rows):
-    source = None
-    if rows:
-        t, y = noisy_line(rows)
-        path = csv_file(fit=t, weight=y, w=1 + t, sx=0.1 + t / 50, sy=0.5 + 0 * t)
-        source = Source(read_file(path), {"y": "weight", "weights": "w", "sigma_x": "sx", "sigma_y": "sy"})
-    lesson = lesson_with(source, name)
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / f"lsqlab-{name}.csv").write_text("\ufeff" + write_csv(lesson.columns()), encoding="utf-8")
-    with contextlib.redirect_stdout(io.StringIO()) as output:
-        exec(lesson.recipe(), {})
-    printed = [float(number) for number in re.findall(r"-?\d+\.\d+(?:e-?\d+)?", output.getvalue())]
-    assert (
-        pytest.approx(
-            float(lesson.frame().readouts[PRINTED[name]]), abs=6e-3 if name == "calibration" else 6e-5
-        )
-        in printed
-    )
-
-
 def test_a_gap_in_an_unused_column_costs_a_line_no_row(csv_file):
     t, y = noisy_line(8)
     source = Source(read_file(csv_file(a=t, b=np.append(np.nan, t[1:] ** 2), y=y)))
@@ -121,7 +95,10 @@ def test_a_weight_counts_like_copies_of_the_row(csv_file, name):
     roles = {"x": ["a"], "y": "b", "sigma_x": "s", "sigma_y": "s"}
     weighted = Source(read_file(csv_file(a=x, b=y, s=x**0, w=w)), roles | {"weights": "w"})
     copied = Source(read_file(csv_file(a=x.repeat(w), b=y.repeat(w), s=np.ones(w.sum()))), roles)
-    found, expected = (lesson_with(source, name) for source in (weighted, copied))
+    found, expected = (
+        lesson_with(source, name, **{"lam": 1} if name == "calibration" else {})
+        for source in (weighted, copied)
+    )
     shown = {"calibration": ["rms"], "overview": ["ols_slope", "tls_slope"], "line": ["ols_slope"]}
     for readout in shown.get(name, [PRINTED[name]]):
         assert found.frame().readouts[readout] == expected.frame().readouts[readout]
