@@ -45,9 +45,9 @@ export class Handout {
       if (needless) continue
       last = JSON.stringify(step.state)
       const source = await this.still(step, figures, paper).catch(nothing)
-      if (source) element.querySelector(".text").after(h("img.still", { src: source, alt: "The figure for this paragraph" }))
+      if (source) element.querySelector(".text").after(h("img.printed", { src: source, alt: "The figure for this paragraph" }))
     }
-    for (const figure of figures.values()) figure.remove?.()
+    for (const figure of figures.values()) figure.remove()
     holder.remove()
     this.cards[0]?.element.closest("article")?.setAttribute("data-printable", "")
   }

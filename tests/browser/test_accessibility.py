@@ -20,7 +20,7 @@ def test_axe_finds_nothing_serious(new_tab, served, npm_package, stored_sheet, t
     tab.button("Glossary").click()
     tab["dialog table"].wait_for() or inspect("glossary")
     tab.button("Close").last.click()
-    # The page is the same for every lesson, so each theme takes the figure of half and the article of the rest.
+    # Each theme takes the figure of half the lessons, and the article of the others.
     for i, name in enumerate(NAMES):
         tab.open(served, f"lesson={name}&read={(i + (theme == 'dark')) % 2}")
         tab[".screen details"].evaluate_all("all => all.forEach((e) => (e.open = true))")

@@ -1,4 +1,4 @@
-"""Copy this step, played, shows what was on screen. tests/lessons/test_saving.py has the script and the CSV."""
+"""Copy this step, played, shows what was on screen. test_saving.py has the script and the CSV."""
 
 import numpy as np
 

@@ -138,7 +138,8 @@ def test_a_scorm_package_reports_and_resumes(tab, export, stored_sheet, npm_pack
         'API.on("LMSSetValue", () => API.lastErrorCode == 0 || errors.push(API.lastErrorCode))\n'
         'API.on("LMSCommit", () => { const { core: { student_id, lesson_status }, suspend_data } = API.cmi\n'
         "  localStorage.kept = JSON.stringify({ core: { student_id, lesson_status }, suspend_data }) })\n"
-        f'</script><iframe src="{manifest.find(".//{*}resource").get("href")}" width=1200 height=680></iframe>'
+        f'</script><iframe src="{manifest.find(".//{*}resource").get("href")}"'
+        " width=1200 height=680></iframe>"
     )
 
     def launch():

@@ -138,7 +138,7 @@ def test_an_article_prints_with_its_figures_and_no_answers(tab, export):
         "[data-printable]"
     )
     tab.page.emulate_media(media="print")
-    assert tab[".still:visible"].evaluate_all("all => all.filter((e) => e.naturalWidth > 300).length") >= 4
+    assert tab[".printed:visible"].evaluate_all("all => all.filter((e) => e.naturalWidth > 300).length") >= 4
     expect(tab["button:visible, .figure-slot:visible, .asking .explain:visible"]).to_have_count(0)
     expect(tab[".derivation li:visible"]).to_have_count(len(script("line").derivation))
     assert tab[".lsqlab"].evaluate("e => getComputedStyle(e).backgroundColor") == "rgb(255, 255, 255)"

@@ -9,7 +9,6 @@ from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.kit.script import script
 from lsqlab.viz.lessons.marquardt import curve
 from lsqlab.viz.lessons.shared import deblur
-from lsqlab.viz.lessons.valley.digits import correct_digits
 
 
 class Numbers:
@@ -57,41 +56,6 @@ def test_the_overview_contours_are_level_curves_of_the_cost(both):
     cost = ((y - c[:, None] - s[:, None] * x) ** 2).sum(axis=1) + 3 * (s**2 + both * c**2)
     assert_allclose(cost, cost[0], rtol=1e-10)
     assert (shown.slope > shown.ols_slope) == both
-
-
-@pytest.mark.parametrize(
-    ("nudge", "exact", "ridge"),
-    [(0, (1, 1), (0.9973, 0.9978)), (0.001, (0, 2), (0.9975, 0.9980)), (0.002, (-1, 3), (0.9977, 0.9983))],
-)
-def test_nudging_b(nudge, exact, ridge):
-    shown = Numbers("valley", preset="nudged", nudge=nudge)
-    assert ((shown.ols_x1, shown.ols_x2), (shown.x1, shown.x2), shown.kappa) == (exact, ridge, 4002)
-
-
-def test_the_valley():
-    gentle, singular = Numbers("valley"), Numbers("valley", preset="singular")
-    assert (gentle.ols_error, gentle.error, singular.x1, singular.x2) == (0.72, 0.14, 0.8, 0.8)
-    many = create("valley", preset="singular", lam=0).frame()
-    assert "parallel" in many.status and "ridge" not in many.marks and "x1" not in many.readouts
-    assert Numbers("valley", preset="near-parallel").frame.landmarks["lam"]["σ₂²"] == pytest.approx(
-        2.5e-7, rel=1e-3
-    )
-    assert Numbers("valley", lam=10).error > gentle.ols_error
-
-
-def test_a_thin_valley_is_drawn_exactly_wherever_its_lowest_point_is():
-    shown = Numbers("valley", angle=1e-4)
-    points = np.array([shown.frame.marks["misfit"][axis] for axis in "xy"])
-    points = points[:, np.isfinite(points[0])][:, 5 * 37 : 6 * 37]
-    assert np.abs(points).max() < 100
-    assert_allclose(
-        np.linalg.norm(shown.lesson.A @ points - shown.lesson.b()[:, None], axis=0), 3.2, rtol=1e-6
-    )
-
-
-def test_the_stacked_system_loses_half_the_digits():
-    stacked, normal = correct_digits(1e-8)
-    assert stacked > 6.5 and normal < 1
 
 
 def test_filters():

@@ -96,6 +96,7 @@ class Played:
 def resolve(step: Step, source: Source | None = None, met: set[str] | None = None) -> Played:
     """`met` holds the glossary's terms that the reader has already been offered."""
     played: dict[str, Any] = {"id": step.id, "state": None, "variants": [{"values": {}, "readouts": {}}]}
+    played["varied"] = list(step.vary)
     frames, known = [], set[str]()
     if step.lesson:
         lesson = opened(step, source)
@@ -111,7 +112,6 @@ def resolve(step: Step, source: Source | None = None, met: set[str] | None = Non
         if lesson.own_data and step.columns is not None:
             played["roles"] = lesson.own_data.roles
         played["variants"] = [{"values": values} for values in choices]
-        played["varied"] = list(step.vary)
     elif has_state(step) or step.derivation or (step.answer and not step.answer.choices):
         raise mistake("lesson", "missing.")
 

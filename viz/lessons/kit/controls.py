@@ -261,7 +261,7 @@ class Vector(Control):
 def strength(default: float, low: float, high: float) -> Slider:
     """The λ control, with stops from `low` to `high` unless the scene sets its own."""
     return Slider(
-        default, bounds=(0, HUGE), softbounds=(low, high), log=True, label="λ", doc="strength of the penalty"
+        default, bounds=(0, HUGE), softbounds=(low, high), log=True, label="λ", doc="size of the penalty"
     )
 
 

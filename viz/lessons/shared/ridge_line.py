@@ -7,7 +7,7 @@ import numpy as np
 
 from lsqlab.core import ridge, ridge_path
 from lsqlab.viz.lessons.kit.controls import HUGE, Points, Slider, Switch, noise_level
-from lsqlab.viz.lessons.kit.frame import Array, Frame, Mark, Pane
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.sample import TOO_FEW, NoisyPointsLesson, Sample
 from lsqlab.viz.lessons.kit.saving import named, python
