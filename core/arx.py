@@ -1,6 +1,8 @@
 """Identifying y[k] = Σ aᵢ y[k − i] + Σ bⱼ u[k − j] (i = 1…na, j = 1…nb) from noisy records of u and y."""
 
 import math
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from operator import mul
 
@@ -71,7 +73,7 @@ def identify_arx(
         if method == "tls":
             x = _scaled_tls(A, target, na, ratio)
         else:
-            x = _structured(Cost(u, y, na, nb, ratio), [x, *_tls_if_any(A, target, na, ratio)])
+            x = _structured(Cost(u, y, na, nb, ratio), _plain_starts(x, A, target, na, ratio))
     return ARXFit(x[:na], x[na:] * unit_y / unit_u)
 
 
@@ -94,14 +96,13 @@ def _scaled_tls(A: Array, target: Array, na: int, ratio: float) -> Array:
     return np.concatenate([v[1:], -np.linalg.solve(R, explained @ v)]) / v[0]
 
 
-def _tls_if_any(A: Array, target: Array, na: int, ratio: float) -> list[Array]:
-    try:
-        return [_scaled_tls(A, target, na, ratio)]
-    except NoAnswer:
-        return []
+def _plain_starts(least_squares: Array, A: Array, target: Array, na: int, ratio: float) -> Iterator[Array]:
+    yield least_squares
+    with suppress(NoAnswer):
+        yield _scaled_tls(A, target, na, ratio)
 
 
-def _structured(cost: Cost, plainer: list[Array]) -> Array:
+def _structured(cost: Cost, plainer: Iterator[Array]) -> Array:
     """The lowest minimum found. Starts that disagree warn of several minima, so then every one is tried."""
     starts = cost.starts()
     searches = [cost.minimise(starts[0])]

@@ -13,7 +13,7 @@ EPS = 2.0**-52
 
 def require(name: str, values: Any, ok: Any, wanted: str) -> None:
     """Raise, naming the first entry of `values` at which `ok` is false."""
-    if np.all(ok):
+    if ok is True or np.asarray(ok).all():
         return
     values = np.asarray(values)
     index = np.unravel_index(np.argmin(ok), values.shape)

@@ -1,44 +1,55 @@
+import numpy as np
+
+from lsqlab.viz.lessons.arm.motion import LINKS
 from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.lessons.kit.shapes import ellipses, xy
+
+REACH = ellipses((0, 0), np.eye(2), LINKS.sum())
+PEDESTAL = xy([-0.07, 0.07, 0.18, -0.18], [0, 0, -0.24, -0.24])
 
 
 def _arm(name: str, title: str, role: str) -> Plot:
-    plot = Plot(name, title, f"The {title.lower()} arm, its target and the limit of its reach.", axes=False)
-    plot.line("reach", "muted", width=1, dash="dotted", label="full reach", at=0.3)
-    plot.line("path", "truth", width=2, dash="dashed")
+    about = "A two-link arm, its last few poses, its target and the limit of its reach."
+    plot = Plot(name, title, about, axes=False, role=role)
+    plot.area("reach", "muted", fixed=REACH, alpha=0.08)
+    plot.line("reach", "muted", fixed=REACH, width=1, alpha=0.6, label="full reach", quiet=True, at=0.15)
+    plot.area("pedestal", "muted", fixed=PEDESTAL, alpha=0.7)
+    plot.line("path", "truth", width=1.5, dash="dashed")
+    plot.line(f"{name}_before", role, width=4, alpha=0.35, fade=True)
     plot.area(f"{name}_ellipse", role, alpha=0.2, layer="ellipse")
     plot.line(f"{name}_ellipse", role, width=1.5, layer="ellipse")
-    plot.line(f"{name}_before", role, width=7, alpha=0.18)
-    plot.line(name, role, width=7)
-    plot.dots(name, "data", size=11)
-    plot.dots("target", "truth", size=12, marker="square", hollow=True, handles="target")
-    plot.dots("goal", "truth", size=16, marker="star", label="target", side=(0.7, -0.7))
+    plot.line(f"{name}_gap", "residual", width=3)
+    plot.line(name, role, width=10)
+    plot.dots(name, "data", size=13, subject=True)
+    plot.dots("target", "truth", size=10, hollow=True, handles="target")
+    plot.dots("goal", "truth", size=18, marker="star", label="target", side=(0.5, -0.9))
     return plot
 
 
 def _over_time(name: str, title: str) -> Plot:
-    plot = Plot(name, title, f"{title} against time, with and without damping.", scrub="time")
-    plot.line("now", "muted", width=1.5)
+    plot = Plot(name, title, f"{title}, against time, with and without damping.", scrub="time")
+    plot.line("now", "muted", width=1)
+    plot.area(f"free_{name}_under", "ols", alpha=0.12)
     plot.line(f"free_{name}", "ols", width=2, dash="dashed", label="undamped", at=0.45)
-    plot.line(f"damped_{name}", "ridge", label="damped", at=0.8, pin="pinned")
+    plot.area(f"damped_{name}_under", "ridge", alpha=0.25)
+    plot.line(f"damped_{name}", "ridge", label="damped", at=0.8, pin="pinned", subject=True)
     return plot
 
 
 def plots() -> list[Plot]:
-    speed = _over_time("speed", "Joint speed")
-    speed.line("bound", "penalty", width=2, dash="dotted", label="bound", at=0.1)
+    speed = _over_time("speed", "How fast the joints turn")
+    speed.line("bound", "penalty", width=2, dash="dotted", label="speed limit", at=0.12, layer="gain")
     gain = Plot(
-        "gain",
-        "σ rides the gain curve",
-        "The gain against σ, with the Jacobian's smaller σ on it.",
+        "gain", "Joint turn for each unit of error", "The gain against σ, with the arm's smaller σ on it."
     )
     gain.line("inverse", "ols", width=2, dash="dashed", label="undamped: 1/σ", at=0.2)
-    gain.line("ceiling", "penalty", width=2, dash="dotted", label="1/(2 × damping)", at=0.15)
-    gain.line("gain", "ridge")
-    gain.dots("weakest", "data", size=13, label="σ = {sigma}", side=(0, 1))
+    gain.line("ceiling", "penalty", width=2, dash="dotted", label="never above {most_gain}", at=0.15)
+    gain.line("gain", "ridge", label="damped", at=0.15)
+    gain.dots("weakest", "data", size=13, label="the arm now", side=(0, 1))
     return [
-        _arm("free", "Undamped", "ols"),
-        _arm("damped", "Damped", "ridge"),
+        _arm("free", "No damping", "ols"),
+        _arm("damped", "Damping {damping}", "ridge"),
         speed,
-        _over_time("miss", "The hand's miss"),
+        _over_time("miss", "How far the hand misses"),
         gain,
     ]

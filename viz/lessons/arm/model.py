@@ -1,49 +1,46 @@
 """A two-link arm following a target out to full reach, with and without damping."""
 
-from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
-from lsqlab.core import arm_jacobian, arm_joints, damped_step, gains
+from lsqlab.core import gains
+from lsqlab.viz.lessons.arm import motion
+from lsqlab.viz.lessons.arm.motion import FURTHEST_AIM, LINKS, TICKS, TIME, Run
+from lsqlab.viz.lessons.kit import saving
 from lsqlab.viz.lessons.kit.controls import Points, Slider
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import Lesson, kept
-from lsqlab.viz.lessons.kit.shapes import decades, ellipses, level, upright, xy
+from lsqlab.viz.lessons.kit.frame import Axis, Frame, Pane, Scene
+from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.shapes import decades, ellipses, faded, level, strokes, upright, xy
 from lsqlab.viz.lessons.kit.stops import log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed, short
 
-LINKS = np.array([1.0, 1.0])
-BENT, STRAIGHT = np.array([1.35, -1.95]), np.zeros(2)
-TICKS = 60
-TIME = np.arange(TICKS + 1)
 SIGMAS = np.geomspace(1e-3, 3, 70)
+TRAIL = np.arange(12, 0, -1)
 STALLED = (
-    "Stalled, not converged: no small joint motion shortens a straight arm, so the step is zero. "
-    "Move the target off its line."
+    "Stalled, not converged: no small turn of the joints shortens a straight arm, so the step is zero. "
+    "Drag the end of the path up or down."
 )
+RECIPE = """\
+def follow(damping):
+    q = start
+    hand = home = arm_joints(links, q)[-1]
+    speed, miss, poses = [0], [0], [q]
+    for tick in range(1, ticks + 1):
+        goal = home + (1 - abs(2 * tick / ticks - 1)) * (target - home)
+        aim = goal * furthest_aim / max(np.linalg.norm(goal), furthest_aim)
+        step = damped_step(arm_jacobian(links, q), aim - hand, damping)
+        q = q + step
+        hand = arm_joints(links, q)[-1]
+        speed.append(np.linalg.norm(step))
+        miss.append(np.linalg.norm(goal - hand))
+        poses.append(q)
+    return speed, miss, poses
 
 
-@dataclass(frozen=True)
-class Run:
-    """At each tick: the joint angles, the step that led to them, the error it answered, and the miss left."""
-
-    q: Array
-    speed: Array
-    error: Array
-    miss: Array
-    hand: Array
-
-
-def follow(start: Array, path: Array, damping: float) -> Run:
-    """One damped step a tick, towards where the target is now."""
-    q, hand = [start], [arm_joints(LINKS, start)[-1]]
-    for target in path[1:]:
-        q.append(q[-1] + damped_step(arm_jacobian(LINKS, q[-1]), target - hand[-1], damping))
-        hand.append(arm_joints(LINKS, q[-1])[-1])
-    speed, error, miss = (
-        np.linalg.norm(v, axis=1) for v in (np.diff(q, axis=0), path[1:] - hand[:-1], path - hand)
-    )
-    return Run(np.array(q), np.append(0, speed), np.append(0, error), miss, np.array(hand))
+free_speed, free_miss, _ = follow(0)
+speed, miss, poses = follow(damping)
+sigma = np.linalg.svd(arm_jacobian(links, poses[time]), compute_uv=False)"""
 
 
 class Model(Lesson):
@@ -54,74 +51,101 @@ class Model(Lesson):
     target = Points(((2.05, 0.3),), fixed=1, label="Far end of the path")
 
     @property
-    def start(self) -> Array:
-        return STRAIGHT if self.preset == "straight" else BENT
+    def start(self) -> tuple[float, float]:
+        return motion.STRAIGHT if self.preset == "straight" else motion.BENT
 
-    @kept("target")
-    def path(self) -> Array:
-        home = arm_joints(LINKS, self.start)[-1]
-        return home + (1 - abs(2 * TIME / TICKS - 1))[:, None] * (np.array(self.target[0]) - home)
-
-    @kept("target")
-    def undamped(self) -> Run:
-        return follow(self.start, self.path(), 0.0)
-
-    @kept("target", "damping")
-    def damped(self) -> Run:
-        return follow(self.start, self.path(), self.damping)
+    def run(self, damping: float) -> Run:
+        return motion.follow(self.start, tuple(self.target[0]), damping)
 
     def scene(self) -> Scene:
-        room, time = Pane(Axis(-0.3, 2.5, ticks={}), Axis(-1.05, 1.1, ticks={}), 1.0), Axis(0, TICKS, "time")
+        room, time = (
+            Pane(Axis(-0.25, 2.45, ticks={}), Axis(-0.8, 1.15, ticks={}), 1.0),
+            Axis(0, TICKS, "time"),
+        )
         panes = {
             "free": room,
             "damped": room,
-            "speed": Pane(time, Axis(8e-3, 5, "radians a tick", log=True)),
-            "miss": Pane(time, Axis(-0.03, 0.9, "link lengths")),
-            "gain": Pane(Axis(1e-3, 3, "σ", log=True), Axis(0.02, 300, "gain", log=True)),
+            "speed": Pane(time, Axis(-0.05, 2.3, "radians a tick")),
+            "miss": Pane(time, Axis(-0.02, 0.9, "link lengths")),
+            "gain": Pane(
+                Axis(1e-3, 3, "σ: hand movement for a unit turn", log=True), Axis(0.02, 300, "gain", log=True)
+            ),
         }
-        return Scene(panes, {"damping": log_stops(0.05, 1, 14)})
+        across, up = (0.85, 1.25, 1.65, 2.05, 2.45), (-0.6, -0.3, 0, 0.3, 0.6, 0.9)
+        if self.preset == "straight":
+            across, up = (1.35, 1.75, 2.15), (-0.3, -0.1, 0, 0.1, 0.3)
+        places = [(place,) for place in product(across, up)]
+        return Scene(panes, {"damping": log_stops(0.05, 1, 14)}, {"target": places})
 
     def fill(self, frame: Frame) -> None:
-        now, path = int(self.time), self.path()
-        for name, run in (("free", self.undamped()), ("damped", self.damped())):
-            J = arm_jacobian(LINKS, run.q[now])
-            frame.marks |= {
-                name: xy(*arm_joints(LINKS, run.q[now]).T),
-                f"{name}_before": xy(*arm_joints(LINKS, run.q[max(now - 1, 0)]).T),
-                f"{name}_ellipse": ellipses(run.hand[now], 0.2 * J),
-                f"{name}_speed": xy(TIME[1:], decades(np.maximum(run.speed[1:], 1e-5))),
-                f"{name}_miss": xy(TIME, run.miss),
-            }
-            frame.readouts |= {
-                f"{name}_peak": fixed(run.speed.max(), 3),
-                f"{name}_worst": fixed(run.miss.max(), 3),
-            }
+        now, damped = int(self.time), self.run(self.damping)
+        self._arm(frame, "free", self.run(0.0), now)
+        self._arm(frame, "damped", damped, now)
         frame.marks |= {
-            "reach": ellipses((0, 0), np.eye(2), LINKS.sum()),
-            "path": xy(*path[[0, TICKS // 2]].T),
+            "path": xy(*damped.goal[[0, TICKS // 2]].T),
             "target": xy(*self.target[0]),
-            "goal": xy(*path[now]),
+            "goal": xy(*damped.goal[now]),
             "now": upright(now),
         }
-        self._bound(frame, self.damped(), now)
+        self._bound(frame, damped, now)
+        frame.landmarks["damping"] = {"0": 0}
+        inside = np.hypot(*damped.goal[now]) < LINKS.sum() - 1e-6
+        if now and inside and damped.speed[now] < 1e-12 and damped.miss[now] > 1e-6:
+            frame.status = STALLED
+
+    def _arm(self, frame: Frame, name: str, run: Run, now: int) -> None:
+        joints, before = run.joints[now], run.joints[np.maximum(now - TRAIL, 0)]
+        frame.marks |= {
+            name: xy(*joints.T),
+            f"{name}_before": faded(strokes(list(before[..., 0].T), list(before[..., 1].T)), TRAIL**-0.5),
+            f"{name}_gap": xy(*np.transpose([joints[-1], run.goal[now]])),
+            f"{name}_ellipse": ellipses(joints[-1], 0.2 * motion.jacobian(joints), every=2),
+        }
+        for what, values in (("speed", run.speed), ("miss", run.miss)):
+            frame.marks[f"{name}_{what}"] = xy(TIME, values)
+            frame.marks[f"{name}_{what}_under"] = xy(np.append(TIME, TICKS), np.append(values, 0))
+        frame.readouts |= {
+            f"{name}_peak": fixed(run.speed.max(), 3),
+            f"{name}_worst": fixed(run.miss.max(), 3),
+        }
 
     def _bound(self, frame: Frame, run: Run, now: int) -> None:
         damping, lam = self.damping, self.damping**2
-        weakest = round(np.linalg.svd(arm_jacobian(LINKS, run.q[now]), compute_uv=False)[-1], 12)
+        weakest = round(np.linalg.svd(motion.jacobian(run.joints[now]), compute_uv=False)[-1], 12)
         frame.marks |= {
             "gain": xy(decades(SIGMAS), decades(gains(SIGMAS, lam))),
             "inverse": xy(decades(SIGMAS[[0, -1]]), -decades(SIGMAS[[0, -1]])),
             "weakest": xy(decades(weakest, 1e-9), decades(gains(weakest, lam), 1e-9)),
         }
-        if damping > 0:
-            frame.marks["bound"] = xy(TIME[1:], decades(np.maximum(run.error[1:] / (2 * damping), 1e-5)))
-            frame.marks["ceiling"] = level(-np.log10(2 * damping))
+        most = 1 / (2 * damping) if damping else np.inf
+        if damping:
+            frame.marks["bound"] = xy(TIME, run.error * most)
+            frame.marks["ceiling"] = level(np.log10(most))
         frame.readouts |= {
             "lam": short(lam),
             "sigma": fixed(weakest, 3),
             "speed": fixed(run.speed[now], 3),
-            "bound": fixed(run.error[now] / (2 * damping), 3) if damping else digits(np.inf),
+            "bound": fixed(run.error[now] * most, 3) if damping else digits(most),
+            "most_gain": short(most, 3),
+            "twice_most_gain": short(2 * most, 3),
         }
-        frame.landmarks["damping"] = {"0": 0}
-        if now and run.speed[now] < 1e-12 and run.miss[now] > 1e-6:
-            frame.status = STALLED
+
+    def recipe(self) -> str:
+        given = {
+            "links": LINKS,
+            "start": self.start,
+            "target": self.target[0],
+            "furthest_aim": FURTHEST_AIM,
+            "ticks": TICKS,
+            "time": int(self.time),
+            "damping": self.damping,
+        }
+        prints = {
+            "free_peak": "max(free_speed)",
+            "damped_peak": "max(speed)",
+            "free_worst": "max(free_miss)",
+            "damped_worst": "max(miss)",
+            "sigma": "sigma[-1]",
+            "most_gain": "1 / (2 * damping) if damping else np.inf",
+        }
+        return saving.python(self, given, RECIPE.splitlines(), prints)

@@ -32,8 +32,8 @@ def _profile(rates: Array, y: Array) -> tuple[Array, Array, Array]:
     return best, y @ y - curvature * best**2, curvature
 
 
-def cost_contours(y: Array, rises: Array) -> Mark:
-    """Exact contours, at these heights above the minimum."""
+def cost_bands(y: Array, rises: Array) -> Mark:
+    """The exact regions that lie within each of these heights of the minimum, the lowest first."""
     floor = _profile(_RATES, y)[1]
     xs, ys = [], []
     for height in floor.min() + rises:
@@ -44,7 +44,8 @@ def cost_contours(y: Array, rises: Array) -> Mark:
         half = np.sqrt(np.maximum(height - least, 0) / curvature)
         xs += [best - half, (best + half)[::-1], [np.nan]]
         ys += [rates, rates[::-1], [np.nan]]
-    return xy(np.concatenate(xs), np.concatenate(ys))
+    shade = np.linspace(1, 0, len(rises) + 1)[:-1] ** 1.25
+    return xy(np.concatenate(xs), np.concatenate(ys)) | {"shade": shade}
 
 
 def gauss_newton(x: Array, y: Array, count: int) -> Array:

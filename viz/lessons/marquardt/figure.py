@@ -3,50 +3,53 @@ from lsqlab.viz.lessons.kit.plot import Plot
 METHODS = {
     "descent": ("other", "dashdot", "gradient descent", 2),
     "newton": ("ols", "dashed", "Gauss–Newton", 2),
-    "marquardt": ("ridge", "solid", "Levenberg–Marquardt", 3.5),
+    "marquardt": ("ridge", "solid", "Levenberg–Marquardt", 4),
 }
-SHORT_NAMES = {"descent": "descent", "newton": "G–N", "marquardt": "L–M"}
 
 
 def _valley(name: str, title: str, about: str) -> Plot:
-    plot = Plot(name, title, about)
-    plot.line("contours", "residual", width=1.2, alpha=0.5)
+    plot = Plot(
+        name, title, f"The cost of every a and b, shaded deepest at the best fit, with {about}.", grid=""
+    )
+    plot.bands("landscape", "residual", alpha=0.5)
+    return plot
+
+
+def _step() -> Plot:
+    plot = _valley("step", "One step towards the best fit", "one step and the curve of all possible steps")
+    plot.area("trust", "penalty", alpha=0.12, layer="ridge-path")
+    plot.line("trust", "penalty", width=2, label="steps this long", quiet=True, at=0.3, layer="ridge-path")
+    plot.line("leap", "ols", width=2, dash="dashed", label="λ = 0: Gauss–Newton", at=0.75, away="")
+    plot.line("downhill", "other", width=2, dash="dashdot", label="huge λ: straight downhill", at=1)
+    plot.line("arc", "ridge", width=2, dash="dotted", layer="ridge-path", away="")
+    plot.arrows("step", "ridge", width=5)
+    plot.dots("reached", "ridge", size=9, label="ridge step, λ = {lam}", away="overshoots", pin="pinned")
     return plot
 
 
 def plots() -> list[Plot]:
-    fit = Plot("fit", "y = a (1 − exp(−b t))", "The data, the curve at the start, and the curve reached.")
-    fit.line("start_curve", "muted", width=2, dash="dotted", label="start", at=0.8)
-    fit.line("curve", "ridge", width=4, label="cost {cost}", at=0.6, pin="pinned")
+    fit = Plot("fit", "The curve that it gives", "The data, the curve at the start, and the curve reached.")
+    fit.line("start_curve", "muted", width=2, dash="dotted", label="at the start", at=0.8)
+    fit.line("curve", "ridge", width=4, label="now", at=0.6, pin="pinned")
     fit.dots("points", "data", size=9)
 
-    step = _valley(
-        "step",
-        "One step, as λ swings it",
-        "Cost contours, with one step and the curve of all possible steps.",
-    )
-    step.line("trust", "penalty", width=2, dash="dashed", label="trust region", at=0.2)
-    step.line("arc", "ridge", width=1.5, dash="dotted")
-    step.line("downhill", "other", width=2, dash="dashdot", label="λ → ∞: downhill", at=1)
-    step.line("step", "ridge", width=4)
-    step.dots("newton", "ols", size=13, hollow=True, label="λ = 0: Gauss–Newton")
-    step.dots("reached", "ridge", size=13, label="{verdict}", pin="pinned")
-
-    race = _valley("race", "Three ways down", "Cost contours, with the paths of the three methods.")
+    step, race = _step(), _valley("race", "Three ways down", "the paths of the three methods")
     progress = Plot(
         "progress",
         "How fast the cost falls",
-        "Each method's cost against the number of steps.",
+        "Each method's cost against the number of tries.",
         scrub="tries",
     )
-    race.line("rejected", "ridge", width=1.2, dash="dotted")
-    race.dots("rejected_ends", "ridge", size=12, marker="x", hollow=True, label="rejected")
-    progress.line("now", "muted", width=1.5)
+    race.line("rejected", "ridge", width=1.2, dash="dotted", away="")
+    race.dots(
+        "rejected_ends", "ridge", size=12, marker="x", hollow=True, label="rejected", quiet=True, away=""
+    )
+    progress.line("now", "muted", width=1)
     for name, (role, dash, label, width) in METHODS.items():
         race.line(f"{name}_path", role, width=width, dash=dash, label=label, at=0.4)
         race.dots(f"{name}_path", role, size=2.3 * width)
-        progress.line(f"{name}_costs", role, width=width, dash=dash, label=SHORT_NAMES[name], at=0.6)
+        progress.line(f"{name}_costs", role, width=width, dash=dash, label=label, quiet=True, at=0.6)
     for plot in (step, race):
-        plot.dots("minimum", "truth", size=15, marker="star", label="best fit")
-        plot.dots("start", "data", size=13, marker="square", label="start", handles="start")
+        plot.dots("minimum", "truth", size=18, marker="star", label="best fit")
+        plot.dots("start", "data", size=13, label="start", side=(-0.7, -0.7), handles="start")
     return [fit, step, race, progress]

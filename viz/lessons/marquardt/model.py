@@ -1,25 +1,45 @@
 """One Levenberg–Marquardt step as λ varies, and whole runs beside Gauss–Newton and gradient descent."""
 
+from itertools import product
+
 import numpy as np
 
 from lsqlab.core import MarquardtFit, levenberg_marquardt, ridge, ridge_path
+from lsqlab.viz.lessons.kit import saving
 from lsqlab.viz.lessons.kit.controls import Choice, Draw, Points, Slider, strength
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import decades, ellipses, strokes, upright, xy
+from lsqlab.viz.lessons.kit.shapes import arrows, decades, ellipses, strokes, upright, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, short
-from lsqlab.viz.lessons.marquardt import curve
+from lsqlab.viz.lessons.marquardt import curve, recipes
 
 MOST_STEPS = 20
-RISES = np.array([0.08, 0.4, 1.3, 3.5, 8, 16, 28])
+RISES = np.array([0.06, 0.25, 0.7, 1.5, 3, 5.5, 9, 14, 21, 29])
 SMOOTH = np.linspace(0, 4.3, 44)
-UNFINISHED = {
-    "plateau": "Levenberg–Marquardt ended on a plateau, not at a minimum. Drag the start nearer the valley.",
-    "stalled": "Levenberg–Marquardt stalled before reaching a minimum. Drag the start elsewhere.",
-    "max_steps": "Levenberg–Marquardt is still far from a minimum. Drag the start nearer the valley.",
+PLACES = [(place,) for place in product((0.5, 1, 1.5, 2, 2.5, 3, 3.5), (0.2, 0.7, 1.2, 1.7, 2.2, 2.7))]
+LOST = "Levenberg–Marquardt does not reach the best fit from here: {why}. Drag the start nearer the valley."
+WHY_LOST = {
+    "plateau": "it ends on level ground",
+    "stalled": "it stalls",
+    "max_steps": "it is still wandering after {tries} tries",
+    "converged": "it settles in another hollow",
 }
+LATE = (
+    "From this start Levenberg–Marquardt needs {tries} tries to reach the best fit, "
+    f"and only the first {MOST_STEPS} are shown."
+)
+TOO_LARGE = "From this start the curve is too large to compute with. Drag it back, or press Reset."
+
+
+def _outcome(fit: MarquardtFit, least: float) -> str:
+    """A sentence, unless the run is at the best fit by the end of the slider."""
+    costs = np.array([step.cost for step in fit.steps] or [fit.cost])
+    arrived = np.flatnonzero(costs <= least * (1 + 1e-3) + 1e-9)
+    if not len(arrived):
+        return LOST.format(why=WHY_LOST[fit.status].format(tries=len(fit.steps)))
+    return LATE.format(tries=arrived[0] + 1) if arrived[0] >= MOST_STEPS else ""
 
 
 def _on_paper(path: Array) -> Mark:
@@ -28,8 +48,8 @@ def _on_paper(path: Array) -> Mark:
 
 class Model(Lesson):
     lam = strength(1, 1e-3, 300)
-    scaling = Choice(objects={"λ I": "identity", "λ diag(JᵀJ)": "diagonal"}, label="Damping")
-    tries = Slider(MOST_STEPS, bounds=(0, MOST_STEPS), step=1, play=True, label="Steps")
+    scaling = Choice(objects={"Equal": "identity", "By effect": "diagonal"}, label="Penalty on a and b")
+    tries = Slider(MOST_STEPS, bounds=(0, MOST_STEPS), step=1, play=True, label="Tries")
     noise = Slider(0.06, bounds=(0, 1), label="Noise")
     start = Points(((1.0, 2.2),), fixed=1, label="Start")
     draw = Draw()
@@ -38,16 +58,14 @@ class Model(Lesson):
         return curve.value(curve.TRUTH) + self.noise * normal(int(self.draw), len(curve.TIMES))
 
     def scene(self) -> Scene:
-        plane = Pane(Axis(0, 4.2, "height a"), Axis(-0.7, 3, "rate b"), 1.0)
+        plane = Pane(Axis(0, 4, "final height a"), Axis(-0.1, 3.1, "rate b"), 1.0)
         panes = {
-            "fit": Pane(Axis(0, 4.3, "t"), Axis(-0.2, 3.4, "y")),
+            "fit": Pane(Axis(0, 4.3, "time t"), Axis(-0.2, 3.2, "voltage y")),
             "step": plane,
             "race": plane,
-            "progress": Pane(
-                Axis(0, MOST_STEPS, "steps tried"), Axis(1e-8, 1e3, "cost above the minimum", log=True)
-            ),
+            "progress": Pane(Axis(0, MOST_STEPS, "tries"), Axis(1e-8, 1e3, "cost above the best", log=True)),
         }
-        return Scene(panes, {"lam": log_stops(1e-3, 300, 56), "noise": even_stops(0, 0.2)})
+        return Scene(panes, {"lam": log_stops(1e-3, 300, 56), "noise": even_stops(0, 0.2)}, {"start": PLACES})
 
     @kept("noise", "draw")
     def landscape(self) -> tuple[MarquardtFit, Mark]:
@@ -55,20 +73,18 @@ class Model(Lesson):
         best = levenberg_marquardt(
             lambda x: curve.value(x) - y, curve.TRUTH, jacobian=curve.jacobian, max_steps=60
         )
-        return best, curve.cost_contours(y, RISES)
+        return best, curve.cost_bands(y, RISES)
 
     def fill(self, frame: Frame) -> None:
-        start, y, (best, contours) = np.array(self.start[0], dtype=float), self.y(), self.landscape()
+        start, y, (best, bands) = np.array(self.start[0], dtype=float), self.y(), self.landscape()
         frame.marks |= {
             "points": xy(curve.TIMES, y),
-            "contours": contours,
+            "landscape": bands,
             "minimum": xy(*best.x),
             "start": xy(*start),
         }
         if not curve.cost(start, y) < 1e30:
-            frame.status = (
-                "From this start the curve is too large to compute with. Drag it back, or press Reset."
-            )
+            frame.status = TOO_LARGE
             return
         frame.marks["start_curve"] = xy(SMOOTH, np.clip(curve.value(start, SMOOTH), -50, 50))
         frame.readouts["start_cost"] = digits(curve.cost(start, y))
@@ -92,10 +108,11 @@ class Model(Lesson):
         downhill = miss @ J / scale**2
         downhill /= np.linalg.norm(downhill) or 1.0
         frame.marks |= {
-            "step": _on_paper(np.array([start, start + step])),
+            "step": arrows(start, np.clip(start + step, -1e3, 1e3)),
+            "leap": _on_paper(np.array([start, start + arc[0]])),
             "arc": _on_paper(start + arc),
             "newton": _on_paper(start + arc[0]),
-            "downhill": _on_paper(np.array([start, start + 1.6 * downhill])),
+            "downhill": _on_paper(np.array([start, start + 2 * downhill])),
             "trust": ellipses(start, np.diag(1 / scale), np.minimum(np.linalg.norm(scale * step), 1e3)),
         }
         better = curve.cost(start + step, y) < curve.cost(start, y)
@@ -103,9 +120,9 @@ class Model(Lesson):
             "verdict": "accepted" if better else "rejected",
             "length": digits(np.linalg.norm(step)),
         }
+        frame.readouts["pull"] = digits(np.linalg.norm(miss @ J))
         frame.readouts |= {"used": short(self.lam), "newton_cost": digits(curve.cost(start + arc[0], y))}
-        strong, weak = np.linalg.svd(J / scale, compute_uv=False) ** 2
-        frame.landmarks["lam"] = {"0": 0, "σ₂²": weak, "σ₁²": strong}
+        frame.landmarks["lam"] = {"0": 0}
         return start + step
 
     @kept("noise", "draw", "start", "scaling")
@@ -144,8 +161,16 @@ class Model(Lesson):
             frame.marks["rejected"] = strokes([begun[:, 0], ended[:, 0]], [begun[:, 1], ended[:, 1]])
             frame.marks["rejected_ends"] = xy(*ended.T)
         frame.marks["now"] = upright(tries)
-        frame.readouts["rejections"] = str(len(rejected))
+        frame.readouts["rejections"] = short(len(rejected))
         if taken := fit.steps[:tries]:
             frame.readouts["used"] = short(taken[-1].lam, 2)
-        frame.status = UNFINISHED.get(fit.status, "")
+        frame.status = _outcome(fit, least)
         return paths["marquardt"][: tries + 1][-1]
+
+    def recipe(self) -> str:
+        given = {"t": curve.TIMES, "y": self.y(), "start": self.start[0], "scaling": self.scaling}
+        if self.preset == "race":
+            given, (lines, prints) = given | {"tries": int(self.tries)}, recipes.RACE
+        else:
+            given, (lines, prints) = given | {"lam": self.lam}, recipes.ONE_STEP
+        return saving.python(self, given, [] if self.frame().status == TOO_LARGE else [lines], prints)

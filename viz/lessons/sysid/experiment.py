@@ -11,6 +11,7 @@ from lsqlab.viz.lessons.kit.noise import normal
 SYSTEMS = {"second": (np.array([1.5, -0.7]), np.array([0.2])), "first": (np.array([0.8]), np.array([0.2]))}
 METHODS = ("ls", "tls", "structured")
 REPEATS, LONGEST, PERIOD = 16, 400, 40
+RESPONSE_LENGTH = 30
 _TYPICAL_SEED = 2
 
 
@@ -34,11 +35,19 @@ def estimates(order: str, signal: str, noise: float, length: int, draw: int) -> 
     """For each method, a row (a…, b) a repeat, of NaN where it found no answer."""
     na = len(SYSTEMS[order][0])
     found = {method: np.full((REPEATS, na + 1), np.nan) for method in METHODS}
-    for repeat, (u, y) in enumerate(records(order, signal, noise, length, draw)):
+    different = records(order, signal, noise, length, draw)[: REPEATS if noise else 1]
+    for repeat, (u, y) in enumerate(different):
         for method in METHODS:
             try:
                 fit = identify_arx(u, y, na, 1, method=method)
             except NoAnswer:
                 continue
-            found[method][repeat] = *fit.a, *fit.b
+            found[method][repeat if noise else slice(None)] = *fit.a, *fit.b
     return found
+
+
+def response(parameters: Array) -> Array:
+    """The output after the input is switched on. An unstable model's would only be stripes, and is NaN."""
+    a, b = parameters[:-1], parameters[-1:]
+    stable = np.abs(np.roots([1, *-a])).max() < 1
+    return simulate_arx(a, b, np.ones(RESPONSE_LENGTH)) if stable else np.full(RESPONSE_LENGTH, np.nan)

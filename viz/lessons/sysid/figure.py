@@ -1,44 +1,71 @@
 from lsqlab.viz.lessons.kit.plot import Plot
 
 METHODS = {
-    "ls": ("ols", "least squares", "square", "dashed"),
-    "tls": ("tls", "TLS", "triangle", "dashdot"),
-    "structured": ("structured", "structured TLS", "circle", "solid"),
+    "ls": ("ols", "least squares", "square", ""),
+    "tls": ("tls", "TLS", "triangle", "tls"),
+    "structured": ("structured", "structured TLS", "circle", "structured"),
 }
 
 
-def plots() -> list[Plot]:
-    clouds = Plot(
-        "clouds",
-        "16 experiments, fitted 3 ways",
-        "Clouds of estimated parameters round the true ones.",
+def _comparison() -> list[Plot]:
+    strips = Plot(
+        "strips",
+        "Each dot is the fit to one noisy experiment",
+        "Sixteen estimates of a₁ by each of three methods, beside its true value.",
+        grid="",
     )
     responses = Plot(
         "responses",
-        "Step responses{unstable}",
-        "Step responses of the identified models and of the true system.",
+        "How those models behave{unstable}",
+        "How each method's models, and the true system, respond when the input is switched on.",
+        grid="",
+    )
+    strips.line("true_a1", "truth", width=2, dash="dashed", label="truth: {true_a1}", at=0.68)
+    for method, (role, label, marker, layer) in METHODS.items():
+        strips.area(f"{method}_range", role, alpha=0.12, layer=layer)
+        strips.dots(f"{method}_strip", role, size=11, marker=marker, alpha=0.7, layer=layer, away="")
+        strips.note(f"{method}_name", role, label, side=(0, 0), layer=layer)
+        responses.line(f"{method}_responses", role, width=2, alpha=0.55, layer=layer)
+    strips.arrows("bias", "ols", width=2, label="bias", side=(0.9, -0.5))
+    responses.line("true_response", "truth", width=2, dash="dashed", label=["truth", "", ""], at=0.3)
+    return [strips, responses]
+
+
+def _clouds() -> list[Plot]:
+    clouds = Plot(
+        "clouds", "16 experiments, fitted 3 ways", "Clouds of estimated parameters round the true ones."
     )
     near = Plot("near", "Close to the truth", "The two TLS clouds, enlarged. The structured one is tighter.")
-    for method, (role, label, marker, dash) in METHODS.items():
-        clouds.dots(method, role, size=10, marker=marker, alpha=0.6, label=label, side=(0.7, -0.7))
-        near.dots(
-            method, role, size=9, marker=marker, alpha=0.6, pin="pinned" if method == "structured" else ""
+    for method, (role, label, marker, layer) in METHODS.items():
+        pin = "pinned" if method == "structured" else ""
+        clouds.dots(
+            method, role, size=10, marker=marker, alpha=0.6, label=label, side=(0.7, -0.7), layer=layer
         )
-        responses.line(f"{method}_responses", role, width=1.5, dash=dash, alpha=0.7, label=label, at=0.05)
-    clouds.dots("truth", "truth", size=26, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))
-    near.dots("truth", "truth", size=26, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))
-    responses.line("true_response", "truth", width=3.5, dash="dotted", label="truth", at=0.9)
+        if method != "ls":
+            near.dots(
+                method, role, size=10, marker=marker, alpha=0.6, pin=pin, layer=layer, subject=bool(pin)
+            )
+    for plot in (clouds, near):
+        plot.dots("truth", "truth", size=26, marker="star", hollow=True, label="truth", side=(-0.7, 0.7))
+    return [clouds, near]
 
-    record = Plot("record", "The start of one record", "The measured input and output against time.")
-    record.line("input", "muted", width=1.5, label="input u", at=0.75)
-    record.line("output", "data", width=2.5, label="output y", at=0.15)
+
+def _record() -> list[Plot]:
+    record = Plot("record", "The start of one experiment", "The measured input and output against time.")
+    record.line("input", "muted", width=1.5, label="input u", at=0.75, subject=True)
+    record.line("output", "data", width=2.5, label="output y", at=0.15, subject=True)
     record.dots("lit", "residual", size=16, hollow=True, label="y[{sample}]")
 
     matrix = Plot(
         "matrix",
-        "Its matrix, y[{sample}] lit",
+        "Its equations, with y[{sample}] lit",
         "The data matrix, in which one sample repeats along a diagonal.",
+        grid="",
     )
     matrix.tiles("matrix", "structured", negative="other")
     matrix.line("lit_cells", "residual", width=5)
-    return [clouds, near, responses, record, matrix]
+    return [record, matrix]
+
+
+def plots() -> list[Plot]:
+    return [*_comparison(), *_clouds(), *_record()]

@@ -1,24 +1,90 @@
 """Identifying a dynamic system from a noisy input and a noisy output."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from lsqlab.core import simulate_arx
+from lsqlab.viz.lessons.kit import saving
 from lsqlab.viz.lessons.kit.controls import Choice, Draw, Slider
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import Lesson
-from lsqlab.viz.lessons.kit.shapes import curves, heat_map, strokes, xy
+from lsqlab.viz.lessons.kit.shapes import arrows, boxes, curves, heat_map, strokes, upright, xy
 from lsqlab.viz.lessons.kit.text import fixed
-from lsqlab.viz.lessons.sysid.experiment import LONGEST, REPEATS, SYSTEMS, estimates, records
+from lsqlab.viz.lessons.sysid.experiment import (
+    LONGEST,
+    METHODS,
+    REPEATS,
+    RESPONSE_LENGTH,
+    SYSTEMS,
+    estimates,
+    records,
+    response,
+)
 
-STEP = np.ones(30)
 FIRST_ROW, ROWS, RECORD_SHOWN, RESPONSES = 16, 10, 60, 6
+LANES = dict(zip(METHODS, (2.0, 1.0, 0.0), strict=True))
+"""Each method has a strip of its own, centred at this height."""
 SOME_FAILED = "{count} of the fits had no answer and are left out. Lower the noise, or take a longer record."
+RECIPE = """\
+from lsqlab.viz.lessons.sysid.experiment import records
+
+experiments = records(order, signal, noise, length, draw)  # a noisy (u, y) for each repeat
+a1 = {"ls": [], "tls": [], "structured": []}
+for method, found in a1.items():
+    for u, y in experiments:
+        try:
+            found.append(identify_arx(u, y, len(true_a), 1, method=method).a[0])
+        except ValueError:  # this record has no answer
+            pass"""
 
 
-def _response(parameters: Array) -> Array:
-    """An unstable model's response would only fill the plot with stripes, and is left out."""
-    a, b = parameters[:-1], parameters[-1:]
-    return simulate_arx(a, b, STEP) if np.abs(np.roots([1, *-a])).max() < 1 else np.nan * STEP
+@lru_cache(maxsize=128)
+def _comparison(order: str, signal: str, noise: float, length: int, draw: int) -> Frame:
+    """The three methods side by side. It is shared between visitors, so nothing may change it."""
+    frame, truth = Frame(), np.concatenate(SYSTEMS[order])
+    time, lanes = np.arange(RESPONSE_LENGTH), np.array([*LANES.values()])
+    frame.marks |= {
+        "truth": xy(*truth[:2]),
+        "true_a1": upright(truth[0]),
+        "true_response": curves(time, _in_lane(response(truth), lanes[:, None])),
+    }
+    frame.readouts["true_a1"] = fixed(truth[0], 2)
+    failures, unstable = 0, len(METHODS) * RESPONSES
+    for method, rows in estimates(order, signal, noise, length, draw).items():
+        good = rows[np.isfinite(rows[:, 0])]
+        failures += REPEATS - len(good)
+        if len(good):
+            responses = np.array([response(row) for row in good[:RESPONSES]])
+            unstable -= np.isfinite(responses[:, 0]).sum()
+            frame.marks[f"{method}_responses"] = curves(time, _in_lane(responses, LANES[method]))
+            _estimates(frame, method, good, truth[0])
+    frame.readouts["unstable"] = f": {unstable} unstable" if unstable else ""
+    frame.status = SOME_FAILED.format(count=failures) if failures else ""
+    return frame
+
+
+def _in_lane(output: Array, lane: Array | float) -> Array:
+    return lane - 0.42 + 0.55 * output
+
+
+def _estimates(frame: Frame, method: str, rows: Array, truth: float) -> None:
+    a1, lane = rows[:, 0], LANES[method]
+    mean, spread = fixed(a1.mean(), 2), fixed(a1.std(), 3)
+    frame.marks |= {
+        method: xy(*rows[:, :2].T),
+        f"{method}_strip": xy(a1, lane + np.linspace(-0.27, 0.15, len(a1))),
+        f"{method}_range": boxes(a1.min(), a1.max(), lane - 0.33, lane + 0.21),
+        f"{method}_name": xy(np.median(a1), lane + 0.33),
+    }
+    frame.readouts |= {
+        f"{method}_mean": mean,
+        f"{method}_spread": spread,
+        f"{method}_a1": f"{mean} ± {spread}",
+    }
+    if method == "ls":
+        frame.readouts["ls_bias"] = fixed(abs(truth - a1.mean()), 2)
+        if truth - a1.mean() > 2 * a1.std() + 1e-6:
+            frame.marks["bias"] = arrows((truth, lane - 0.06), (a1.mean(), lane - 0.06))
 
 
 class Model(Lesson):
@@ -29,61 +95,43 @@ class Model(Lesson):
     signal = Choice(objects={"Square wave": "square", "White": "white"}, label="Input")
     draw = Draw()
 
-    scene_on = ("order",)
+    scene_on = ("order", "signal")
+
+    def experiment(self) -> tuple[str, str, float, int, int]:
+        return self.order, self.signal, self.noise, int(self.length), int(self.draw)
 
     def scene(self) -> Scene:
         second = self.order == "second"
         names = ["y[k]", "y[k−1]", *["y[k−2]"] * second, "u[k−1]"]
         rows = {-row: str(FIRST_ROW + row) for row in range(ROWS)}
+        a1 = Axis(0.3, 1.9, "a₁, as fitted") if second else Axis(0.45, 0.92, "a₁, as fitted")
+        lanes = Axis(-0.5, 2.55, ticks={})
         panes = {
-            "clouds": Pane(Axis(0.3, 1.9, "a₁"), Axis(-1.1, 0.45, "a₂"))
+            "strips": Pane(a1, lanes),
+            "responses": Pane(Axis(0, RESPONSE_LENGTH - 1, "time"), lanes),
+            "clouds": Pane(a1, Axis(-1.1, 0.45, "a₂") if second else Axis(0.1, 0.42, "b")),
+            "near": Pane(Axis(1.3, 1.76, "a₁"), Axis(-0.92, -0.52, "a₂"))
             if second
-            else Pane(Axis(0.5, 0.92, "a₁"), Axis(0.1, 0.42, "b")),
-            "near": Pane(Axis(1.3, 1.72, "a₁"), Axis(-0.86, -0.55, "a₂"))
-            if second
-            else Pane(Axis(0.74, 0.86, "a₁"), Axis(0.16, 0.24, "b")),
-            "responses": Pane(Axis(0, len(STEP) - 1, "time"), Axis(-0.05, 1.7, "output")),
+            else Pane(Axis(0.72, 0.88, "a₁"), Axis(0.14, 0.26, "b")),
             "record": Pane(Axis(0, RECORD_SHOWN - 1, "time k"), Axis(-2.3, 2.3)),
             "matrix": Pane(
                 Axis(-0.5, len(names) - 0.5, ticks=dict(enumerate(names))),
                 Axis(0.5 - ROWS, 0.5, "row k", ticks=rows),
             ),
         }
-        return Scene(panes, {"noise": [0, 0.05, 0.1, 0.2, 0.3], "length": [50, 100, 200, 400]})
+        return Scene(panes, {"noise": [0, 0.05, 0.1, 0.2, 0.3], "length": [100, 200, 400]})
 
     def fill(self, frame: Frame) -> None:
-        experiment = (self.order, self.signal, self.noise, int(self.length), int(self.draw))
-        truth, found = np.concatenate(SYSTEMS[self.order]), estimates(*experiment)
-        time = np.arange(len(STEP))
-        frame.marks |= {"truth": xy(*truth[:2]), "true_response": xy(time, _response(truth))}
-        frame.readouts["true_a1"] = fixed(truth[0], 2)
-        failures = 0
-        for method, rows in found.items():
-            good = rows[np.isfinite(rows[:, 0])]
-            failures += REPEATS - len(good)
-            if len(good):
-                frame.marks[method] = xy(*good[np.argsort(good[:, 0].round(9)), :2].T)
-                frame.marks[f"{method}_responses"] = curves(
-                    time, np.array([_response(row) for row in good[:RESPONSES]])
-                )
-                frame.readouts[f"{method}_a1"] = (
-                    f"{fixed(good[:, 0].mean(), 2)} ± {fixed(good[:, 0].std(), 3)}"
-                )
-        drawn = sum(
-            np.isfinite(frame.marks[name]["y"][:: len(STEP) + 1]).sum()
-            for name in frame.marks
-            if name.endswith("_responses")
-        )
-        unstable = len(found) * RESPONSES - drawn
-        frame.readouts["unstable"] = f": {unstable} unstable" if unstable else ""
-        if failures:
-            frame.status = SOME_FAILED.format(count=failures)
-        u, y = records(*experiment)[0]
-        self._record(frame, u, y, len(truth) - 1)
+        comparison = _comparison(*self.experiment())
+        frame.marks |= comparison.marks
+        frame.readouts |= comparison.readouts
+        frame.status = comparison.status
+        self._record(frame, *records(*self.experiment())[0])
 
-    def _record(self, frame: Frame, u: Array, y: Array, na: int) -> None:
+    def _record(self, frame: Frame, u: Array, y: Array) -> None:
+        a, b = SYSTEMS[self.order]
         time, lit = np.arange(min(len(u), RECORD_SHOWN)), int(self.sample)
-        k, lags = FIRST_ROW + np.arange(ROWS), np.arange(na + 1)
+        k, lags = FIRST_ROW + np.arange(ROWS), np.arange(len(a) + 1)
         matrix = np.column_stack([y[k[:, None] - lags], u[k - 1]])
         row, column = np.nonzero(k[:, None] - lags == lit)
         frame.marks |= {
@@ -95,3 +143,21 @@ class Model(Lesson):
                 [column + 0.46 * s for s in (-1, 1, 1, -1, -1)], [0.42 * s - row for s in (-1, -1, 1, 1, -1)]
             ),
         }
+        # The true model's equation at the lit sample, taken alone.
+        entries = np.concatenate([[-1], a, b])
+        miss = entries @ np.append(y[lit - lags], u[lit - 1])
+        frame.readouts |= {
+            "row_miss": fixed(miss, 3),
+            "row_square": fixed(miss**2, 3),
+            "row_cost": fixed(miss**2 / (entries @ entries), 3),
+            "row_cost_of_inputs": fixed(miss**2 / (entries[1:] @ entries[1:]), 3),
+        }
+
+    def recipe(self) -> str:
+        names = ("order", "signal", "noise", "length", "draw")
+        given = dict(zip(names, self.experiment(), strict=True), true_a=SYSTEMS[self.order][0])
+        prints = {"true_a1": "true_a[0]", "ls_bias": 'abs(true_a[0] - np.mean(a1["ls"]))'}
+        for method in METHODS:
+            prints[f"{method}_mean"] = f'np.mean(a1["{method}"])'
+            prints[f"{method}_spread"] = f'np.std(a1["{method}"])'
+        return saving.python(self, given, [RECIPE], prints)
