@@ -24,6 +24,7 @@ step = ridge(J, -r, lam, penalty=np.diag(scale)).x""",
     {
         "start_cost": "cost(start)",
         "cost": "cost(start + step)",
+        "used": "lam",
         "length": "np.linalg.norm(step)",
         "newton_cost": "cost(start + ridge(J, -r, 0).x)",
     },
@@ -48,6 +49,7 @@ for _ in range(tries):
     descent = next((x for x in halved if cost(x) < cost(descent)), descent)""",
     {
         "start_cost": "cost(start)",
+        "cost": "cost(marquardt)",
         "marquardt_cost": "cost(marquardt)",
         "newton_cost": "cost(newton)",
         "descent_cost": "cost(descent)",
