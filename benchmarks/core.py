@@ -3,6 +3,7 @@
 import time
 import tracemalloc
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 import odrpack
@@ -205,6 +206,18 @@ def line_rows(m):
     )
 
 
+def pooling_rows(m):
+    """Pooling is core's one shortcut. It stays while it spares a page 100 ms on the largest file it takes."""
+    x, y, sx, sy = cloud(m)
+    pooled = partial(core.tls_line, x, y, sigma_x=sx, sigma_y=sy)
+
+    def whole():
+        with patch("lsqlab.core.york.pool", return_value=None):
+            return pooled()
+
+    yield race(f"tls_line, {m:,} points with their own errors", "the same with no pooling", pooled, whole)
+
+
 def arm_rows(n):
     links, q, target = np.full(n, 2 / n), np.full(n, 1 / n), np.array([1.0, 1.0])
 
@@ -342,6 +355,7 @@ def all_rows():
         yield from matrix_rows(m, n)
     for group, sizes in (
         (line_rows, (30, 10_000)),
+        (pooling_rows, (500_000,)),
         (formula_rows, (30, 100_000)),
         (arm_rows, (2, 50)),
         (marquardt_rows, (30, 10_000)),
