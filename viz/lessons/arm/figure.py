@@ -11,8 +11,9 @@ PEDESTAL = xy([-0.07, 0.07, 0.18, -0.18], [0, 0, -0.24, -0.24])
 def _arm(name: str, title: str, role: str) -> Plot:
     about = "A two-link arm, its last few poses, its target and the limit of its reach."
     plot = Plot(name, title, about, axes=False, role=role)
-    plot.area("reach", "muted", fixed=REACH, alpha=0.08)
-    plot.line("reach", "muted", fixed=REACH, width=1, alpha=0.6, label="full reach", quiet=True, at=0.15)
+    plot.line(
+        "reach", "muted", fixed=REACH, width=1.5, dash="dotted", label="full reach", quiet=True, at=0.07
+    )
     plot.area("pedestal", "muted", fixed=PEDESTAL, alpha=0.7)
     plot.line("path", "truth", width=1.5, dash="dashed")
     plot.line(f"{name}_before", role, width=4, alpha=0.35, fade=True)
@@ -32,19 +33,19 @@ def _over_time(name: str, title: str) -> Plot:
     plot.area(f"free_{name}_under", "ols", alpha=0.12)
     plot.line(f"free_{name}", "ols", width=2, dash="dashed", label="undamped", at=0.45)
     plot.area(f"damped_{name}_under", "ridge", alpha=0.25)
-    plot.line(f"damped_{name}", "ridge", label="damped", at=0.8, pin="pinned", subject=True)
+    plot.line(f"damped_{name}", "ridge", label="damped", at=0.65, pin="pinned", subject=True)
     return plot
 
 
 def plots() -> list[Plot]:
     speed = _over_time("speed", "How fast the joints turn")
-    speed.line("bound", "penalty", width=2, dash="dotted", label="speed limit", at=0.12, layer="gain")
+    speed.line("bound", "penalty", width=2, dash="dotted", label="limit", quiet=True, at=0.15)
     gain = Plot(
         "gain", "Joint turn for each unit of error", "The gain against σ, with the arm's smaller σ on it."
     )
     gain.line("inverse", "ols", width=2, dash="dashed", label="undamped: 1/σ", at=0.2)
     gain.line("ceiling", "penalty", width=2, dash="dotted", label="never above {most_gain}", at=0.15)
-    gain.line("gain", "ridge", label="damped", at=0.15)
+    gain.line("gain", "ridge", label="damped", at=0.2)
     gain.dots("weakest", "data", size=13, label="the arm now", side=(0, 1))
     return [
         _arm("free", "No damping", "ols"),

@@ -88,7 +88,6 @@ class Model(Lesson):
             "now": upright(now),
         }
         self._bound(frame, damped, now)
-        frame.landmarks["damping"] = {"0": 0}
         inside = np.hypot(*damped.goal[now]) < LINKS.sum() - 1e-6
         if now and inside and damped.speed[now] < 1e-12 and damped.miss[now] > 1e-6:
             frame.status = STALLED

@@ -16,10 +16,10 @@ def _valley(name: str, title: str, about: str) -> Plot:
 
 
 def _step() -> Plot:
-    plot = _valley("step", "One step towards the best fit", "one step and the curve of all possible steps")
-    plot.area("trust", "penalty", alpha=0.12, layer="ridge-path")
+    plot = _valley("step", "One Levenberg–Marquardt step", "one step and the curve of all possible steps")
+    plot.area("trust", "penalty", alpha=0.07, layer="ridge-path")
     plot.line("trust", "penalty", width=2, label="steps this long", quiet=True, at=0.3, layer="ridge-path")
-    plot.line("leap", "ols", width=2, dash="dashed", label="λ = 0: Gauss–Newton", at=0.75, away="")
+    plot.line("leap", "ols", width=2, dash="dashed", label="λ = 0: Gauss–Newton", at=0.45, away="")
     plot.line("downhill", "other", width=2, dash="dashdot", label="huge λ: straight downhill", at=1)
     plot.line("arc", "ridge", width=2, dash="dotted", layer="ridge-path", away="")
     plot.arrows("step", "ridge", width=5)
@@ -30,7 +30,7 @@ def _step() -> Plot:
 def plots() -> list[Plot]:
     fit = Plot("fit", "The curve that it gives", "The data, the curve at the start, and the curve reached.")
     fit.line("start_curve", "muted", width=2, dash="dotted", label="at the start", at=0.8)
-    fit.line("curve", "ridge", width=4, label="now", at=0.6, pin="pinned")
+    fit.line("curve", "ridge", width=4, label="now", away="", at=0.6, pin="pinned")
     fit.dots("points", "data", size=9)
 
     step, race = _step(), _valley("race", "Three ways down", "the paths of the three methods")

@@ -48,7 +48,7 @@ def _on_paper(path: Array) -> Mark:
 
 class Model(Lesson):
     lam = strength(1, 1e-3, 300)
-    scaling = Choice(objects={"Equal": "identity", "By effect": "diagonal"}, label="Penalty on a and b")
+    scaling = Choice(objects={"Equal": "identity", "By effect": "diagonal"}, label="Step penalty")
     tries = Slider(MOST_STEPS, bounds=(0, MOST_STEPS), step=1, play=True, label="Tries")
     noise = Slider(0.06, bounds=(0, 1), label="Noise")
     start = Points(((1.0, 2.2),), fixed=1, label="Start")
@@ -122,7 +122,6 @@ class Model(Lesson):
         }
         frame.readouts["pull"] = digits(np.linalg.norm(miss @ J))
         frame.readouts |= {"used": short(self.lam), "newton_cost": digits(curve.cost(start + arc[0], y))}
-        frame.landmarks["lam"] = {"0": 0}
         return start + step
 
     @kept("noise", "draw", "start", "scaling")

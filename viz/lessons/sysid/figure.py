@@ -20,13 +20,14 @@ def _comparison() -> list[Plot]:
         "How each method's models, and the true system, respond when the input is switched on.",
         grid="",
     )
-    strips.line("true_a1", "truth", width=2, dash="dashed", label="truth: {true_a1}", at=0.68)
+    strips.line("true_a1", "truth", width=2, dash="dashed", label="truth: {true_a1}", at=0.66)
     for method, (role, label, marker, layer) in METHODS.items():
         strips.area(f"{method}_range", role, alpha=0.12, layer=layer)
-        strips.dots(f"{method}_strip", role, size=11, marker=marker, alpha=0.7, layer=layer, away="")
-        strips.note(f"{method}_name", role, label, side=(0, 0), layer=layer)
+        strips.dots(f"{method}_strip", role, size=11, marker=marker, alpha=0.7, layer=layer, subject=True)
+        strips.note(f"{method}_name", role, label, side=(-0.8, -0.6), layer=layer)
         responses.line(f"{method}_responses", role, width=2, alpha=0.55, layer=layer)
-    strips.arrows("bias", "ols", width=2, label="bias", side=(0.9, -0.5))
+    strips.arrows("bias", "ols", width=2)
+    strips.note("bias_name", "ols", "bias", side=(0, -1))
     responses.line("true_response", "truth", width=2, dash="dashed", label=["truth", "", ""], at=0.3)
     return [strips, responses]
 
@@ -39,7 +40,15 @@ def _clouds() -> list[Plot]:
     for method, (role, label, marker, layer) in METHODS.items():
         pin = "pinned" if method == "structured" else ""
         clouds.dots(
-            method, role, size=10, marker=marker, alpha=0.6, label=label, side=(0.7, -0.7), layer=layer
+            method,
+            role,
+            size=10,
+            marker=marker,
+            alpha=0.6,
+            label=label,
+            side=(0.7, -0.7),
+            layer=layer,
+            subject=True,
         )
         if method != "ls":
             near.dots(
@@ -63,7 +72,8 @@ def _record() -> list[Plot]:
         grid="",
     )
     matrix.tiles("matrix", "structured", negative="other")
-    matrix.line("lit_cells", "residual", width=5)
+    matrix.note("entries", "data", "{#}", decimals=2, side=(0, 0), quiet=True)
+    matrix.line("lit_cells", "residual", width=4)
     return [record, matrix]
 
 

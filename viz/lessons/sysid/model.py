@@ -74,7 +74,7 @@ def _estimates(frame: Frame, method: str, rows: Array, truth: float) -> None:
         method: xy(*rows[:, :2].T),
         f"{method}_strip": xy(a1, lane + np.linspace(-0.27, 0.15, len(a1))),
         f"{method}_range": boxes(a1.min(), a1.max(), lane - 0.33, lane + 0.21),
-        f"{method}_name": xy(np.median(a1), lane + 0.33),
+        f"{method}_name": xy(a1.min(), lane + 0.21),
     }
     frame.readouts |= {
         f"{method}_mean": mean,
@@ -85,6 +85,7 @@ def _estimates(frame: Frame, method: str, rows: Array, truth: float) -> None:
         frame.readouts["ls_bias"] = fixed(abs(truth - a1.mean()), 2)
         if truth - a1.mean() > 2 * a1.std() + 1e-6:
             frame.marks["bias"] = arrows((truth, lane - 0.06), (a1.mean(), lane - 0.06))
+            frame.marks["bias_name"] = xy((truth + a1.mean()) / 2, lane - 0.06)
 
 
 class Model(Lesson):
@@ -138,7 +139,8 @@ class Model(Lesson):
             "input": xy(time, u[time]),
             "output": xy(time, y[time]),
             "lit": xy(lit, y[lit]),
-            "matrix": heat_map(np.clip(matrix / 2.2, -1, 1)),
+            "matrix": heat_map(np.clip(matrix / 3.5, -1, 1)),
+            "entries": xy(np.arange(len(lags) + 1), FIRST_ROW - k[:, None], value=matrix.round(2)),
             "lit_cells": strokes(
                 [column + 0.46 * s for s in (-1, 1, 1, -1, -1)], [0.42 * s - row for s in (-1, -1, 1, 1, -1)]
             ),
