@@ -19,8 +19,11 @@ def _step() -> Plot:
     plot = _valley("step", "One Levenberg–Marquardt step", "one step and the curve of all possible steps")
     plot.area("trust", "penalty", alpha=0.07, layer="ridge-path")
     plot.line("trust", "penalty", width=2, label="steps this long", quiet=True, at=0.3, layer="ridge-path")
-    plot.line("leap", "ols", width=2, dash="dashed", label="λ = 0: Gauss–Newton", at=0.45, away="")
-    plot.line("downhill", "other", width=2, dash="dashdot", label="huge λ: straight downhill", at=1)
+    for layer, bold, cautious in (("ridge-path", "λ = 0: ", "huge λ: "), ("!ridge-path", "", "")):
+        plot.line("leap", "ols", width=2, dash="dashed", label=f"{bold}Gauss–Newton", at=0.45, layer=layer)
+        plot.line(
+            "downhill", "other", width=2, dash="dashdot", label=f"{cautious}downhill", at=1, layer=layer
+        )
     plot.line("arc", "ridge", width=2, dash="dotted", layer="ridge-path", away="")
     plot.arrows("step", "ridge", width=5)
     plot.dots("reached", "ridge", size=9, label="ridge step, λ = {lam}", away="overshoots", pin="pinned")

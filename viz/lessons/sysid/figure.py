@@ -26,9 +26,10 @@ def _comparison() -> list[Plot]:
         strips.dots(f"{method}_strip", role, size=11, marker=marker, alpha=0.7, layer=layer, subject=True)
         strips.note(f"{method}_name", role, label, side=(-0.8, -0.6), layer=layer)
         responses.line(f"{method}_responses", role, width=2, alpha=0.55, layer=layer)
+        truth = "" if layer else "truth"
+        responses.line(f"{method}_truth", "truth", width=2, dash="dashed", label=truth, at=0.3, layer=layer)
     strips.arrows("bias", "ols", width=2)
     strips.note("bias_name", "ols", "bias", side=(0, -1))
-    responses.line("true_response", "truth", width=2, dash="dashed", label=["truth", "", ""], at=0.3)
     return [strips, responses]
 
 

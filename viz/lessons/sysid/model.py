@@ -42,12 +42,9 @@ for method, found in a1.items():
 def _comparison(order: str, signal: str, noise: float, length: int, draw: int) -> Frame:
     """The three methods side by side. It is shared between visitors, so nothing may change it."""
     frame, truth = Frame(), np.concatenate(SYSTEMS[order])
-    time, lanes = np.arange(RESPONSE_LENGTH), np.array([*LANES.values()])
-    frame.marks |= {
-        "truth": xy(*truth[:2]),
-        "true_a1": upright(truth[0]),
-        "true_response": curves(time, _in_lane(response(truth), lanes[:, None])),
-    }
+    time, true_response = np.arange(RESPONSE_LENGTH), response(truth)
+    frame.marks |= {"truth": xy(*truth[:2]), "true_a1": upright(truth[0])}
+    frame.marks |= {f"{name}_truth": xy(time, _in_lane(true_response, lane)) for name, lane in LANES.items()}
     frame.readouts["true_a1"] = fixed(truth[0], 2)
     failures, unstable = 0, len(METHODS) * RESPONSES
     for method, rows in estimates(order, signal, noise, length, draw).items():
@@ -63,7 +60,7 @@ def _comparison(order: str, signal: str, noise: float, length: int, draw: int) -
     return frame
 
 
-def _in_lane(output: Array, lane: Array | float) -> Array:
+def _in_lane(output: Array, lane: float) -> Array:
     return lane - 0.42 + 0.55 * output
 
 
