@@ -100,7 +100,7 @@ export class Figure {
   layOut(restyle = true) {
     const { element, shown } = this
     this.size = [element.clientWidth, element.clientHeight]
-    const grid = chooseGrid(this.lesson.views[shown.view], shown.plots?.filter((name) => this.plots.has(name)), this.size[0], this.size[1])
+    const grid = chooseGrid(this.lesson.views[shown.view], shown.plots?.filter((name) => this.plots.has(name)), shown.panes, this.size)
     if (!restyle && same(grid, this.grid)) return
     this.grid = grid
     const tracks = (shares) => shares.map((share) => `minmax(0, ${(100 * share).toFixed(2)}fr)`).join(" ")

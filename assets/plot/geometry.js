@@ -84,6 +84,26 @@ export function encloses(x, y, [px, py], start, end) {
   return odd
 }
 
+/**
+ * Polygons cut to a rectangle, one side at a time.
+ * @param {{x: Column, y: Column}} polygons @param {Record<"x" | "y", {low: number, high: number}>} ranges
+ */
+export function cropped({ x, y }, ranges) {
+  const sides = [[0, ranges.x.low, 1], [0, ranges.x.high, -1], [1, ranges.y.low, 1], [1, ranges.y.high, -1]]
+  const cut = (corners, side) => {
+    const [axis, edge, way] = side
+    const kept = []
+    for (let i = 0, from = corners.at(-1); i < corners.length; from = corners[i++]) {
+      const to = corners[i], a = way * (from[axis] - edge), b = way * (to[axis] - edge)
+      if (a * b < 0) kept.push(from.map((value, k) => lerp(value, to[k], a / (a - b))))
+      if (b >= 0) kept.push(to)
+    }
+    return kept
+  }
+  const corners = strokes(x, y).flatMap(([start, end]) => [...sides.reduce(cut, Array.from({ length: end - start }, (_, k) => [x[start + k], y[start + k]])), [NaN, NaN]])
+  return { x: corners.map((corner) => corner[0]), y: corners.map((corner) => corner[1]) }
+}
+
 /** The outline of an arrow, in pixels. A short one gets a smaller head. @returns {Point[]} */
 export function arrow(x0, y0, x1, y1, width) {
   const length = Math.hypot(x1 - x0, y1 - y0)

@@ -31,19 +31,26 @@ export const plotsIn = ({ cells }) => [...new Set(cells.flat())].filter((name) =
 /** Every plot that a view may show, in a box of any shape. @param {Written} view */
 export const plotsOf = (view) => [...new Set([view, view.upright ?? view].flatMap((written) => plotsIn(read(written))))]
 
-/** The mean, in logarithms, of the size of the comfortable plot that fits in each place. @param {Grid} grid */
-function comfort(grid, width, height) {
+/** The mean, in logarithms, of the size of the comfortable plot that fits in each place. @param {Grid} grid @param {(name: string) => number} shapeOf */
+function comfort(grid, width, height, shapeOf) {
   const { cells, widths, heights } = grid
   const share = (shares, used) => shares.reduce((sum, part, k) => sum + (used(k) ? part : 0), 0) / shares.reduce((a, b) => a + b)
   const sizes = plotsIn(grid).map((name) =>
-    Math.min((width / SHAPE) * share(widths, (j) => cells.some((row) => row[j] === name)), height * share(heights, (i) => cells[i].includes(name))),
+    Math.min((width / shapeOf(name)) * share(widths, (j) => cells.some((row) => row[j] === name)), height * share(heights, (i) => cells[i].includes(name))),
   )
   return sizes.reduce((sum, size) => sum + Math.log(size), 0) / sizes.length
 }
 
-/** @param {Written} view @param {string[] | null} only @param {number} width @param {number} height @returns {Grid} */
-export function chooseGrid(view, only, width, height) {
-  const best = (grids) => grids.reduce((a, b) => (comfort(b, width, height) > comfort(a, width, height) + 0.1 ? b : a))
+/**
+ * @param {Written} view @param {string[] | null} only @param {import("lsqlab/plot/figure.js").Shown["panes"]} panes
+ * @param {number[]} size @returns {Grid}
+ */
+export function chooseGrid(view, only, panes, [width, height]) {
+  const shapeOf = (name) => {
+    const { x, y, aspect } = panes[name]
+    return aspect ? (aspect * (x.high - x.low)) / (y.high - y.low) : SHAPE
+  }
+  const best = (grids) => grids.reduce((a, b) => (comfort(b, width, height, shapeOf) > comfort(a, width, height, shapeOf) + 0.1 ? b : a))
   if (only?.length) return best(even(only))
   const usual = read(view)
   if (!width || (width >= NARROW && width >= height)) return usual

@@ -118,8 +118,7 @@ export class Plot extends Drawing {
       entry.look = key
     }
     this.built ??= this.embed()
-    // Bokeh takes in new data after a few promises, and all of that is done before this frame is shown.
-    this.bokeh?.ready.then(this.flush)
+    this.flush?.()
     this.handles.place()
   }
 

@@ -17,6 +17,8 @@ import { tint } from "lsqlab/plot/style.js"
  * @property {number} alpha
  */
 
+const RING = 115 // how pale a contour is, of 256
+const RECIPROCALS = Int32Array.from({ length: 256 }, (_, k) => 65536 / k)
 const SHADES = 128
 const FIRM = 0.5
 export const BEHIND = 1e6 // added to the depth of a surface that hides nothing
@@ -90,6 +92,9 @@ export function areaMesh(mark, { x, y, depth }, { rgb }) {
 export class Sheets {
   canvas = document.createElement("canvas")
   pen = this.canvas.getContext("2d")
+  width = 0
+  height = 0
+  scale = 1
 
   /**
    * @param {Mesh[]} meshes @param {{width: number, height: number}} box
@@ -97,7 +102,9 @@ export class Sheets {
    */
   paint(meshes, box, scale, paper) {
     const [width, height] = [Math.ceil(box.width * scale), Math.ceil(box.height * scale)]
-    if (width !== this.image?.width || height !== this.image.height) {
+    if (width !== this.width || height !== this.height) {
+      this.width = width
+      this.height = height
       Object.assign(this.canvas, { width, height })
       this.image = new ImageData(width, height)
       this.words = new Int32Array(this.image.data.buffer)
@@ -120,20 +127,20 @@ export class Sheets {
 
   /** The depth of the nearest surface at a place, or Infinity. @param {number} x @param {number} y */
   depthAt(x, y) {
-    const { width, height } = this.image
-    const [column, row] = [Math.floor(x * this.scale), Math.floor(y * this.scale)]
+    const { width, height } = this
+    const column = Math.floor(x * this.scale), row = Math.floor(y * this.scale)
     return column >= 0 && row >= 0 && column < width && row < height && this.words[row * width + column] ? this.nearest[row * width + column] : Infinity
   }
 
   /** Fill the pixels whose centres are in a triangle, so that neighbours neither overlap nor leave a gap. @param {Mesh} mesh */
   triangle({ x, y, depth, triangles, faces, rings }, k, paper, setBack) {
     const { scale, words, nearest } = this
-    const { width, height } = this.image
-    let [a, b, c] = [triangles[k], triangles[k + 1], triangles[k + 2]]
-    const face = faces[(x[b] - x[a]) * (y[c] - y[a]) - (y[b] - y[a]) * (x[c] - x[a]) < 0 ? 0 : 1]
-    if (y[a] > y[b]) [a, b] = [b, a]
-    if (y[b] > y[c]) [b, c] = [c, b]
-    if (y[a] > y[b]) [a, b] = [b, a]
+    const { width, height } = this
+    const p = triangles[k], q = triangles[k + 1], s = triangles[k + 2]
+    const face = faces[(x[q] - x[p]) * (y[s] - y[p]) - (y[q] - y[p]) * (x[s] - x[p]) < 0 ? 0 : 1]
+    const a = y[p] <= y[q] && y[p] <= y[s] ? p : y[q] <= y[s] ? q : s
+    const c = y[s] >= y[p] && y[s] >= y[q] ? s : y[q] >= y[p] ? q : p
+    const b = p + q + s - a - c
     const ax = x[a] * scale, ay = y[a] * scale, bx = x[b] * scale, by = y[b] * scale, cx = x[c] * scale, cy = y[c] * scale
     const area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
     if (!area) return
@@ -146,37 +153,36 @@ export class Sheets {
     const h0 = rings ? rings[a] : 0.5, hb = rings ? rings[b] - h0 : 0, hc = rings ? rings[c] - h0 : 0, hx = hb * xb + hc * xc, hy = hb * yb + hc * yc
     const ringWidth = Math.sqrt(hx * hx + hy * hy) * Math.max(scale, 1)
     const ringed = ringWidth < 0.4 && Math.max(Math.ceil(h0 + Math.min(0, hb, hc) - ringWidth), 1) <= h0 + Math.max(0, hb, hc) + ringWidth
-    const alpha = face[4 * a + 3], byte = Math.max(Math.round(255 * alpha), 1)
+    const alpha = face[4 * a + 3], byte = Math.max(Math.round(255 * alpha), 1), perRing = RING / ringWidth
+    const longSlope = (cx - ax) / (cy - ay), upperSlope = (bx - ax) / (by - ay), lowerSlope = (cx - bx) / (cy - by)
+    const paperRed = paper[0], paperGreen = paper[1], paperBlue = paper[2]
     for (let row = Math.max(Math.ceil(ay - 0.5), 0), last = Math.min(Math.ceil(cy - 0.5), height); row < last; row++) {
-      const py = row + 0.5
-      const long = ax + ((cx - ax) * (py - ay)) / (cy - ay)
-      const short = py < by ? ax + ((bx - ax) * (py - ay)) / (by - ay) : bx + ((cx - bx) * (py - by)) / (cy - by)
-      const first = Math.max(Math.ceil(Math.min(long, short) - 0.5), 0), end = Math.min(Math.ceil(Math.max(long, short) - 0.5), width)
-      const qy = py - ay
-      for (let column = first, at = row * width + first; column < end; column++, at++) {
-        const qx = column + 0.5 - ax
-        let red = r0 + rx * qx + ry * qy, green = g0 + gx * qx + gy * qy, blue = u0 + ux * qx + uy * qy
-        if (ringed) {
-          const level = h0 + hx * qx + hy * qy
-          const pale = 0.45 * (1 - Math.abs(level - Math.round(level)) / ringWidth)
-          if (pale > 0) {
-            red += (paper[0] - red) * pale
-            green += (paper[1] - green) * pale
-            blue += (paper[2] - blue) * pale
-          }
+      const qy = row + 0.5 - ay
+      const long = ax + longSlope * qy
+      const short = row + 0.5 < by ? ax + upperSlope * qy : bx + lowerSlope * (row + 0.5 - by)
+      const left = (long < short ? long : short) + 0.5, right = (long < short ? short : long) + 0.5
+      const first = left > 0 ? left | 0 : 0, end = row * width + (right < width ? right | 0 : width)
+      const qx = first + 0.5 - ax
+      let r = r0 + rx * qx + ry * qy, g = g0 + gx * qx + gy * qy, u = u0 + ux * qx + uy * qy
+      let level = h0 + hx * qx + hy * qy + 0.5, far = setBack + d0 + dx * qx + dy * qy
+      for (let at = row * width + first; at < end; at++, r += rx, g += gx, u += ux, level += hx, far += dx) {
+        let red = r | 0, green = g | 0, blue = u | 0, opacity = byte
+        const pale = ringed ? (RING - Math.abs(level - (level | 0) - 0.5) * perRing) | 0 : 0
+        if (pale > 0) {
+          red += ((paperRed - red) * pale) >> 8
+          green += ((paperGreen - green) * pale) >> 8
+          blue += ((paperBlue - blue) * pale) >> 8
         }
         const under = words[at]
-        let opacity = byte
         if (under) {
-          const through = (under >>> 24) * (1 - alpha)
-          const share = through / (through + byte)
-          opacity = Math.min(through + byte, 255)
-          red += ((under & 255) - red) * share
-          green += (((under >> 8) & 255) - green) * share
-          blue += (((under >> 16) & 255) - blue) * share
+          opacity += (((under >>> 24) * (255 - byte) + 128) * 257) >> 16
+          const share = 256 - ((byte * RECIPROCALS[opacity]) >> 8)
+          red += (((under & 255) - red) * share) >> 8
+          green += ((((under >> 8) & 255) - green) * share) >> 8
+          blue += ((((under >> 16) & 255) - blue) * share) >> 8
         }
         words[at] = (opacity << 24) | (blue << 16) | (green << 8) | red
-        nearest[at] = setBack + d0 + dx * qx + dy * qy
+        nearest[at] = far
       }
     }
   }

@@ -2,6 +2,7 @@
 
 import { clamp, h } from "lsqlab/page/dom.js"
 import { alike, Drawing } from "lsqlab/plot/drawing.js"
+import { cropped } from "lsqlab/plot/geometry.js"
 import { newest } from "lsqlab/plot/grips.js"
 import { KEYS } from "lsqlab/plot/handles.js"
 import { fillArrow, marker, outline, strokeWhere } from "lsqlab/plot/pen.js"
@@ -15,12 +16,14 @@ import { wash } from "lsqlab/plot/style.js"
 const RADIANS = Math.PI / 180
 const DEGREES_A_PIXEL = 0.4
 const KEY_DEGREES = 5
-const MOVING_PIXELS = 5e5 // the most that surfaces get while they move
+const MOVING_MS = 6 // for all of a figure's surfaces. A slow machine paints them coarser while they move.
 const STILL_PIXELS = 4e6
 
 export class Space extends Drawing {
   screen = /** @type {HTMLCanvasElement} */ (this.canvas.appendChild(h("canvas")))
   sheets = new Sheets()
+  /** Pixels of a moving surface to one of the page's. */
+  detail = 1
   /** The camera while the hand has it, before it is rounded for the page. @type {{turn: number, tilt: number} | null} */
   steered = null
   /** The tilt, where no control holds it. @type {number} */
@@ -124,7 +127,9 @@ export class Space extends Drawing {
     const pen = screen.getContext("2d")
     pen.setTransform(ratio, 0, 0, ratio, 0, 0)
     pen.clearRect(0, 0, box.width, box.height)
-    this.compose(pen, Math.min(hurried ? ratio : 2, Math.sqrt((hurried ? MOVING_PIXELS : STILL_PIXELS) / (box.width * box.height))))
+    const took = this.compose(pen, hurried ? Math.round(8 * this.detail) / 8 : Math.min(2, Math.sqrt(STILL_PIXELS / (box.width * box.height))))
+    const allowed = MOVING_MS * Math.sqrt((box.width * box.height) / (this.figure.size[0] * this.figure.size[1]))
+    if (hurried) this.detail = clamp(this.detail * (took > allowed ? 0.96 : took < 0.6 * allowed ? 1.02 : 1), 0.5, ratio)
     this.signs = this.axisSigns()
   }
 
@@ -161,26 +166,28 @@ export class Space extends Drawing {
     return x.indexOf(Math.min(...x))
   }
 
-  /** Everything is drawn under the surfaces, and what lies in front of them is drawn again on top. @param {Pen} pen @param {number} detail */
+  /** The floor, what lies behind a surface, the surfaces, and then the rest. Gives the surfaces' milliseconds. @param {Pen} pen @param {number} detail */
   compose(pen, detail) {
     const { style, sheets, box } = this
     const marks = this.marks.filter((mark) => mark.visible && mark.columns.x.length)
     const raised = marks.filter((mark) => mark.columns.z)
     const solid = (mark) => mark.kind === "surface" || mark.kind === "area"
     const meshes = raised.filter(solid).map((mark) => (mark.kind === "area" ? areaMesh : surfaceMesh)(mark, this.pixelsOf(mark), style))
-    pen.lineJoin = "round"
-    this.drawFloor(pen)
-    for (const mark of marks) if (!mark.columns.z) this.drawMark(pen, mark, null)
-    for (const mark of raised) this.drawMark(pen, mark, null)
+    const began = performance.now()
     sheets.paint(meshes, box, detail, style.rgb.paper)
-    if (!meshes.length) return
-    pen.globalAlpha = 1
-    pen.drawImage(sheets.canvas, 0, 0, sheets.canvas.width / detail, sheets.canvas.height / detail)
+    const took = performance.now() - began
     const slack = 0.02 * box.height
     // A line along a surface's rim is half off it, so look a little to either side.
-    const inFront = (x, y, depth) => depth < Math.max(sheets.depthAt(x, y - 1.5), sheets.depthAt(x, y), sheets.depthAt(x, y + 1.5)) + slack
-    for (const mark of raised) this.drawMark(pen, mark, inFront)
+    const inFront = (x, y, depth) => depth - slack < sheets.depthAt(x, y) || depth - slack < sheets.depthAt(x, y - 1.5) || depth - slack < sheets.depthAt(x, y + 1.5)
+    pen.lineJoin = "bevel"
+    this.drawFloor(pen)
+    for (const mark of marks) if (!mark.columns.z) this.drawMark(pen, mark, () => true)
+    for (const mark of raised) this.drawMark(pen, mark, (x, y, depth) => !inFront(x, y, depth))
     pen.globalAlpha = 1
+    pen.drawImage(sheets.canvas, 0, 0, sheets.width / detail, sheets.height / detail)
+    for (const mark of raised) this.drawMark(pen, mark, mark.kind === "dots" && mark.spec.label ? () => true : inFront)
+    pen.globalAlpha = 1
+    return took
   }
 
   /** @param {Pen} pen */
@@ -200,64 +207,51 @@ export class Space extends Drawing {
     pen.stroke()
   }
 
-  /** @param {Pen} pen @param {Mark} mark @param {((x: number, y: number, depth: number) => boolean) | null} inFront null for the whole mark */
-  drawMark(pen, mark, inFront) {
+  /** @param {Pen} pen @param {Mark} mark @param {(x: number, y: number, depth: number) => boolean} wanted which parts of it */
+  drawMark(pen, mark, wanted) {
     const { colours, scale } = this.style
     const { spec, kind } = mark
+    if (kind === "bands") return this.drawBands(pen, mark)
+    pen.fillStyle = pen.strokeStyle = colours[mark.role]
+    if (kind === "surface") {
+      Object.assign(pen, { lineWidth: Math.max((0.5 + 1.4 * spec.alpha) * scale, 1), globalAlpha: mark.strength * (spec.ghost ? 0.35 : 0.5 + 0.5 * spec.alpha) })
+      return spec.edge && strokeWhere(pen, this.rim(mark), wanted)
+    }
     const pixels = this.pixelsOf(mark)
     const { x, y, depth } = pixels
-    const stroke = (line, start = 0, end = line.x.length) => {
-      if (inFront) return strokeWhere(pen, line, inFront, start, end)
-      outline(pen, line.x, line.y, start, end)
-      pen.stroke()
-    }
-    pen.fillStyle = pen.strokeStyle = colours[mark.role]
-    if (kind === "bands") return this.drawBands(pen, mark)
-    if (kind === "surface") {
-      Object.assign(pen, { lineWidth: (0.8 + mark.spec.alpha) * scale, globalAlpha: mark.strength * (spec.ghost ? 0.35 : 0.35 + 0.6 * spec.alpha) })
-      return spec.edge && stroke(this.rim(mark))
-    }
-    // A faint mark that was drawn twice would be darker where no surface is behind it.
-    const faint = inFront && mark.alpha < 1
+    if (kind === "line") pen.setLineDash(spec.dashes)
+    if (kind === "dots" && !spec.hollow) pen.strokeStyle = colours.paper
+    pen.lineWidth = (spec.width ?? (spec.hollow ? 2 : 3)) * scale
     for (const [item, [start, end]] of mark.items().entries()) {
-      if (!Number.isFinite(x[start] + y[start])) continue
+      const last = end - 1
+      if (!Number.isFinite(x[start] + y[start]) || (kind !== "line" && !wanted(x[last], y[last], depth[last]))) continue
       pen.globalAlpha = mark.alpha * mark.opacity(item)
-      if (kind === "line") {
-        pen.lineWidth = spec.width * scale
-        pen.setLineDash(spec.dashes)
-        if (faint) strokeWhere(pen, pixels, (px, py, d) => this.sheets.depthAt(px, py) < Infinity && inFront(px, py, d), start, end)
-        else stroke(pixels, start, end)
-        pen.setLineDash([])
+      if (kind === "line") strokeWhere(pen, pixels, wanted, start, end)
+      else if (kind === "arrows") fillArrow(pen, x[start], y[start], x[last], y[last], spec.width * scale)
+      else if (kind === "dots") {
+        marker(pen, spec.marker, x[start], y[start], (mark.size(start) * scale) / 2)
+        if (spec.hollow || (mark.size(start) >= 8 && spec.alpha === 1)) pen.stroke()
+        if (!spec.hollow) pen.fill()
       } else if (kind === "area" && !mark.columns.z) {
         outline(pen, x, y, start, end)
         pen.fill()
-      } else if (kind === "arrows" && (!inFront || inFront(x[end - 1], y[end - 1], depth[end - 1]))) fillArrow(pen, x[start], y[start], x[end - 1], y[end - 1], spec.width * scale)
-      else if (kind === "dots" && (!inFront || spec.label || (inFront(x[start], y[start], depth[start]) && !(faint && this.sheets.depthAt(x[start], y[start]) === Infinity)))) {
-        marker(pen, spec.marker, x[start], y[start], (mark.size(start) * scale) / 2)
-        Object.assign(pen, { strokeStyle: colours[spec.hollow ? mark.role : "paper"], lineWidth: (spec.hollow ? 2 : 3) * scale })
-        if (spec.hollow || (mark.size(start) >= 8 && spec.alpha === 1)) pen.stroke()
-        if (!spec.hollow) pen.fill()
       }
     }
+    pen.setLineDash([])
   }
 
-  /** @param {Pen} pen @param {Mark} mark */
+  /** Bands lie on the floor, and end at its edges. @param {Pen} pen @param {Mark} mark */
   drawBands(pen, mark) {
-    const { x, y } = this.project(this.corners())
-    pen.save()
-    outline(pen, x, y, 0, 4)
-    pen.clip()
     Object.assign(pen, { strokeStyle: this.style.colours.paper, lineWidth: 1 })
     for (const region of regions(mark)) {
-      const pixels = this.project({ x: region.x, y: region.y })
-      outline(pen, pixels.x, pixels.y)
+      const pixels = this.project(cropped(region, this.pane))
       const { colour, alpha } = wash(this.style, mark.role, mark.alpha * region.shade)
+      outline(pen, pixels.x, pixels.y)
       Object.assign(pen, { fillStyle: colour, globalAlpha: alpha })
       pen.fill("evenodd")
       pen.globalAlpha = 0.3
       pen.stroke()
     }
-    pen.restore()
   }
 
   /** A surface's free edges, as one line. @param {Mark} mark */

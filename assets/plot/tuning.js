@@ -9,12 +9,37 @@ let patched = false
 /** Change a model in this browser alone. @param {any} model @param {Record<string, any>} attributes */
 export const set = (model, attributes) => model.setv(attributes, { sync: false })
 
-/** Make a method return `result` at once, for views of our documents. */
-function skip(prototype, method, viewOf, result) {
+/** Give views of our documents another method. @param {(view: any) => any} instead */
+function replace(prototype, method, instead, viewOf = (view) => view) {
   const original = prototype[method]
   prototype[method] = function (...args) {
-    return ours.has(viewOf(this).model.document) ? result : original.apply(this, args)
+    return ours.has(viewOf(this).model.document) ? instead(this) : original.apply(this, args)
   }
+}
+
+/**
+ * Bokeh takes in new data at each change, through a chain of promises, for five glyphs and a spatial index.
+ * We never select or hit-test, so one glyph takes them in, once, as it is about to be painted.
+ */
+function tuneRenderers(renderers) {
+  const changed = new WeakSet()
+  replace(renderers, "update_data", (view) => {
+    changed.add(view)
+    view.request_paint()
+  })
+  replace(renderers, "map_data", (view) => {
+    const { glyph, model } = view
+    if (changed.delete(view)) {
+      view.all_indices = model.view.indices
+      glyph.index_data = () => {}
+      glyph.set_data(model.data_source, view.all_indices) // it waits only after the part that we need
+      glyph.set_visuals(model.data_source, view.all_indices)
+      glyph.after_visuals()
+    }
+    glyph.map_data()
+  })
+  replace(renderers, "_update_masked_indices", (view) => view.all_indices)
+  Object.defineProperty(renderers, "needs_clip", { get() { return ours.has(this.model.document) } })
 }
 
 /** Call before a document is embedded. */
@@ -25,11 +50,10 @@ export function tuneDocument(document) {
   if (patched) return
   patched = true
   // Each colour and font is looked for in CSS first, and we set them all on the models.
-  skip(Bokeh.require("core/visuals/visual").VisualProperties.prototype, "_get_css_value", (visual) => visual.obj, "")
+  replace(Bokeh.require("core/visuals/visual").VisualProperties.prototype, "_get_css_value", () => "", (visual) => visual.obj)
   // Each renderer rewrites a stylesheet for an element that we never put anything in.
-  skip(Bokeh.require("models/renderers/renderer").RendererView.prototype, "update_position", (view) => view)
-  const glyphs = Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype
-  Object.defineProperty(glyphs, "needs_clip", { get() { return ours.has(this.model.document) } })
+  replace(Bokeh.require("models/renderers/renderer").RendererView.prototype, "update_position", () => {})
+  tuneRenderers(Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype)
 }
 
 /**
