@@ -17,7 +17,7 @@ def _by_hand() -> list[Plot]:
 
     cost = Plot(
         "cost",
-        "Every line is one point on this map",
+        "Each line is one point",
         "The misfit of every line, shaded over its intercept and slope, with your line as one point.",
         grid="",
     )
@@ -36,7 +36,7 @@ def _two_readings() -> list[Plot]:
         "Two points, the line through them, the true line, and the fan of lines that pass close to both.",
     )
     pair.area("fan", "ridge", alpha=0.14, layer="doubt")
-    pair.line("spring", "truth", width=2, dash="dotted", label="the true spring", at=0.08)
+    pair.line("spring", "truth", width=2, dash="dotted", label="true spring", at=0.08)
     pair.line("through", "ridge", width=4, label="our line", at=0.93, pin="pinned")
     pair.dots("first", "first", size=14, label="reading 1", side=(-0.6, -0.8))
     pair.dots(
@@ -45,7 +45,7 @@ def _two_readings() -> list[Plot]:
 
     crossing = Plot(
         "crossing",
-        "The same thing: two equations that cross",
+        "Each reading is an equation",
         "Each equation as a line over intercept and slope. The answer is where they cross.",
         grid="",
     )
@@ -53,14 +53,14 @@ def _two_readings() -> list[Plot]:
         crossing.area(f"{row}_band", row, alpha=0.2, layer="doubt")
         crossing.line(f"{row}_equation", row, width=2, label=f"equation {number}", at=1.8 - 0.85 * number)
     crossing.area("overlap", "ridge", alpha=0.6, layer="doubt")
-    crossing.note("key", "ridge", "anywhere blue could be right", corner="top right", layer="doubt")
-    crossing.dots("truth", "truth", size=12, marker="diamond", label="the true spring", side=(-0.8, 0.6))
+    crossing.note("key", "ridge", "any blue could be right", corner="top right", quiet=True, layer="doubt")
+    crossing.dots("truth", "truth", size=12, marker="diamond", label="true spring", side=(-0.8, 0.6))
     crossing.dots("answer", "paper", size=17, tells="ridge")
     crossing.dots("answer", "ridge", size=12, label="our line", side=(0.8, -0.6), pin="pinned", subject=True)
 
     columns = Plot(
         "columns",
-        "The same thing: two columns that must add up to b",
+        "The columns must add up to b",
         "The two columns of A as arrows, and the multiples of them that lead from zero to b.",
         grid="xy",
     )

@@ -22,8 +22,8 @@ PARALLEL = "The two loads are the same, so the equations are parallel and no one
 
 
 class Model(Lesson):
-    gap = Slider(0.2, bounds=(0, 2), softbounds=(0.05, 2), log=True, label="Gap between the loads")
-    nudge = Slider(0.16, bounds=(-1, 1), softbounds=(-0.2, 0.2), step=0.02, label="Error in reading 2")
+    gap = Slider(0.2, bounds=(0, 2), softbounds=(0.05, 2), log=True, label="Gap in loads")
+    nudge = Slider(0.16, bounds=(-1, 1), softbounds=(-0.2, 0.2), step=0.02, label="Reading 2 error")
     intercept = Slider(4, bounds=(-100, 100), softbounds=(0, 5), step=0.25, label="Intercept")
     slope = Slider(-0.2, bounds=(-100, 100), softbounds=(-0.5, 2), step=0.1, label="Slope")
 

@@ -19,7 +19,7 @@ class Model(MappedLineLesson):
             "fit": fit,
             "cost": self.map_pane(fit),
             "filter": Pane(
-                Axis(sigma / 50, sigma * 50, "strength of the evidence", log=True),
+                Axis(sigma / 50, sigma * 50, "strength of evidence", log=True),
                 Axis(-0.05, 1.15, "share kept", ticks={0: "none", 0.5: "half", 1: "all"}),
             ),
             "tls": self.plane(problem.sample, margin=0.1 if self.own_data else 0.25),

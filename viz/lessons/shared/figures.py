@@ -1,4 +1,4 @@
-"""Plots that more than one lesson shows."""
+"""What the figures of `overview` and `line` share."""
 
 from lsqlab.viz.lessons.kit.plot import Plot
 
@@ -15,7 +15,7 @@ def line_map(title: str) -> Plot:
     about = "The cost of every line, shaded over its intercept and slope. The ridge line is the lowest point."
     plot = Plot("cost", title, about, grid="")
     plot.bands("contours", "ridge")
-    plot.line("free_lines", "penalty", width=2, dash="dotted", label="flat lines pay no penalty", at=0.03)
+    plot.line("free_lines", "penalty", width=2, dash="dotted", label="flat: no penalty", at=0.03)
     plot.dots("free_point", "penalty", size=12, label="no penalty here", layer="penalise_intercept")
     plot.line("path", "data", width=1.5, alpha=0.6, dash="dotted", tells="ridge")
     plot.dots("plain_minimum", "paper", size=13, tells="ols")
@@ -23,15 +23,4 @@ def line_map(title: str) -> Plot:
     plot.dots("minimum", "paper", size=20, tells="ridge")
     plot.dots("minimum", "ridge", size=14, label="ridge", side=(0.9, -0.3), subject=True)
     plot.note("key", "muted", "deeper colour is cheaper", corner="top right", quiet=True)
-    return plot
-
-
-def recovered_signal(lam: str = "lam") -> Plot:
-    plot = Plot(
-        "signal", "The recovered signal", "The ridge answer beside the true signal and the blurred data."
-    )
-    plot.line("plain", "ols", width=1, alpha=0.25, label="grey: λ = 0", at=0.6, layer="ghost")
-    plot.dots("measured", "data", size=4, alpha=0.6, layer="measured")
-    plot.line("ridge", "ridge", width=4, label=f"ridge, λ = {{{lam}}}", at=0.72, pin=f"pinned, λ = {{{lam}}}")
-    plot.line("truth", "truth", width=2.5, dash="dotted", label="truth", at=0.19)
     return plot
