@@ -127,3 +127,20 @@ def test_the_three_points_solve_the_equations_that_are_shown(lam):
 def test_no_price_rescues_the_trend_from_the_outlier():
     assert max(numbers(preset="outlier", lam=lam)["slope"] for lam in (0, 1, 100, 1e4)) < 0.6
     assert numbers(preset="outlier", weight=0)["slope"] > 0.6
+
+
+def test_a_mark_that_is_read_late_still_belongs_to_its_own_frame():
+    lesson = create("line")
+    frame = lesson.frame()
+    lesson.apply("outlier", {"lam": 3, "penalise_intercept": True})
+    lesson.frame()
+    for name, mark in create("line").frame().marks.items():
+        np.testing.assert_equal(dict(frame.marks[name]), dict(mark))
+
+
+@pytest.mark.parametrize("both", [False, True])
+def test_the_minimum_keeps_to_its_dotted_path(both):
+    for lam in (0.1, 17.5, 1000):
+        marks = create("line", lam=lam, penalise_intercept=both).frame().marks
+        path, minimum = (marks[name]["x"] + 1j * marks[name]["y"] for name in ("path", "minimum"))
+        assert np.abs(np.linspace(path[:-1], path[1:], 500) - minimum).min() < 0.01

@@ -6,10 +6,10 @@ def plots() -> list[Plot]:
     fit = Plot(
         "fit",
         "{output} = {intercept} {sign} {size} × {input}",
-        "Points, the ridge line with its misses, and the least-squares line. They cross at the points' centre.",
+        "Points, the ridge line with its misses, and the least-squares line. They cross at the centre.",
     )
     fit.line("zero", "muted", width=1, alpha=0.6)
-    fit.line("repeats", "ridge", width=1.2, alpha=0.22, layer="repeats")
+    fit.line("repeats", "ridge", width=1.2, alpha=0.32, layer="repeats")
     fit.area("squares", "residual", alpha=0.16, layer="squares", tells="ridge")
     draw_ridge_line(fit)
     fit.note("weighed", "data", "weight {weight}")
@@ -22,9 +22,7 @@ def plots() -> list[Plot]:
     cost = line_map("Each line is one point")
     cost.dots("your_place", "other", size=13, marker="square", label="your line", layer="yours")
 
-    plain = Plot(
-        "plain", "The line that fits best", "Points, the least-squares line and its squared misses."
-    )
+    plain = Plot("plain", "The line that fits best", "Points, the least-squares line and its squared misses.")
     plain.line("zero", "muted", width=1, alpha=0.6)
     plain.line("plain_repeats", "ols", width=1.2, alpha=0.3, layer="repeats")
     plain.area("plain_squares", "residual", alpha=0.16, layer="squares", tells="ols")

@@ -6,21 +6,18 @@ import numpy as np
 
 from lsqlab.viz.lessons.kit.controls import Points, Slider
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
+from lsqlab.viz.lessons.kit.later import later
 from lsqlab.viz.lessons.kit.lesson import kept
-from lsqlab.viz.lessons.kit.noise import normal
 from lsqlab.viz.lessons.kit.sample import Sample
-from lsqlab.viz.lessons.kit.shapes import boxes, straight, strokes, xy
+from lsqlab.viz.lessons.kit.shapes import straight, xy
 from lsqlab.viz.lessons.kit.text import MISSING, fixed, short
 from lsqlab.viz.lessons.line.addends import addends
+from lsqlab.viz.lessons.line.shapes import bars, repeats, squares
 from lsqlab.viz.lessons.shared.line_map import MappedLineLesson
 from lsqlab.viz.lessons.shared.ridge_line import Line, Problem
 
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
-
-HALF_BAR = 0.32
-REPEATS = 20
-REPEATS_SEED = 16  # a draw whose scatter is typical
 
 
 class Model(MappedLineLesson):
@@ -53,45 +50,52 @@ class Model(MappedLineLesson):
         flat = Line(0.0, 0.0 if self.penalise_intercept else problem.y_mean, 0.0)
         tallest = (1.15 if self.penalise_intercept else 1.8) * problem.misfit(flat) or 1.0
         squared = Pane(fit.x, fit.y, 1.3 * fit.y.span / fit.x.span)
+        ignoring = (
+            type(self)(self.slug, preset="outlier", weight=0).solve(0) if self.preset == "outlier" else None
+        )
         panes = {
             "fit": squared,
             "plain": squared,
-            "cost": self.map_pane(fit),
+            "cost": self.map_pane(fit, [ignoring] if ignoring else []),
             "bars": Pane(Axis(-0.6, 1.6, ticks={0: "ridge", 1: "least squares"}), Axis(0, tallest, ticks={})),
         }
         return Scene(panes, self.stops())
 
     def fill(self, frame: Frame) -> None:
         line, plain = self.draw_fit(frame)
-        self._your_line(frame)
+        problem, panes = self.problem(), self.stage().panes
+        pane, tallest = panes["fit"], panes["bars"].y.high
+        self._your_line(frame, problem, pane, tallest)
         if line is None:
             return
-        problem, pane = self.problem(), self.stage().panes["fit"]
         marks, readouts = self.recall(
-            "steady", (problem, self.penalise_intercept), lambda: self._steady(plain)
+            "steady", (problem, self.penalise_intercept), lambda: self._steady(problem, pane, plain)
         )
         frame.marks |= marks
         frame.readouts |= readouts
-        frame.marks["squares"] = self._squares(line)
+        frame.marks["squares"] = later(squares, problem, pane, line)
         if pane.x.low <= 0 <= pane.x.high:
             frame.marks["intercept"] = xy(0, line.intercept)
-        if plain:
-            frame.marks["repeats"], frame.readouts["scatter"] = self._repeats(line, self.lam, plain)
         self.draw_map(frame, line, plain)
-        self._bars(frame, [line, plain] if plain else [line])
+        misfits = [problem.misfit(each) for each in (line, plain) if each]
+        self._bars(frame, misfits, [self.penalty(each) for each in (line, plain) if each], tallest)
+        if plain:
+            self._repeats(frame, problem, pane, line, plain)
         frame.readouts["corner"] = short(problem.total + self.penalise_intercept * self.lam)
         frame.readouts["root_lam"] = short(np.sqrt(self.lam), 3)
         frame.readouts["sign"] = "−" if line.slope < 0 else "+"
         frame.readouts["size"] = fixed(abs(line.slope), 4, pane.y.span / pane.x.span)
 
-    def _steady(self, plain: Line | None) -> tuple[dict[str, Mark], dict[str, str]]:
+    def _steady(
+        self, problem: Problem, pane: Pane, plain: Line | None
+    ) -> tuple[dict[str, Mark], dict[str, str]]:
         """The marks and readouts that λ does not move."""
-        problem, pane = self.problem(), self.stage().panes["fit"]
         sample, w = problem.sample, problem.w
-        x, y, wx, root = sample.x, sample.y, w * sample.x, np.sqrt(w)
+        x, y, wx = sample.x, sample.y, w * sample.x
         entries = {"sw": problem.total, "swx": wx.sum(), "swxx": wx @ x, "swy": w @ y, "swxy": wx @ y}
         for end, i in (("first", 0), ("last", -1)):
-            entries |= {f"{end}_one": root[i], f"{end}_x": root[i] * x[i], f"{end}_y": root[i] * y[i]}
+            root = np.sqrt(w[i])
+            entries |= {f"{end}_one": root, f"{end}_x": root * x[i], f"{end}_y": root * y[i]}
         readouts = {name: short(value) for name, value in entries.items()}
         readouts["input"], readouts["output"] = ("x", "y") if self.own_data else self.titles()
         marks = {
@@ -101,54 +105,43 @@ class Model(MappedLineLesson):
         if self.weight != 1 or self.preset == "outlier":
             marks["weighed"] = xy(x[self.weighed(sample)], y[self.weighed(sample)])
         if plain:
-            marks |= {"plain_residuals": self.residuals(plain), "plain_squares": self._squares(plain)}
-            marks["plain_repeats"], readouts["ols_scatter"] = self._repeats(plain, 0, plain)
+            marks["plain_residuals"] = later(problem.residuals, plain)
+            marks["plain_squares"] = later(squares, problem, pane, plain)
         return marks, readouts
 
-    def _squares(self, line: Line) -> Mark:
-        sample, aspect = self.problem().sample, self.stage().panes["fit"].aspect
-        x, y = sample.spread(sample.x), sample.spread(sample.y)
-        side = (y - line.at(x)) / aspect * (-1 if line.slope >= 0 else 1)
-        return boxes(x, x + side, y, line.at(x))
+    def _repeats(self, frame: Frame, problem: Problem, pane: Pane, line: Line, plain: Line) -> None:
+        """What fresh noise, as large as the least-squares misses, would do to each line and its slope."""
+        noise = np.sqrt(problem.misfit(plain) / max(np.count_nonzero(problem.w) - 2, 1))
+        both, sigma = self.penalise_intercept, np.sqrt(problem.sxx)
+        for mark, readout, each, lam in (
+            ("repeats", "scatter", line, self.lam),
+            ("plain_repeats", "ols_scatter", plain, 0.0),
+        ):
+            frame.marks[mark] = later(repeats, problem, pane, each, lam, both, noise)
+            if not (both and lam):
+                scatter = noise * sigma / (problem.sxx + lam)
+                frame.readouts[readout] = fixed(scatter, 2, pane.y.span / pane.x.span)
 
-    def _repeats(self, line: Line, lam: float, plain: Line) -> tuple[Mark, str]:
-        """The lines that fresh noise as large as the least-squares misses gives, and their slopes' deviation."""
-        problem, pane = self.problem(), self.stage().panes["fit"]
-        spare = np.count_nonzero(problem.w) - 2
-        noise = self.recall("noise", problem, lambda: np.sqrt(problem.misfit(plain) / max(spare, 1)))
-        # Columns of `response`: how a unit of noise in each of the two rows moves the height and the slope.
-        rows = self.stacked_rows(pane.x.middle, lam) / [1, pane.x.span]
-        response = noise * np.linalg.lstsq(rows, np.eye(4, 2), rcond=0)[0] / [[1], [pane.x.span]]
-        lifts, tilts = response @ normal(REPEATS_SEED, 2, REPEATS)
-        ends = pane.x.middle + pane.x.span * np.array([-2, 2])
-        fan = strokes([*ends], [line.at(x) + lifts + tilts * (x - pane.x.middle) for x in ends])
-        return fan, fixed(np.hypot(*response[1]), 2, pane.y.span / pane.x.span)
-
-    def _cost_text(self, cost: float) -> str:
-        return fixed(cost, 2, self.stage().panes["bars"].y.high / 10)
-
-    def _bars(self, frame: Frame, lines: list[Line]) -> None:
-        misfit = np.array([self.problem().misfit(line) for line in lines])
-        total = misfit + [self.penalty(line) for line in lines]
-        place, roof = np.arange(len(lines)), 2 * self.stage().panes["bars"].y.high
-        top = np.minimum(total, roof)
-        frame.marks["misfits"] = boxes(place - HALF_BAR, place + HALF_BAR, 0, np.minimum(misfit, roof))
-        frame.marks["penalties"] = boxes(place - HALF_BAR, place + HALF_BAR, np.minimum(misfit, roof), top)
-        for i, name in enumerate(["total", "plain_total"][: len(lines)]):
-            frame.marks[name], frame.readouts[name] = xy(i, top[i]), self._cost_text(total[i])
+    def _bars(self, frame: Frame, misfits: list[float], penalties: list[float], tallest: float) -> None:
+        totals = [misfit + penalty for misfit, penalty in zip(misfits, penalties, strict=True)]
+        frame.marks["misfits"] = later(bars, [0.0], misfits, 2 * tallest)
+        frame.marks["penalties"] = later(bars, misfits, totals, 2 * tallest)
+        for place, (name, total) in enumerate(zip(("total", "plain_total"), totals, strict=False)):
+            frame.marks[name] = later(xy, place, min(total, 2 * tallest))
+            frame.readouts[name] = fixed(total, 2, tallest / 10)
         frame.readouts["misfit"], frame.readouts["penalty"] = addends(
-            misfit[0], self.penalty(lines[0]), frame.readouts["total"]
+            misfits[0], penalties[0], frame.readouts["total"]
         )
 
-    def _your_line(self, frame: Frame) -> None:
+    def _your_line(self, frame: Frame, problem: Problem, pane: Pane, tallest: float) -> None:
         (x0, y0), (x1, y1) = self.guess
-        frame.marks["guess"] = xy([x0, x1], [y0, y1])
+        frame.marks["guess"] = later(xy, [x0, x1], [y0, y1])
         frame.readouts["your_total"] = MISSING
         if x0 != x1:
-            yours, pane = Line(x0, y0, (y1 - y0) / (x1 - x0)), self.stage().panes["fit"]
-            frame.marks["yours"] = straight(pane, (x0, y0), (1, yours.slope))
-            frame.marks["your_place"] = xy(yours.at(self.origin(pane.x)), yours.slope)
-            frame.readouts["your_total"] = self._cost_text(self.problem().misfit(yours) + self.penalty(yours))
+            yours = Line(x0, y0, (y1 - y0) / (x1 - x0))
+            frame.marks["yours"] = later(straight, pane, (x0, y0), (1, yours.slope))
+            frame.marks["your_place"] = later(xy, yours.at(self.origin(pane.x)), yours.slope)
+            frame.readouts["your_total"] = fixed(problem.misfit(yours) + self.penalty(yours), 2, tallest / 10)
 
     def working(self) -> tuple[list[str], dict[str, str]]:
         lines, prints = super().working()

@@ -8,8 +8,8 @@ def plots() -> list[Plot]:
 
     shares = Plot(
         "filter",
-        "3. Its slope, as a share",
-        "The share of the slope that ridge keeps, against the strength of the evidence, with our points marked.",
+        "3. The share that is kept",
+        "The share of the slope that ridge keeps, against the strength of evidence, with ours marked.",
     )
     shares.area("kept", "ridge", alpha=0.13)
     shares.line("filter", "ridge", width=2.5)

@@ -44,7 +44,7 @@ class Model(MappedLineLesson):
     def _filter(self, frame: Frame) -> None:
         axis = self.stage().panes["filter"].x
         sweep = np.geomspace(axis.low, axis.high, 60)
-        both = np.linalg.svd(self.misfit_rows(0.0), compute_uv=False)[::-1]
+        both = np.linalg.svd(self.problem().rows(0.0, 0.0, True), compute_uv=False)[::-1]
         own = both if self.penalise_intercept else np.sqrt([self.problem().sxx])
         places, shares = decades(own, axis.low / 10), filter_factors(own, self.lam)
         curve = frame.marks["filter"] = xy(decades(sweep), filter_factors(sweep, self.lam))

@@ -1,13 +1,14 @@
 """A ridge line through points: the problem of `overview` and `line`."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lsqlab.core import ridge, ridge_path
+from lsqlab.core import ridge
 from lsqlab.viz.lessons.kit.controls import HUGE, Points, Slider, Switch, noise_level
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane
+from lsqlab.viz.lessons.kit.frame import Array, Frame, Mark, Pane
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.sample import TOO_FEW, NoisyPointsLesson, Sample
 from lsqlab.viz.lessons.kit.saving import named, python
@@ -67,6 +68,25 @@ class Problem:
             sample, w, total, x_mean, y_mean, w @ (sample.x - x_mean) ** 2, w @ (sample.y - y_mean) ** 2
         )
 
+    @cached_property
+    def drawn(self) -> tuple[Array, Array]:
+        return self.sample.spread(self.sample.x), self.sample.spread(self.sample.y)
+
+    def matrix(self, ones: bool) -> Array:
+        """The column of x, after a column of ones if the intercept is to be an unknown like any other."""
+        x = self.sample.x
+        return np.column_stack([np.ones(len(x)), x]) if ones else x[:, None]
+
+    def rows(self, origin: float, lam: float, both: bool) -> Array:
+        """Two rows that stand for all the points, then the penalty's, in height at `origin` and slope."""
+        root, pull = np.sqrt(self.total), np.sqrt(lam)
+        data = [[root, root * (self.x_mean - origin)], [0, np.sqrt(self.sxx)]]
+        return np.array([*data, [0, pull], [pull * both, -pull * both * origin]])
+
+    def residuals(self, line: Line) -> Mark:
+        x, y = self.drawn
+        return strokes([x, x], [y, line.at(x)])
+
     def misfit(self, line: Line) -> float:
         return float(self.w @ (self.sample.y - line.at(self.sample.x)) ** 2)
 
@@ -108,27 +128,13 @@ class RidgeLineLesson(NoisyPointsLesson):
         sample = self.noisy(0, self.noise)
         return Problem.of(sample, self.weights(sample))
 
-    def _system(self) -> tuple[Array, Array, dict[str, Any]]:
-        problem = self.problem()
-        x, both = problem.sample.x, self.penalise_intercept
-        A = np.column_stack([np.ones(len(x)), x]) if both else x[:, None]
-        return A, problem.sample.y, {"weights": problem.w, "intercept": not both}
-
-    def _line(self, x: Array) -> Line:
-        problem = self.problem()
-        return (
-            Line(0.0, x[0], x[1]) if self.penalise_intercept else Line(problem.x_mean, problem.y_mean, x[0])
-        )
-
     def solve(self, lam: float) -> Line | None:
         """The best line at this λ, or None where there are many."""
-        A, y, options = self._system()
-        fit = ridge(A, y, lam, **options)
-        return self._line(fit.x) if fit.unique else None
-
-    def solve_path(self, lams: Array) -> list[Line]:
-        A, y, options = self._system()
-        return [self._line(x) for x in ridge_path(A, y, lams, **options).x]
+        problem, both = self.problem(), self.penalise_intercept
+        fit = ridge(problem.matrix(both), problem.sample.y, lam, weights=problem.w, intercept=not both)
+        if not fit.unique:
+            return None
+        return Line(0.0, fit.x[0], fit.x[1]) if both else Line(problem.x_mean, problem.y_mean, fit.x[0])
 
     def penalty(self, line: Line) -> float:
         return self.lam * (line.slope**2 + self.penalise_intercept * line.intercept**2)
@@ -153,18 +159,17 @@ class RidgeLineLesson(NoisyPointsLesson):
         y = replace(pane.y, low=-0.5) if self.penalise_intercept else pane.y
         return Pane(replace(pane.x, low=-0.4, high=sample.x.max() + 1), y)
 
-    def residuals(self, line: Line) -> Mark:
-        sample = self.problem().sample
-        x, y = sample.spread(sample.x), sample.spread(sample.y)
-        return strokes([x, x], [y, line.at(x)])
+    def _points(self, problem: Problem) -> Mark:
+        """Dots whose areas are their weights."""
+        (x, y), w = problem.drawn, problem.w
+        full_size = 13 if len(w) <= 60 else 6
+        relative = problem.sample.spread(w) / (problem.total / len(w) if self.own_data and len(w) else 1.0)
+        return {"x": x, "y": y, "size": full_size * np.clip(np.sqrt(relative), 0.3, 2.5)}
 
     def draw_fit(self, frame: Frame) -> tuple[Line | None, Line | None]:
         """The points, the ridge line with its residuals, and the λ = 0 ghost. Returns the two lines."""
         problem, pane = self.problem(), self.stage().panes["fit"]
-        sample, w = problem.sample, problem.w
-        full_size = 13 if len(w) <= 60 else 6
-        relative = sample.spread(w) / (problem.total / len(w) if self.own_data and len(w) else 1.0)
-        frame.marks["points"] = sample.dots() | {"size": full_size * np.clip(np.sqrt(relative), 0.3, 2.5)}
+        frame.marks["points"] = self.recall("points", problem, lambda: self._points(problem))
         frame.status = problem.lack()
         if frame.status:
             return None, None
@@ -178,7 +183,7 @@ class RidgeLineLesson(NoisyPointsLesson):
         if line is None:
             frame.status = problem.ambiguity()
             return None, None
-        frame.marks["residuals"] = self.residuals(line)
+        frame.marks["residuals"] = problem.residuals(line)
         steepness = pane.y.span / pane.x.span
         frame.readouts |= {
             "slope": fixed(line.slope, 4, steepness),

@@ -1,0 +1,33 @@
+"""The marks of the layers and views that are often out of sight."""
+
+import numpy as np
+
+from lsqlab.viz.lessons.kit.frame import Mark, Pane
+from lsqlab.viz.lessons.kit.noise import normal
+from lsqlab.viz.lessons.kit.shapes import boxes, strokes
+from lsqlab.viz.lessons.shared.ridge_line import Line, Problem
+
+HALF_BAR = 0.32
+REPEATS = 20
+SEED = 16  # a draw whose scatter is typical
+
+
+def squares(problem: Problem, pane: Pane, line: Line) -> Mark:
+    x, y = problem.drawn
+    side = (y - line.at(x)) / pane.aspect * (-1 if line.slope >= 0 else 1)
+    return boxes(x, x + side, y, line.at(x))
+
+
+def repeats(problem: Problem, pane: Pane, line: Line, lam: float, both: bool, noise: float) -> Mark:
+    """The lines that fresh noise gives. The fit is linear, so fitting the noise alone gives each change."""
+    draws = np.vstack([noise * normal(SEED, 2, REPEATS), np.zeros((2, REPEATS))])
+    rows = problem.rows(pane.x.middle, lam, both) / [1, pane.x.span]
+    lifts, rises = np.linalg.lstsq(rows, draws, rcond=0)[0]
+    reach = np.array([-2, 2])  # in widths of the plot, from its middle
+    ends = pane.x.middle + pane.x.span * reach
+    return strokes([*ends], [line.at(x) + lifts + rises * k for x, k in zip(ends, reach, strict=True)])
+
+
+def bars(bottoms: list[float], tops: list[float], roof: float) -> Mark:
+    places = np.arange(len(tops))
+    return boxes(places - HALF_BAR, places + HALF_BAR, np.minimum(bottoms, roof), np.minimum(tops, roof))
