@@ -111,7 +111,7 @@ class Model(MappedLineLesson):
 
     def _repeats(self, frame: Frame, problem: Problem, pane: Pane, line: Line, plain: Line) -> None:
         """What fresh noise, as large as the least-squares misses, would do to each line and its slope."""
-        noise = np.sqrt(problem.misfit(plain) / max(np.count_nonzero(problem.w) - 2, 1))
+        noise = np.sqrt(problem.misfit(plain) / max(int(np.count_nonzero(problem.w)) - 2, 1))
         both, sigma = self.penalise_intercept, np.sqrt(problem.sxx)
         for mark, readout, each, lam in (
             ("repeats", "scatter", line, self.lam),
