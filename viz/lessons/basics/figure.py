@@ -70,7 +70,7 @@ def _two_readings() -> list[Plot]:
     columns.arrows("second_leg", "ridge", width=3, alpha=0.6, label="{x2} × column 2")
     columns.arrows("first_column", "third", width=3.5, label="column 1", side=(0.8, 0.6))
     columns.arrows("second_column", "ridge", width=3.5, label="column 2", side=(-0.8, -0.6))
-    columns.dots("target", "data", size=11, label="b")
+    columns.dots("target", "data", size=11, label="b", side=(-0.8, -0.6))
     return [pair, crossing, columns]
 
 

@@ -97,7 +97,7 @@ class Model(MappedLineLesson):
             root = np.sqrt(w[i])
             entries |= {f"{end}_one": root, f"{end}_x": root * x[i], f"{end}_y": root * y[i]}
         readouts = {name: short(value) for name, value in entries.items()}
-        readouts["input"], readouts["output"] = ("x", "y") if self.own_data else self.titles()
+        readouts["input"], readouts["output"] = ("input", "output") if self.own_data else self.titles()
         marks = {
             "zero": straight(pane, (0, pane.y.middle), (0, 1)),
             "centre": xy(problem.x_mean, problem.y_mean),
