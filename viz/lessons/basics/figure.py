@@ -65,10 +65,10 @@ def _two_readings() -> list[Plot]:
         grid="xy",
     )
     columns.arrows(
-        "first_leg", "third", width=9, alpha=0.25, label="{x1} × column 1", tells="ridge", subject=True
+        "first_leg", "residual", width=9, alpha=0.25, label="{x1} × column 1", tells="ridge", subject=True
     )
     columns.arrows("second_leg", "ridge", width=3, alpha=0.6, label="{x2} × column 2")
-    columns.arrows("first_column", "third", width=3.5, label="column 1", side=(0.8, 0.6))
+    columns.arrows("first_column", "residual", width=3.5, label="column 1", side=(0.8, 0.6))
     columns.arrows("second_column", "ridge", width=3.5, label="column 2", side=(-0.8, -0.6))
     columns.dots("target", "data", size=11, label="b", side=(-0.8, -0.6))
     return [pair, crossing, columns]
