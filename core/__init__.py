@@ -12,6 +12,7 @@ from .marquardt import MarquardtFit, MarquardtStep, levenberg_marquardt
 from .negative_ridge import NegativeRidgeFit, negative_ridge
 from .ridge import RidgeFit, RidgePath, ridge, ridge_path
 from .structured import StructuredFit, structured_tls
+from .summary import Summary, summarize
 from .tls import TLSFit, tls
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "RidgeFit",
     "RidgePath",
     "StructuredFit",
+    "Summary",
     "TLSFit",
     "arm_jacobian",
     "arm_joints",
@@ -52,6 +54,7 @@ __all__ = [
     "ridge_path",
     "simulate_arx",
     "structured_tls",
+    "summarize",
     "tls",
     "tls_line",
 ]

@@ -20,6 +20,7 @@ PRIOR = {**SYSTEM, "noise": 0.1, "prior_sd": [1, 2], "prior_mean": [0, 1]}
 RECORD = {"u": [1, 0, 2, -1, 0, 1, 3], "y": [0, 1, 0.4, 2.3, 0, 0.1, 1], "na": 1, "nb": 1}
 CALLS = {
     "ridge": {**SYSTEM, "lam": 1.0, **OPTIONS},
+    "summarize": {**SYSTEM, "lam": 0.0, "weights": OPTIONS["weights"], "intercept": True},
     "ridge_path": {**SYSTEM, "lams": [0, 1], **OPTIONS},
     "choose_lambda": {**SYSTEM, "rule": "loo", "noise": 1.0, "lams": [0.1, 1], **OPTIONS},
     "gains": {"sigma": [1, 2], "lam": 1.0},

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from lsqlab.viz.data import BROWSER_LIMIT, COMMAND_LIMIT, Ambiguous, read_file, read_table, records, select
+from lsqlab.viz.data import BROWSER_LIMIT, COMMAND_LIMIT, Ambiguous, read_file, read_table, select
 
 CLEAN = "x,y\n1.5,1200.25\n-2,30\n4,5.5\n"
 X, Y = [1.5, -2, 4], [1200.25, 30, 5.5]
@@ -40,7 +40,9 @@ FORMS = {
     "thousands spaces": "x;y\n1,5;1\u202f200,25\n-2;30\n4;5,5\n",
     "thousands apostrophes": "x;y\n1.5;1’200.25\n-2;30\n4;5.5\n",
     "typographic minus": CLEAN.replace("-", "−"),
-    "accountants' minus": CLEAN.replace("-2", "(2)"),
+    "accountants' minus": "x,y\n$1.50,1200.25\n($2.00),30\n$4.00,5.5\n",
+    "a quotation mark never closed": 'x,y,z\n1.5,1200.25,a\n-2,30,"b\n4,5.5,"d"\n',
+    "code fence": f"```csv\n{CLEAN}```\n",
     "currency and units": "x,y\n1.5 kg,$1200.25\n-2 kg,$30\n4 kg,$5.5\n",
     "title": "Bench test, second run\n\n" + CLEAN,
     "metadata": "Operator,Ann\nSamples,3\nRange,0,100\n" + CLEAN,
@@ -109,12 +111,6 @@ def test_what_is_left_out_is_said():
     assert all(part in " ".join(table.notes) for part in ("Run 7", "Total,3,7", "'site'"))
     assert read("t (s),y\n1 s,2\n3 s,4\n").labels["t (s)"] == "t (s)"
     assert read(CLEAN).notes == ()
-
-
-def test_an_unlabelled_row_of_sums_is_left_out():
-    table = read("x,y\n1,2.5\n2,4\n3,7\n4,8\n10,21.5\n")
-    assert table.rows == 4
-    assert "line 6" in table.notes[0]
 
 
 @pytest.mark.parametrize("cell", ["", " ", "NA", "n/a", "NaN", "#DIV/0!", "—", "?"])
@@ -201,10 +197,14 @@ def test_ambiguous_dates_are_asked_about():
     [
         (b"", "empty"),
         (b"x,y\n", "no rows of numbers"),
-        (b"x,y\n1,5,2,5\n3,5,4,5\n", "line 2 has 4 cells"),
-        (b"x y z\n1 2 3\n4 5\n6 7 8\n", "line 3 has 2 cells"),
-        (b'x,y,z\n1,2,a\n3,4,"b\n5,6,c\n7,8,"d"\n', "line 3 has a quotation mark"),
-        (b"x,y\n1,2\n3,4\nu,v\n5,6\n", "Line 4 has 'u'"),
+        (b"x,y\n1,5,2,5\n3,5,4,5\n", "line 2 .* 4 cells under 2 names"),
+        (b"x y z\n1 2 3\n4 5\n6 7 8\n", "line 3 .* 2 cells"),
+        (b"%PDF-1.7\n1 0 obj\n2 0 obj\n", "is a PDF document"),
+        (b'{"x": [1, 2],\n "y": [3, 4]}', "is JSON"),
+        (b"[[1, 2],\n [3, 4]]", "is JSON"),
+        (b"<!DOCTYPE html><table>1,2", "is a web page"),
+        (b"\x89PNG\r\n", "is a picture"),
+        (b"x,y\n1,2\n3,4\nu,v\n5,6\n", "line 4 has 'u,v'"),
         (b"t,y\n2023-02-28,1\n2023-02-29,2\n", "'2023-02-29'.* not a date"),
         (b"t,y\n10:30,1\n10:45,2\n", "'t' holds text"),
         (b"\xd0\xcf\x11\xe0" + bytes(50), r"old \.xls"),
@@ -236,8 +236,7 @@ def test_the_widest_table_matches_pandas():
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_planted_numbers_survive_any_mix_of_habits(seed, monkeypatch):
-    monkeypatch.setattr(records, "BLOCK", 700)
+def test_planted_numbers_survive_any_mix_of_habits(seed):
     rng = np.random.default_rng(seed)
     planted = np.round(rng.normal(size=(rng.integers(5, 150), 3)) * 10.0 ** rng.integers(0, 7, 3), 2)
     planted[2:-1][rng.random(planted[2:-1].shape) < rng.choice([0, 0.05])] = np.nan

@@ -6,7 +6,7 @@ import pytest
 
 from lsqlab.viz.data import read_table, select
 
-TABLE = read_table(b"site,Air temp,b,y,w\nA,1,-2,3,1\nB,2,,5,2\nC,3,0.5,8,0\nD,4,7,9,3\n", "test.csv")
+TABLE = read_table(b"site,Air temp,b,y,w\nA,1,-2,3,1\nB,2,,5,2\nC,3,0.5,8,0\nD,5,7,9,3\n", "test.csv")
 
 
 @pytest.mark.parametrize(

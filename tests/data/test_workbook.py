@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 from openpyxl import Workbook
@@ -60,3 +60,29 @@ def test_limits():
         archive.writestr("xl/worksheets/sheet2.xml", bytes(51 * 2**20))
     with pytest.raises(ValueError, match="unpacked workbook is larger"):
         read_table(packed.getvalue(), "book.xlsx")
+
+
+def test_a_sheet_is_chosen_by_name():
+    content = saved(*([["x", "y"], [1, i], [2, i]] for i in (0, 1)))
+    assert read_table(content, "book.xlsx", sheet="run 1").columns["y"].tolist() == [1, 1]
+    with pytest.raises(ValueError, match="no sheet 'Run 2', only sheets 'Sheet', 'Run 1'"):
+        read_table(content, "book.xlsx", sheet="Run 2")
+
+
+def test_the_fit_is_of_what_the_sheet_shows():
+    book, out = Workbook(), io.BytesIO()
+    sheet = book.active
+    for row in (
+        ["t", "y", "old"],
+        [timedelta(hours=25), 0.5, 9],
+        [timedelta(0), 7, 8],
+        [timedelta(0, 1.5), 0.25, 3],
+    ):
+        sheet.append(row)
+    for cell in sheet["B"]:
+        cell.number_format = "0%"
+    sheet.row_dimensions[3].hidden = sheet.column_dimensions["C"].hidden = True
+    book.save(out)
+    data = select(read_table(out.getvalue(), "book.xlsx"))
+    assert (data.x.tolist(), data.y.tolist(), data.y_label) == ([[90_000], [1.5]], [50, 25], "y (%)")
+    assert select(read_table(out.getvalue(), "book.xlsx", lines="2-4")).y.tolist() == [50, 700, 25]

@@ -4,22 +4,36 @@ from __future__ import annotations
 
 import argparse
 import os
+import shlex
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset, Table
 
-ROLES = {
-    "y": "the column to explain (default: the last numeric one)",
-    "weights": "a weight for each row; 3 counts as three copies",
-    "sigma_x": "the standard deviation of each x",
-    "sigma_y": "the standard deviation of each y",
-    "rho": "the correlation between the errors in x and y",
+ROLES: dict[str, dict[str, Any]] = {
+    "x": {"metavar": "COL", "nargs": "+", "action": "extend", "help": "the inputs (default: the others)"},
+    "y": {"metavar": "COL", "help": "the column to explain (default: the last numeric one)"},
+    "weights": {"metavar": "COL", "help": "a weight for each row; 3 counts as three copies"},
+    "sigma_x": {"metavar": "COL|NUMBER", "help": "the standard deviation of each x"},
+    "sigma_y": {"metavar": "COL|NUMBER", "help": "the standard deviation of each y"},
+    "rho": {"metavar": "COL|NUMBER", "help": "the correlation between the errors in x and y"},
 }
-OPTIONS = ("x", *ROLES, "decimal", "dates")
+READING: dict[str, dict[str, Any]] = {
+    "lines": {"metavar": "2-9,12-20", "help": "fit exactly these lines of the file"},
+    "sheet": {"metavar": "NAME", "help": "the sheet of a workbook (default: the one that was open)"},
+    "missing": {
+        "metavar": "TEXT",
+        "action": "append",
+        "help": "what marks a missing value, as in --missing=-999; none if every number is real",
+    },
+    "encoding": {"metavar": "NAME", "help": "the encoding of the text, such as gbk or cp1251"},
+    "decimal": {"choices": [".", ","], "metavar": ".|,", "help": "the decimal mark"},
+    "dates": {"choices": ["dmy", "mdy", "ymd"], "help": "the order in 01/02/03"},
+    "brackets": {"choices": ["negative", "positive"], "help": "the sign of (2) and of 2-"},
+}
+OPTIONS = (*ROLES, *READING)
 """Every option that describes a data file, by its attribute's name."""
-REMEDIES = {"decimal": "--decimal . or --decimal ,", "dates": "--dates dmy or --dates mdy"}
 
 
 def flag(role: str) -> str:
@@ -27,14 +41,18 @@ def flag(role: str) -> str:
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("columns of the data file")
-    group.add_argument(
-        "--x", nargs="+", action="extend", default=[], metavar="COL", help="the inputs (default: the others)"
-    )
-    for role, meaning in ROLES.items():
-        group.add_argument(flag(role), metavar="COL", help=meaning)
-    group.add_argument("--decimal", choices=[".", ","], metavar=".|,", help="the decimal mark, if ambiguous")
-    group.add_argument("--dates", choices=["dmy", "mdy"], help="the order in 01/02/2024, if ambiguous")
+    for title, options in (
+        ("columns of the data file", ROLES),
+        ("reading the data file, if it is in doubt", READING),
+    ):
+        group = parser.add_argument_group(title)
+        for name, settings in options.items():
+            group.add_argument(flag(name), **settings)
+
+
+def _given(options: argparse.Namespace, names: dict[str, Any]) -> dict[str, Any]:
+    """Those of ROLES, or of READING, that the user gave."""
+    return {name: value for name in names if (value := getattr(options, name)) is not None}
 
 
 def load(path: str | os.PathLike[str], options: argparse.Namespace) -> tuple[Table, Dataset]:
@@ -42,10 +60,16 @@ def load(path: str | os.PathLike[str], options: argparse.Namespace) -> tuple[Tab
     from lsqlab.viz.data import Ambiguous, read_file, select
 
     try:
-        table = read_file(path, decimal=options.decimal, dates=options.dates)
+        table = read_file(path, **_given(options, READING))
+        dataset = select(table, **_given(options, ROLES))
     except Ambiguous as error:
-        raise Ambiguous(f"{error} Say which with {REMEDIES[error.option]}", error.option) from None
-    dataset = select(table, x=options.x, **{role: getattr(options, role) for role in ROLES})
-    for note in table.notes:
+        raise ValueError(error.worded(_typed)) from None
+    for note in (*table.notes, *dataset.notes):
         print(note, file=sys.stderr)
     return table, dataset
+
+
+def _typed(option: str, value: str | list[str]) -> str:
+    """An option as it is typed in a shell."""
+    words = [value] if isinstance(value, str) else value
+    return flag(option) + ("=" if words[0].startswith("-") else " ") + shlex.join(words)

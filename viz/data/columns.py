@@ -1,121 +1,253 @@
-"""What each column holds, and its values."""
+"""Each column's cells as numbers, read in one way for the whole column."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from lsqlab.viz.data.cells import DATE, MONEY, NUMBER, TEXT, TIME, is_missing, kind, tidy, written
 from lsqlab.viz.data.dataset import Array
-from lsqlab.viz.data.dates import ABSENT, DAY, INVALID, ORDERS, instants, is_date
-from lsqlab.viz.data.numbers import is_missing, is_number, number, numbers, unit_of
-from lsqlab.viz.data.table import Ambiguous, quoted
+from lsqlab.viz.data.dates import DAY, instant, seconds
+from lsqlab.viz.data.doubts import Answers, Doubt, quoted
+from lsqlab.viz.data.grid import Grid
+from lsqlab.viz.data.options import Lines, Options
 
-MARKS = {".": "point", ",": "comma"}
-
-
-@dataclass
-class NumberColumn:
-    name: str
-    unit: str = ""
-    sampled: bool = True
-    """False if the sample was blank here, so that the column may yet prove to be text."""
-    parts: list[Array] = field(default_factory=list)
-    problem: str = ""
-
-    def add(self, lines: Sequence[int], cells: Any, decimal: str) -> None:
-        values = cells.copy() if isinstance(cells, np.ndarray) else numbers(cells, decimal, self.unit)
-        bad = np.flatnonzero(np.isinf(values))
-        if len(bad) and not self.problem:
-            cell = str(cells[bad[0]])
-            cause = f"is not a number in {self.unit}" if self.unit else "is not a finite number"
-            if is_number(cell, self.unit):
-                cause = f"does not fit the decimal {MARKS[decimal]} of this table"
-            self.problem = _problem(lines[bad[0]], cell, self.name, cause)
-        values[bad] = np.nan
-        self.parts.append(values)
-
-    def finish(self, order: str | None) -> tuple[Array, str]:
-        """The values and their unit."""
-        values, self.parts = np.concatenate(self.parts), []
-        return values, self.unit
+ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
+MARKS: Answers = {
+    "The decimal mark is a point": {"decimal": "."},
+    "The decimal mark is a comma": {"decimal": ","},
+}
+NAMED_DATE = re.compile(r"date|datum|fecha", re.IGNORECASE)
 
 
 @dataclass
-class DateColumn:
+class Column:
     name: str
-    parts: list[np.ndarray] = field(default_factory=list)
-    problem: str = ""
-    misfits: dict[str, str] = field(default_factory=dict)
-    """For each order of day and month, the first cell that it cannot read."""
-    doubt: str = ""
+    place: int
+    options: Options
+    kind: str = NUMBER
+    decimal: str | None = None
+    """None if no cell shows the mark."""
+    order: str = "dmy"
+    plain: bool = True
+    """Whether `float` has been enough for every cell so far."""
+    grouped: dict[float, bool] = field(default_factory=dict)
+    """The values that were written with thousands, and whether the sign could have been a decimal mark."""
 
-    def add(self, lines: Sequence[int], cells: Any, decimal: str) -> None:
-        readings = instants(cells)
-        for order, reading in zip(ORDERS, readings, strict=True):
-            for i in np.flatnonzero(reading == INVALID)[:1]:
-                cause = "is not a date" + f" in {order} order" * bool(readings[:, i].max() != INVALID)
-                self.misfits.setdefault(order, _problem(lines[i], cells[i], self.name, cause))
-        for i in np.flatnonzero((readings[0] != readings[1]) & (readings != INVALID).all(axis=0))[:1]:
-            self.doubt = self.doubt or f"line {lines[i]} has {quoted(cells[i])}"
-        self.parts.append(readings)
+    @property
+    def unit(self) -> str:
+        return self.kind.removeprefix(NUMBER) if self.kind.startswith(NUMBER) else ""
 
-    def finish(self, order: str | None) -> tuple[Array, str]:
-        """Days since the earliest date, and that unit in words."""
-        readings = np.concatenate(self.parts, axis=1)
-        if order is None:
-            failures = (readings == INVALID).sum(axis=1)
-            if failures[0] == failures[1] and self.doubt:
-                raise Ambiguous(f"{self.doubt}, which could have the day or the month first.", "dates")
-            order = ORDERS[failures.argmin()]
-        self.problem = self.misfits.get(order, "")
-        reading = readings[ORDERS.index(order)]
-        known = (reading != ABSENT) & (reading != INVALID)
-        origin = int(reading[known].min()) if known.any() else 0
-        date = np.datetime_as_string(np.datetime64(origin, "us"), unit="auto").replace("T", " ")
-        return np.where(known, (reading - origin) / DAY, np.nan), f"days since {date}"
+    def classify(self, sample: dict[int, str]) -> Doubt | None:
+        """Settle the kind from some cells. With a third of them values, the rest are slips and not text."""
+        cells = {n: tidy(c) for n, c in sample.items() if kind(c) and tidy(c) not in self.options.missing}
+        kinds = Counter(map(kind, cells.values()))
+        texts = kinds.pop(TEXT, 0)
+        self.kind = TEXT if texts > 2 * kinds.total() else max(kinds, key=kinds.__getitem__, default=NUMBER)
+        named = NAMED_DATE.search(self.name)
+        compact = r"(19|20)?\d{6}" if named else r"(19|20)\d{6}"
+        if self.kind != DATE and not (
+            len(cells) > (0 if named else 3) and all(re.fullmatch(compact, c) for c in cells.values())
+        ):
+            return None
+        orders = [self.options.dates] if self.options.dates else list(ORDERS)
+        if not self.options.dates and any(
+            re.search(r"\d\W?[A-Za-z]{3,}\W+\d|^[A-Za-z]", cell) for cell in cells.values()
+        ):
+            orders = ["dmy"]  # as in 14-Mar-24
+        readings = {order: np.array([instant(cell, order) for cell in cells.values()]) for order in orders}
+        read = {order: int(np.isfinite(values).sum()) for order, values in readings.items()}
+        self.order, *rivals = [order for order in orders if read[order] == max(read.values())]
+        if self.kind != DATE and read[self.order] < len(cells):
+            return None
+        self.kind = DATE if 3 * read[self.order] >= len(cells) or self.options.dates else TEXT
+        differs = np.any([readings[order] != readings[self.order] for order in rivals], axis=0)
+        if self.kind == TEXT or not differs.any():
+            return None
+        line = list(cells)[differs.argmax()]
+        answers: Answers = {ORDERS[order]: {"dates": order} for order in (self.order, *rivals)}
+        text = f"Line {line} has {quoted(cells[line])}, and no date shows which part is the day."
+        return Doubt(text, answers, line, self.place)
+
+    def read(self, cell: str) -> float:
+        """NaN if the value is missing, and infinity if it cannot be read."""
+        if self.kind == NUMBER and "_" not in cell:
+            try:
+                if self.decimal != ",":
+                    return float(cell)
+                if "." not in cell:
+                    return float(cell.replace(",", "."))
+            except ValueError:
+                self.plain = False
+        if not cell or is_missing(cell := tidy(cell)) or cell in self.options.missing:
+            return math.nan
+        if self.kind in (DATE, TIME):
+            return instant(cell, self.order) if self.kind == DATE else seconds(cell)
+        number = written(cell)
+        sign = self.options.brackets or ("negative" if MONEY.search(self.unit + self.name) else None)
+        if number.unit != self.unit or (number.wrapped and not sign):
+            return math.inf
+        value = number.value(self.decimal) * (-1 if number.wrapped and sign == "negative" else 1)
+        if ("." if self.decimal == "," else ",") in number.digits and len(self.grouped) < 1000:
+            self.grouped[value] = len(number.marks()) == 2
+        return value
+
+    def doubt(self, values: Array, lines: Lines, grid: Grid) -> Doubt | None:
+        """About the first cell that cannot be read, or that cannot be trusted."""
+
+        def ask(rows: np.ndarray, words: str, answers: Answers) -> Doubt:
+            line = int(lines[rows.argmax()])
+            cell = tidy(grid.cells(line)[self.place])
+            gap: Answers = {
+                "It marks a missing value": {"missing": [cell]},
+                "Leave the row out": {"skip": [line]},
+            }
+            return Doubt(
+                f"Line {line} has {quoted(cell)} in column {quoted(self.name)}, {words}",
+                answers | gap,
+                line,
+                self.place,
+            )
+
+        if (bad := np.isinf(values)).any():
+            number = written(grid.cells(int(lines[bad.argmax()]))[self.place])
+            if self.kind in (DATE, TIME):
+                return ask(
+                    bad, f"which is not a {self.kind} like the others. Correct it if it is a slip.", {}
+                )
+            if number.wrapped and math.isfinite(number.value(self.decimal)) and number.unit == self.unit:
+                signs: Answers = {f"It is {sign}": {"brackets": sign} for sign in ("negative", "positive")}
+                return ask(bad, "which may or may not be a negative number.", signs)
+            if number.marks() and number.unit == self.unit:
+                mark = "comma" if self.decimal == "," else "point"
+                other = {words: way for words, way in MARKS.items() if mark not in words}
+                return ask(
+                    bad,
+                    f"which does not fit the decimal {mark} of this table. Correct it if it is a slip.",
+                    other,
+                )
+            return ask(
+                bad,
+                f"which is not a number{f' in {self.unit}' * bool(self.unit)}. Correct it if it is a slip.",
+                {},
+            )
+        if (
+            self.kind == TIME
+            and (back := np.diff(values, prepend=0) < -43_200).any()
+            and np.nanmax(values) < 86_400
+        ):
+            return ask(
+                back,
+                "so the clock may have passed midnight. Add the dates, or count the hours on past 24.",
+                {},
+            )
+        if self.grouped and all(self.grouped.values()) and not self.options.decimal:
+            lone = np.isin(values, list(self.grouped))
+            if lone.any() and (not self.decimal or (values % 1 > 0).any()):
+                thousands: Answers = {"It marks thousands": {"decimal": self.decimal or "."}}
+                return ask(
+                    lone,
+                    "where the sign could mark thousands. If it is a decimal mark, correct it.",
+                    thousands,
+                )
+        if self.kind.startswith(NUMBER) and "none" not in self.options.missing and (code := _code(values)):
+            real: Answers = {"It is a real reading": {"missing": ["none"]}}
+            return ask(values == code, "far from the rest, like a code for a missing reading.", real)
+        return None
+
+    def finish(self, values: Array) -> tuple[Array, str]:
+        """The values and their unit. Dates become days since the earliest."""
+        if (
+            self.kind == NUMBER
+            and NAMED_DATE.fullmatch(self.name)
+            and 25_568 < np.nanmin(values) <= np.nanmax(values) < 55_000
+        ):
+            self.kind, values = DATE, np.round((values - 25_569) * DAY)  # a spreadsheet counts days from 1900
+        if self.kind != DATE:
+            return values, "s" if self.kind == TIME else self.unit
+        origin = np.nan_to_num(np.fmin.reduce(values))
+        date = np.datetime_as_string(np.datetime64(int(origin), "us"), unit="auto").replace("T", " ")
+        return (values - origin) / DAY, f"days since {date}"
 
 
-Column = NumberColumn | DateColumn | None
+def _code(values: Array) -> float | None:
+    """A least or greatest value that stands apart. One like -999 or 65535 need not stand so far."""
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    for end, rest in ((low, values[values > low]), (high, values[values < high])):
+        if len(rest) < 2:
+            continue
+        gap, span = min(abs(end - rest.min()), abs(end - rest.max())), np.ptp(rest)
+        figures = f"{abs(end):.10e}".partition("e")[0].replace(".", "").rstrip("0")
+        nines = re.fullmatch(r"99+(25)?", figures) and abs(end) > 90
+        if re.fullmatch(r"(\d)\1\1+|3276[78]|65535|214748364[78]", figures) and abs(end) > 100:
+            nines = nines or gap > 5 * span > 0
+        if (nines and (gap > 2 * span or end < 0 <= rest.min())) or (len(rest) > 2 and gap > 1e4 * span > 0):
+            return float(end)
+    return None
 
 
-def _problem(line: int, cell: str, name: str, cause: str) -> str:
-    return (
-        f"Line {line} has {quoted(cell)} in column {quoted(name)}, which {cause}. "
-        "Correct or empty that cell, or choose other columns."
+def find_decimal(cells: Iterable[tuple[int, str]], assume_point: bool) -> tuple[str | None, Doubt | None]:
+    """The mark of most cells that read in only one way. One cell may be a slip, so it settles no other."""
+    votes: Counter[str] = Counter()
+    unsure: dict[str, tuple[int, str]] = {}
+    for line, cell in cells:
+        number = written(cell)
+        for sign in set(number.digits) & {".", ","}:
+            if len(marks := number.marks()) == 2:
+                unsure.setdefault(sign, (line, cell))
+            elif marks == sign or sign * 2 in re.sub(r"\d", "", number.digits):
+                votes.update(marks)
+        if votes.total() > 200:
+            break
+    mark, count = votes.most_common(1)[0] if votes else (None, 0)
+    unsure.pop(mark or ("." if assume_point else ""), None)
+    if not unsure or count > 1:
+        return mark, None
+    line, cell = min(unsure.values())
+    return mark, Doubt(
+        f"Line {line} has {quoted(cell)}, where the sign could mark decimals or thousands.", MARKS, line
     )
 
 
-def classify(name: str, sample: Iterable[str]) -> Column:
-    """None for text. A column with a third of its cells numbers or dates is one with mistakes, not text."""
-    cells = [cell for cell in sample if not is_missing(cell)]
-    unit = next(iter(Counter(map(unit_of, cells)).most_common(1)), ("", 0))
-    if unit[0] and 2 * unit[1] > len(cells) and any(is_number(cell, unit[0]) for cell in cells):
-        return NumberColumn(name, unit[0])
-    numeric, dated = sum(map(is_number, cells)), sum(map(is_date, cells))
-    if 3 * max(numeric, dated) < len(cells):
-        return None
-    return DateColumn(name) if dated > numeric else NumberColumn(name, sampled=bool(cells))
-
-
-def find_decimal(cells: Iterable[tuple[int, str, str]], assume_point: bool) -> str | None:
-    """The mark of most (line, cell, unit) that read in only one way; None if no cell has a mark."""
-    votes: Counter[str] = Counter()
-    doubts: dict[str, str] = {}
-    for line, cell, unit in cells:
-        if "." in cell or "," in cell:
-            point, comma = (math.isfinite(number(cell, mark, unit)) for mark in ".,")
-            if point != comma:
-                votes["." if point else ","] += 1
-            elif point:
-                doubts.setdefault("," if "," in cell else ".", f"line {line} has {quoted(cell)}")
-            if votes.total() == 200:
-                break
-    mark, count = votes.most_common(1)[0] if votes else (None, 0)
-    doubts.pop(mark or ("." if assume_point else ""), None)
-    if doubts and count < 2:  # one cell may be a slip, and should not multiply others by a thousand
-        sign, where = next(iter(doubts.items()))
-        raise Ambiguous(f"{where}, where the {MARKS[sign]} could mark decimals or thousands.", "decimal")
-    return mark
+def read_rows(grid: Grid, lines: Lines, columns: list[Column]) -> tuple[Array, list[int]]:
+    """One row of values a column, NaN for text; and the lines whose cells do not line up with the columns."""
+    width, ragged = len(columns), []
+    values = np.empty((width, len(lines)))
+    for start in range(0, len(lines), step := 10 + 10_000 // max(width, 1)):
+        block = lines[start : start + step].tolist()
+        readers: dict[int | str, Any] = {
+            c.place: len if c.kind == TEXT else c.read
+            for c in columns
+            if not (c.plain and c.kind == NUMBER and c.decimal != ",")
+        }
+        try:  # NumPy walks the rows for as long as they are regular
+            rows = np.loadtxt(
+                [grid.text[line] for line in block],
+                delimiter=grid.delimiter.strip(" ") or None,
+                comments=None,
+                quotechar='"',
+                converters=readers,
+                ndmin=2,
+            )
+        except ValueError:
+            rows = np.empty(0)
+        if rows.shape != (len(block), width):
+            rows = np.full((len(block), width), np.nan)
+            for row, line in zip(rows, block, strict=True):
+                cells = grid.cells(line)
+                row[: len(cells)] = [
+                    0 if c.kind == TEXT else c.read(cell) for c, cell in zip(columns, cells, strict=False)
+                ]
+                if "".join(cells[width:]).strip() or (grid.delimiter == " " and len(cells) < width):
+                    ragged.append(line)
+        values[:, start : start + step] = rows.T
+    for column, row in zip(columns, values, strict=True):
+        codes = [
+            written(word).value(mark) for word in column.options.missing for mark in (column.decimal, ".")
+        ]
+        row[np.isin(row, [code for code in codes if math.isfinite(code)]) | (column.kind == TEXT)] = np.nan
+    return values, ragged

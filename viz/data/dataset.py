@@ -30,6 +30,8 @@ class Dataset:
     """The keyword arguments with which `select` makes this choice again."""
     lines: NDArray[np.int64]
     """Each row's line in the file."""
+    notes: tuple[str, ...] = ()
+    """Sentences about columns that were passed over in choosing x and y."""
 
     def without(self, lines: Iterable[int]) -> "Dataset":
         """The same choice of columns, less the rows on these lines of the file."""

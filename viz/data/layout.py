@@ -1,192 +1,171 @@
-"""Where the table lies in a text: below any title and header, and above any totals and footnotes."""
+"""Where the table starts, and what its columns are called."""
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
+from itertools import takewhile
 from statistics import median_high
 
-from lsqlab.viz.data.limits import COLUMN_LIMIT, check_width
-from lsqlab.viz.data.numbers import is_missing
-from lsqlab.viz.data.records import BLOCK, Record, blocks, find_delimiter, is_value, records, split
-from lsqlab.viz.data.table import quoted
+from lsqlab.viz.data.cells import TEXT, is_missing, is_value, kind
+from lsqlab.viz.data.doubts import Doubt, quoted
+from lsqlab.viz.data.grid import COMMAS, Grid, split, spread
+from lsqlab.viz.data.limits import check_width
+from lsqlab.viz.data.options import Lines
 from lsqlab.viz.data.writer import FORMULA_STARTS
 
-HEAD_LINES = 2000
-SAMPLE_CELLS = 10_000
-
-_SUMMARY = re.compile(
-    r"\W*((grand |sub-?)?total(s|e|es|t)?|sum(me|ma)?|somme|gesamt|totaal|итого|合计|合計"
-    r"|mean|average|avg|median|mittelwert|moyenne|std?\.? ?dev|standard deviation|Σ)( \(.*\))?\W*",
-    re.IGNORECASE,
-)
-_MAYBE_SUMMARY = re.compile(r"(min|max)(imum)?|count|n|sd|std", re.IGNORECASE)
-_YEAR = re.compile(r"(19|20)\d\d")
+# This only decides which row of a heading gives the names. A column answers to the other rows too.
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|[-%$€£]|°.?|units?|deg.?|rad|sec|min|h|days?|years?|rpm|ppm|dB|mol|in|ft|lbs?|psi|USD|EUR"
-    r"|[pnµμumckMG]?(m|g|s|A|K|C|V|Wh?|Nm?|J|Pa|Hz|[Ll]|bar|Ω|[Oo]hm)\^?[23²³]?([/·*].+)?"
+    r"[(\[].*[)\]]|[-%$€£]|°.?|units?|deg.?|rad|sec|min|h|days?|years?|rpm|ppm|dB|in|ft|lbs?|psi|USD|EUR|a\.?u\.?"
+    r"|AU|[pnµμumckMG]?(m|g|s|A|K|C|M|V|Wh?|Nm?|J|Pa|Hz|[Ll]|mol|bar|Ω|[Oo]hm)\^?[23²³]?([/·*].+)?"
 )
+Pattern = frozenset[tuple[int, str]]
 
 
 @dataclass(frozen=True)
 class Layout:
-    delimiter: str
-    header: list[str]
-    """One name a column, blank where the file gives none."""
-    units: list[str]
     start: int
-    stop: int
-    """The rows of data are text[start:stop]."""
-    first_line: int
-    sample: list[Record]
-    notes: list[str]
+    heading: dict[int, list[str]]
+    """The rows above the columns, by line, each with a cell for every column."""
+    names: list[str]
+    units: list[str]
+    sample: dict[int, list[str]]
+    """Rows of data from all along the table, by line."""
+    doubt: Doubt | None = None
 
 
-def find_layout(text: str, from_sheet: bool = False) -> Layout:
-    """`text` ends with a line end. A sheet is tab-separated, and its rows end where their cells do."""
-    head = next(blocks(text, 0, len(text)))
-    lines = head.split("\n", HEAD_LINES)[:HEAD_LINES]
-    delimiter = "\t" if from_sheet else find_delimiter(lines)
-    top = list(islice(records(head, 1, delimiter), HEAD_LINES))
-    widest = max((_width(row.cells) for row in top), default=0)
-    check_width(widest)
-    top = [Record(line, cells[:COLUMN_LIMIT]) for line, cells in top]
-    heading, first = _heading(top)
-    header, units = _names_and_units(heading)
-    above, rows = top[:first], top[first:]
+def find_layout(grid: Grid, pool: Lines, above: Lines, comments: dict[int, str]) -> Layout:
+    """`pool` holds the lines that may be data, and `above` those that may be its heading."""
+    size = max(12, min(400, 20_000 // (1 + len(grid.cells(int(pool[-1])))))) if len(pool) else 4
+    rows = {line: grid.cells(line) for line in spread(pool, size)}
+    patterns = Counter(map(_pattern, rows.values()))
+    usual = max(patterns, key=lambda p: (min(len(p), 2), patterns[p], len(p)), default=frozenset())
+    if not usual:  # as when cells are about to be typed
+        names = _tidy(grid.cells(int(above[0]))) if len(above) else []
+        check_width(len(names))
+        return Layout(len(grid.text), {int(line): names for line in above[:1]}, names, [""] * len(names), {})
 
-    start = 0
-    for _ in range(rows[0].line - 1):
-        start = text.index("\n", start) + 1
-    names = _names(header, delimiter) if header else []
-    width = max(_width(rows[0].cells), median_high(_width(row.cells) for row in rows))
-    if header and text[start] == '"' and len(names) == width - 1:  # R gives its row names no heading
-        names.insert(0, "")
-    if delimiter == " " and len(names) > width:
-        raise ValueError("the header has more words than there are columns. Separate them by commas or tabs.")
-    if from_sheet or not header:
-        names += [""] * ((widest if from_sheet else width) - len(names))
+    first = next(int(line) for i, line in enumerate(pool) if _opens(grid, pool[i : i + 3], usual))
+    start, lines = _heading(grid, usual, first, above[above < first])
+    sample = {line: cells for line, cells in rows.items() if line >= start and usual & _pattern(cells)}
+    sample.setdefault(first, grid.cells(first))
+    width = median_high(map(len, sample.values()))
+    heading = {line: _aligned(grid.text[line], grid.delimiter, width, sample) for line in lines}
+    if not any(heading.values()):  # NumPy and gnuplot put the names in a comment
+        last = max((line for line in comments if line < start), default=0)
+        cells = _aligned(comments.get(last, ""), grid.delimiter, width, sample)
+        heading = {last: cells} if len(cells) == width and _is_heading(cells, usual) else {}
+    if not heading and _is_numbered(grid.cells(start), rows.get(start + 1, [])):
+        heading = {start: sample.pop(start, grid.cells(start))}
+    width = max([width, *map(len, heading.values())])
+    check_width(width)
+    heading = {line: (_tidy(cells) + [""] * width)[:width] for line, cells in heading.items() if cells}
 
-    stop, footer = _footer(text, start, delimiter, rows[0].cells)
-    end_line = rows[0].line + text.count("\n", start, min(stop, len(head) + 1))
-    count = min(100, SAMPLE_CELLS // (2 * width))
-    sample = [row for row in rows[:count] if row.line < end_line] + _spread(
-        text, start, stop, delimiter, count
+    *upper, lowest = list(heading.values()) or [[""] * width]
+    filled = list(filter(None, lowest))
+    has_units = upper and 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
+    names = max(reversed(upper if has_units else [*upper, lowest]), key=lambda cells: len(set(cells) - {""}))
+    units = [cell.strip(" ()[]-") if has_units or names is not lowest else "" for cell in lowest]
+    return Layout(start, heading, names, units, sample, _doubt(grid, heading, sample))
+
+
+def _doubt(grid: Grid, heading: dict[int, list[str]], sample: dict[int, list[str]]) -> Doubt | None:
+    """The names may be numbers, or their count may show that commas have cut numbers in two."""
+    if len(sample) < 2:
+        return None
+    line, (first, *others) = next(iter(sample)), sample.values()
+    text, keep = f"Line {line} has {quoted(grid.text[line])}", {"keep": [line]}
+    if heading:
+        named = len(grid.cells(max(heading)))
+        cut = grid.delimiter == "," and not heading[max(heading)][-1] and any(map(is_value, first[named:]))
+        text += f": {len(first)} cells under {named} names. {COMMAS}"
+        return Doubt(text, {"Each cell is a value": keep}, line) if cut else None
+    opens = first == [str(j) for j in range(len(first))] or not is_value(first[0])
+    whole = [[cell.isdigit() for cell in row[1:]] for row in (first, *others)]
+    if opens and len(first) > 2 and all(whole[0]) and not any(map(any, whole[1:])):
+        answers = {"It is not data": {"skip": [line]}, "It is a point": keep}
+        return Doubt(f"{text}, which may name the columns.", answers, line)
+    return None
+
+
+def _pattern(cells: list[str]) -> Pattern:
+    """Which cells hold values, and of what kind."""
+    return frozenset((j, what) for j, what in enumerate(map(kind, cells)) if what not in ("", TEXT))
+
+
+def _over(cells: list[str], usual: Pattern) -> tuple[int, int]:
+    """How many words, and how many values, a row has in the columns that usually hold values."""
+    found = [(cells[j], what) for j, what in usual if j < len(cells)]
+    words = sum(
+        kind(cell) not in ("", what) and bool(re.search(r"[^\W\d]|[%°]", cell)) for cell, what in found
     )
-
-    notes = [] if header else [f"There is no header, so line {rows[0].line} is read as data."]
-    skipped = [delimiter.join(row.cells).strip(delimiter) for row in above if row not in (header, units)]
-    for place, left in (("above", skipped), ("below", footer)):
-        if left:
-            more = f" and {len(left) - 3} more lines" if len(left) > 3 else ""
-            notes.append(f"Left out {place} the data: {', '.join(map(quoted, left[:3]))}{more}.")
-    unit_names = [cell.strip(" ()[]-") for cell in units.cells] if units else []
-    return Layout(delimiter, names, unit_names + [""] * len(names), start, stop, rows[0].line, sample, notes)
+    return words, sum(is_value(cell) for cell, _ in found)
 
 
-def _width(cells: list[str]) -> int:
-    return next((j + 1 for j in reversed(range(len(cells))) if cells[j].strip()), 0)
+def _is_heading(cells: list[str], usual: Pattern) -> bool:
+    words, values = _over(cells, usual)
+    is_title = len(usual) > 1 and not "".join(cells[1:]).strip()
+    return not values and 2 * words >= min(len(usual), 4) and not is_title
 
 
-def _is_word(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not is_missing(cell) and not is_value(cell)
+def _opens(grid: Grid, lines: Lines, usual: Pattern) -> bool:
+    """Whether the first of three lines is data. A setting such as "Range,0,100" has the heading after it."""
+    cells, *following = map(grid.cells, lines)
+    if not usual <= _pattern(cells):
+        return False
+    headed = len(following) == 2 and _is_heading(following[0], usual) and usual <= _pattern(following[1])
+    return not (headed and kind(cells[0]) == TEXT and _over(following[0], usual)[0] == len(usual))
 
 
-def _heading(rows: list[Record]) -> tuple[list[Record], int]:
-    """The rows that head the columns, and the index of the first row of data."""
+def _heading(grid: Grid, usual: Pattern, first: int, above: Lines) -> tuple[int, list[int]]:
+    """The line at which the data start, and the lines of the heading. Data may open with gaps or slips."""
+    rows: dict[int, list[str]] = {}  # upwards, as far as the nearest heading
+    for line in map(int, above[::-1]):
+        if not re.fullmatch(r"[-=:+ ]*", "".join(cells := grid.cells(line))):
+            rows[line] = cells
+            if _is_heading(cells, usual):
+                break
+    counts = {line: _over(cells, usual) for line, cells in rows.items()}
+    data = {line for line, cells in rows.items() if counts[line][1] or all(map(is_missing, cells))}
+    mixed = [
+        line for line, (words, values) in counts.items() if words and values and words + values >= len(usual)
+    ]
+    top = min(rows, default=0)
+    if top and _is_heading(rows[top], usual) and not (mixed and len(rows[top]) < len(rows[mixed[0]])):
+        start = min(data, default=first)
+        units = [line for line in reversed(rows) if top < line < start and "".join(rows[line][1:]).strip()]
+        while top - 1 in above and _is_heading(grid.cells(top - 1), usual) and min(rows) - top < 3:
+            top -= 1
+        return start, [*range(top, min(rows) + 1), *units[:3]]
+    if mixed:  # some names may be numbers, as in: dose, 400, 500
+        return mixed[0] + 1, mixed[:1]
+    return min(takewhile(lambda line: line in data and not counts[line][0], rows), default=first), []
 
-    def values(row: Record) -> set[int]:
-        return {j for j, cell in enumerate(row.cells) if is_value(cell)}
 
-    numeric = max(islice(filter(None, map(values, reversed(rows))), 20), key=len, default=None)
-    if numeric is None:
-        raise ValueError("no rows of numbers were found.")
-    full = next(i for i, row in enumerate(rows) if values(row) >= numeric)
-
-    def words(row: Record) -> int:
-        is_title = _width(row.cells) == 1 and numeric != {0}
-        return 0 if is_title else sum(_is_word(cell) for j, cell in enumerate(row.cells) if j in numeric)
-
-    def is_heading(row: Record) -> bool:
-        return words(row) > 0 and not values(row) & numeric
-
-    last = next((i for i in reversed(range(full)) if is_heading(rows[i])), None)
-    if last is not None:
-        first = last
-        while first and is_heading(rows[first - 1]):
-            first -= 1
-        ruled = re.fullmatch(r"[-=:+ ]*--[-=:+ ]*", "".join(rows[last + 1].cells)) is not None
-        return rows[first : last + 1], last + 1 + ruled
-    for i in reversed(range(full + 1)):  # some names may be numbers, as in: sample, 400, 500
-        named = words(rows[i]) and _width(rows[i].cells) > max(numeric)
-        if i + 1 < len(rows) and (named or _is_numbered(rows[i].cells, rows[i + 1].cells)):
-            return [rows[i]], i + 1
-    while full and values(rows[full - 1]) & numeric and not words(rows[full - 1]):
-        full -= 1
-    return [], full
+def _aligned(text: str, delimiter: str, width: int, sample: dict[int, list[str]]) -> list[str]:
+    """A heading's cells, placed over their columns. Empty if spaces do not show which word belongs where."""
+    cells = split(text, delimiter)
+    if delimiter == " " and len(cells) > width:
+        cells = re.findall(r"\S+(?: [(\[].*?[)\]])?", re.sub(r"^\s*\S+:\s", "", text))
+        cells = cells if len(cells) == width else re.split(r"\s{2,}|\t", text.strip())
+    labels = [row[0] for row in sample.values()]
+    counted = labels[:3] == ["1", "2", "3"] and (delimiter != "," or text.startswith('"'))
+    distinct = len(set(labels)) == len(labels) and not any(map(is_value, labels))
+    full = all(len(row) < width or row[width - 1].strip() for row in sample.values())
+    if len(cells) == width - 1 and full and (counted or distinct):  # R gives its row names no heading
+        return ["", *cells]
+    return [] if delimiter == " " and len(cells) != width else cells
 
 
 def _is_numbered(cells: list[str], below: list[str]) -> bool:
     """Whether the names run 0, 1, 2 after a blank, as pandas writes them, or are successive years."""
-    if cells == ["", *map(str, range(len(cells) - 1))]:
-        return True
-    years = [int(cell) for cell in cells[1:] if _YEAR.fullmatch(cell)]
-    successive = len(years) == len(cells) - 1 > 1 and years == list(range(years[0], years[0] + len(years)))
-    return successive and not any(map(_YEAR.fullmatch, below[1:]))
+    years = [int(cell) for cell in cells[1:] + below[1:] if re.fullmatch(r"(19|20)\d\d", cell)]
+    successive = len(cells) > 2 and years and years == list(range(years[0], years[0] + len(cells) - 1))
+    return bool(below) and (cells == ["", *map(str, range(len(cells) - 1))] or bool(successive))
 
 
-def _names_and_units(heading: list[Record]) -> tuple[Record | None, Record | None]:
-    """Names are in the fullest row of the heading. Group titles may lie above them, and units below."""
-    units = None
-    if len(heading) > 1:
-        cells = [cell.strip() for cell in heading[-1].cells if cell.strip()]
-        if 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in cells) > len(cells):
-            *heading, units = heading
-    return max(reversed(heading), key=lambda row: len(set(filter(_is_word, row.cells))), default=None), units
-
-
-def _names(header: Record, delimiter: str) -> list[str]:
-    names = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in header.cells]
-    if delimiter == " ":
-        names = [name for name in names if name not in ("", "#")]
-    names[0] = names[0].removeprefix("# ")
-    names = ["".join(filter(str.isprintable, name)) for name in names]
+def _tidy(cells: list[str]) -> list[str]:
+    names = [
+        "".join(filter(str.isprintable, " ".join(unicodedata.normalize("NFC", c).split()))) for c in cells
+    ]
     return [name[1:] if name[:1] == "'" and name[1:].startswith(FORMULA_STARTS) else name for name in names]
-
-
-def _footer(text: str, start: int, delimiter: str, first_row: list[str]) -> tuple[int, list[str]]:
-    """Where the data stop, and the totals and footnotes that follow."""
-    stop = at = len(text)
-    lines: list[str] = []
-    certain = 0
-    while len(lines) < 50 and (end := text.rfind("\n", start, at - 1)) >= 0 and len(text) - end < BLOCK:
-        line, at = text[end + 1 : at - 1], end + 1
-        cells = split(line, delimiter)
-        j, label = next(((j, cell.strip()) for j, cell in enumerate(cells) if cell.strip()), (0, ""))
-        if not label:
-            continue
-        if line.count('"') % 2:
-            break
-        among_values = j < len(first_row) and is_value(first_row[j])
-        # In a text column, "Average" could be a rating and "Max" a name.
-        summary = _SUMMARY.fullmatch(label) and (among_values or text.find(label, start, at) < 0)
-        doubtful = _MAYBE_SUMMARY.fullmatch(label)
-        footnote = _is_footnote(cells, first_row) or label.split()[0] == "#"
-        if not (summary or doubtful or footnote):
-            break
-        lines.append(line.strip(delimiter))
-        if among_values or not doubtful:
-            stop, certain = at, len(lines)
-    return stop, lines[:certain][::-1]
-
-
-def _is_footnote(cells: list[str], first_row: list[str]) -> bool:
-    misfit = any(is_value(a) and not is_missing(b) for a, b in zip(first_row, cells, strict=False))
-    return (misfit or len(cells) < _width(first_row)) and not any(map(is_value, cells))
-
-
-def _spread(text: str, start: int, stop: int, delimiter: str, count: int) -> list[Record]:
-    """Rows from all along a long table, since its first rows may not be typical. Their lines are unknown."""
-    step = max(4096, (stop - start) // count)
-    starts = {text.index("\n", at) + 1 for at in range(start + step, stop, step)} - {stop}
-    return [Record(0, split(text[at : text.index("\n", at)], delimiter)) for at in sorted(starts)]

@@ -1,24 +1,27 @@
 """From a file's bytes to a Table."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import replace
+from itertools import islice, takewhile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from lsqlab.viz.data.assembly import assemble
-from lsqlab.viz.data.body import read_blocks
-from lsqlab.viz.data.columns import Column, NumberColumn, classify, find_decimal
+from lsqlab.viz.data.cells import DATE, NUMBER, TEXT, TIME, is_value
+from lsqlab.viz.data.columns import Column, find_decimal, read_rows
+from lsqlab.viz.data.dataset import Array
+from lsqlab.viz.data.doubts import Ambiguous, Doubt, listed, quoted
+from lsqlab.viz.data.grid import text_grid
 from lsqlab.viz.data.layout import Layout, find_layout
 from lsqlab.viz.data.limits import BROWSER_LIMIT, COMMAND_LIMIT, check_size
-from lsqlab.viz.data.records import Record
-from lsqlab.viz.data.table import Ambiguous, Table
-from lsqlab.viz.data.text import decode
+from lsqlab.viz.data.options import Options
+from lsqlab.viz.data.remarks import find_comments, find_remarks
+from lsqlab.viz.data.sieve import Sieve
+from lsqlab.viz.data.table import HEADING, Table
+from lsqlab.viz.data.totals import find_totals
 
 
-def read_file(path: str | os.PathLike[str], *, decimal: str | None = None, dates: str | None = None) -> Table:
+def read_file(path: str | os.PathLike[str], **options: Any) -> Table:
     """`read_table` for a file on disk, up to COMMAND_LIMIT."""
     path = Path(path)
     try:
@@ -27,109 +30,141 @@ def read_file(path: str | os.PathLike[str], *, decimal: str | None = None, dates
             content = file.read(COMMAND_LIMIT + 1)  # a pipe does not know its size
     except OSError as error:
         raise type(error)(f"Cannot read {path}: {error.strerror}.") from None
-    return read_table(content, path.name, limit=COMMAND_LIMIT, decimal=decimal, dates=dates)
+    return read_table(content, path.name, limit=COMMAND_LIMIT, **options)
 
 
-def read_table(
-    content: bytes,
-    name: str,
-    *,
-    limit: int = BROWSER_LIMIT,
-    decimal: str | None = None,
-    dates: str | None = None,
-) -> Table:
+def read_table(content: bytes, name: str, *, limit: int = BROWSER_LIMIT, **options: Any) -> Table:
     """Read delimited text or an .xlsx workbook. `name` is what messages call it.
 
-    `decimal` ("." or ",") and `dates` ("dmy" or "mdy") settle what would otherwise raise `Ambiguous`.
+    The options are those of `Options`, and settle what would otherwise raise `Ambiguous`.
     """
-    if decimal not in (None, ".", ","):
-        raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
-    if dates not in (None, "dmy", "mdy"):
-        raise ValueError(f"dates must be 'dmy' or 'mdy', not {dates!r}.")
+    table = examine(content, name, Options(**options), limit)
+    if table.doubts:
+        raise Ambiguous(table.doubts[0], table.lines, name)
+    return table
+
+
+def examine(content: bytes, name: str, options: Options, limit: int = BROWSER_LIMIT) -> Table:
+    """The table with its doubts still open, so that the page can show them in place."""
     try:
         check_size(len(content), limit)
         if content.startswith(b"PK\x03\x04"):
-            from lsqlab.viz.data.workbook import sheet_text
+            from lsqlab.viz.data.workbook import sheet_grid
 
-            text, notes = sheet_text(content, limit)
-            return _table(text, find_layout(text, from_sheet=True), decimal, dates, notes)
-        text = _decode(content)
-        return _table(text, find_layout(text), decimal, dates, [], large=len(content) > BROWSER_LIMIT)
+            grid = sheet_grid(content, options, limit)
+        else:
+            grid = text_grid(content, options)
+        for edit in options.edits:
+            grid.edit(*edit)
+        sieve = Sieve(grid, options)
+        layout = _find_table(sieve, options)
+        columns = _columns(sieve, layout, options)
+        with np.errstate(all="ignore"):
+            values, ragged = read_rows(grid, sieve.lines, columns)
+            values = sieve.judge(find_remarks(grid, layout.start, sieve.lines, values, ragged), values)
+            labels = [column.place for column in takewhile(lambda column: column.kind == TEXT, columns)]
+            values = sieve.judge(find_totals(grid, sieve.lines, values.copy(), labels), values)
+            return _table(sieve, layout, columns, values, name, options)
     except ValueError as error:
-        error.args = (f"In {name}, {error}",)
-        raise
+        raise ValueError(f"In {name}, {error}") from None
 
 
-def _decode(content: bytes) -> str:
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ValueError(
-            "the data are in the old .xls format or under a password. Save them as .xlsx or CSV."
-        )
-    text = decode(content).replace("\0", "")
-    if sum(letter < "\t" for letter in text[:2000]) > 5:
-        raise ValueError("the content is neither text nor an Excel workbook.")
-    if not text or text.isspace():
-        raise ValueError("there is nothing to read: the file is empty.")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if text.endswith("\n") else text + "\n"
+def _find_table(sieve: Sieve, options: Options) -> Layout:
+    """Leave out every line that can be judged without reading its numbers."""
+    grid, asked = sieve.grid, sieve.asked
+    comments = find_comments(grid, sieve.lines)
+    for line in [line for line in comments if asked[line] and line not in options.skip]:
+        grid.text[line] = comments.pop(line) or grid.delimiter
+    sieve.leave(options.skip, "your choice")
+    sieve.leave([line for line in grid.hidden if not asked[line : line + 1].any()], "hidden in the sheet")
+    sieve.leave(list(comments), "a comment")
+    pool = sieve.lines[asked[sieve.lines]] if options.lines else sieve.lines
+    free = sieve.lines[~np.isin(sieve.lines, options.keep)]
+    layout = find_layout(grid, pool, free, comments)
+    sieve.leave(list(layout.heading), HEADING)
+    sieve.reasons |= dict.fromkeys(layout.heading, HEADING)  # which may be a comment
+    sieve.leave(free[free < layout.start], "above the data")
+    if options.lines:
+        sieve.leave(np.flatnonzero(~asked), "not among the chosen lines")
+    if layout.doubt and not (asked[layout.doubt.line] or options.lines):
+        sieve.doubts.append(layout.doubt)
+    return layout
+
+
+def _columns(sieve: Sieve, layout: Layout, options: Options) -> list[Column]:
+    """Settle how each column is read."""
+    grid, columns = sieve.grid, dict[str, Column]()
+    for place, heading in enumerate(layout.names):
+        name = stem = heading or f"column {place + 1}"
+        copy = 1
+        while name in columns:
+            name = f"{stem} ({(copy := copy + 1)})"
+        columns[name] = Column(name, place, options)
+        sample = {line: cells[place] for line, cells in layout.sample.items() if place < len(cells)}
+        sieve.doubts += filter(None, [columns[name].classify(sample)])
+    mark = options.decimal or grid.decimal
+    if not mark:
+        marked = (n for n in map(int, sieve.lines) if "," in grid.text[n] or "." in grid.text[n])
+        rows = layout.sample | {line: grid.cells(line) for line in islice(marked, 20)}
+        numeric = [column.place for column in columns.values() if column.kind.startswith(NUMBER)]
+        cells = ((line, row[j]) for line, row in rows.items() for j in numeric if j < len(row))
+        mark, doubt = find_decimal(cells, assume_point=grid.delimiter in ", ")
+        sieve.doubts += filter(None, [doubt])
+    for column in columns.values():
+        column.decimal = mark
+    return list(columns.values())
 
 
 def _table(
-    text: str, layout: Layout, decimal: str | None, dates: str | None, notes: list[str], large: bool = False
+    sieve: Sieve, layout: Layout, columns: list[Column], values: Array, file: str, options: Options
 ) -> Table:
-    names = _unique(layout.header)
-    kinds = [
-        classify(name, (row.cells[j] for row in layout.sample if j < len(row.cells)))
-        for j, name in enumerate(names)
+    grid, lines = sieve.grid, sieve.lines
+    numbers, labels, problems, spare = {}, {}, {}, {}
+    for column, row, heading, unit in zip(columns, values, layout.names, layout.units, strict=True):
+        name, place, known = column.name, column.place, np.count_nonzero(np.isfinite(row))
+        unread = lines[np.isinf(row)][:1]
+        if not known and not any(is_value(grid.cells(line)[place]) for line in unread):
+            if column.kind == TEXT or len(unread):
+                problems[name] = Doubt(f"Column {quoted(name)} holds text, not numbers.")
+            elif heading:
+                problems[name] = Doubt(f"Column {quoted(name)} is empty.")
+            continue
+        if doubt := column.doubt(row, lines, grid):
+            problems[name] = doubt
+        if column.kind == DATE and [other.kind for other in columns[place + 1 : place + 2]] == [TIME]:
+            row = row + 1e6 * values[place + 1]
+            spare[columns[place + 1].name] = f"counted in {quoted(name)}"
+        if place in grid.hidden_columns:
+            spare[name] = "hidden in the sheet"
+        elif layout.heading and not heading and 2 * known <= len(row):  # such as sums beside the table
+            spare[name] = "unnamed and mostly empty"
+        numbers[name], own_unit = column.finish(np.where(np.isinf(row), np.nan, row))
+        unit = own_unit or unit
+        labels[name] = name if not unit or name.endswith((f"({unit})", f"[{unit}]")) else f"{name} ({unit})"
+
+    notes = [*grid.notes, *sieve.notes()]
+    if len(lines) and not layout.heading:
+        notes.append(f"There is no header, so line {lines[0]} is read as data.")
+    elif any(map(is_value, layout.names)):
+        notes.append(f"Line {max(layout.heading)} is read as the names of the columns.")
+    if unused := [quoted(name) for name in problems if name not in numbers]:
+        notes.append(f"Left out {listed('column', unused)} (text or empty).")
+    doubts = sieve.doubts[:5] if numbers else [Doubt("No rows of numbers were found.")]
+    marked = [doubt.line for doubt in (*doubts, *problems.values())] + [
+        edit[0] for edit in options.edits[::-1]
     ]
-    decimal = decimal or _decimal(text, layout, kinds)
-    types = ["U1" if not k else "f8" if isinstance(k, NumberColumn) and not k.unit else "O" for k in kinds]
-    totals: list[int] = []
-    last_line = 0
-    every: list[int] = []
-    for lines, block in read_blocks(text, layout, types, decimal, totals, large):
-        last_line = lines[-1]
-        every += lines
-        for kind, cells in zip(kinds, block, strict=True):
-            if kind:
-                kind.add(lines, cells, decimal)
-    if not last_line:
-        raise ValueError("no rows of numbers were found.")
-    table = assemble(layout, dict(zip(names, kinds, strict=True)), dates, last_line, totals, notes)
-    return replace(table, lines=np.array(every[: table.rows]))
-
-
-def _unique(header: list[str]) -> list[str]:
-    names: list[str] = []
-    for j, heading in enumerate(header, 1):
-        name, copy = heading or f"column {j}", 1
-        while name in names:
-            copy += 1
-            name = f"{heading or f'column {j}'} ({copy})"
-        names.append(name)
-    return names
-
-
-def _decimal(text: str, layout: Layout, kinds: list[Column]) -> str:
-    """The decimal mark that the sample shows or, failing that, the whole table."""
-    units = {j: kind.unit for j, kind in enumerate(kinds) if isinstance(kind, NumberColumn)}
-    assume_point = layout.delimiter in ", "
-
-    def cells(rows: Iterable[Record]) -> Iterator[tuple[int, str, str]]:
-        return ((line, row[j], unit) for line, row in rows for j, unit in units.items() if j < len(row))
-
-    def marked_cells() -> Iterator[tuple[int, str, str]]:
-        types = ["O" if j in units else "U1" for j in range(len(kinds))]
-        for lines, block in read_blocks(text, layout, types, ".", []):
-            for j, unit in units.items():
-                if "." in (joined := "".join(block[j])) or "," in joined:
-                    yield from ((line, cell, unit) for line, cell in zip(lines, block[j], strict=True))
-
-    with suppress(Ambiguous):
-        if mark := find_decimal(cells(layout.sample), assume_point):
-            return mark
-    signs = {",": '"', " ": ","}.get(layout.delimiter, ".,")
-    if all(text.find(sign, layout.start, layout.stop) < 0 for sign in signs):
-        return "."
-    return find_decimal(marked_cells(), assume_point) or "."
+    return Table(
+        numbers,
+        labels,
+        lines,
+        notes=tuple(notes),
+        doubts=tuple(doubts),
+        problems=problems,
+        dates=frozenset(column.name for column in columns if column.kind == DATE),
+        spare=spare,
+        headings={c.name: [row[c.place] for row in layout.heading.values()] for c in columns},
+        excerpt=sieve.excerpt(marked, len(columns)),
+        sheets=grid.sheets,
+        file=file,
+        options=options,
+    )

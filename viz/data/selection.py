@@ -1,12 +1,20 @@
 """Give the columns of a table their roles."""
 
+import math
+import re
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
+from lsqlab.viz.data.cells import written
 from lsqlab.viz.data.dataset import Array, Dataset
-from lsqlab.viz.data.table import Table, quoted
+from lsqlab.viz.data.doubts import Ambiguous, Doubt, quoted
+from lsqlab.viz.data.table import Table
+
+_COUNTER = re.compile(r"#|column 1|unnamed: 0|(id|index|idx|row|no|nr|obs|trial)\b\W*(no|id|number)?\.?")
+_ERROR = re.compile(r"sigma|sig|σ|err|error|errors|unc|uncertainty|sd|std|stdev|se|sem|±")
 
 
 def select(
@@ -15,32 +23,39 @@ def select(
     x: Sequence[str] = (),
     y: str | None = None,
     weights: str | None = None,
-    sigma_x: str | None = None,
-    sigma_y: str | None = None,
-    rho: str | None = None,
+    sigma_x: str | float | None = None,
+    sigma_y: str | float | None = None,
+    rho: str | float | None = None,
 ) -> Dataset:
-    """Choose columns by name. By default y is the last numeric column with no role, and x the others."""
-    asked = {"weights": weights, "sigma_x": sigma_x, "sigma_y": sigma_y, "rho": rho}
-    errors = {role: _find(table, name) for role, name in asked.items() if name is not None}
-    x_names = [_find(table, name) for name in ([x] if isinstance(x, str) else x)]
-    x_names, y_name = _complete(table, x_names, None if y is None else _find(table, y), list(errors.values()))
+    """Choose columns by name. By default y is the last numeric column with no role, and x the others.
 
-    complete = np.ones(table.rows, dtype=bool)
-    for name in (*x_names, y_name, *errors.values()):
-        if name in table.problems:
-            raise ValueError(table.problems[name])
-        complete &= ~np.isnan(table.columns[name])
+    `sigma_x`, `sigma_y` and `rho` may each be one number for all rows.
+    """
+    asked = {"weights": weights, "sigma_x": sigma_x, "sigma_y": sigma_y, "rho": rho}
+    errors = {
+        role: _column_or_number(table, role, given) for role, given in asked.items() if given is not None
+    }
+    others = [name for name in errors.values() if isinstance(name, str)]
+    x_names = [_find(table, name) for name in ([x] if isinstance(x, str) else x)]
+    x_names, y_name, notes = _complete(table, x_names, None if y is None else _find(table, y), others)
+
+    gaps = {name: np.isnan(table.columns[name]) for name in (*x_names, y_name, *others)}
+    if doubt := next(filter(None, map(table.problems.get, gaps)), None):
+        raise Ambiguous(doubt, table.lines)
+    complete = ~np.any(list(gaps.values()), axis=0)
     rows = int(complete.sum())
     if rows < 2:
-        gaps = {
-            name: int(np.isnan(table.columns[name]).sum()) for name in (*x_names, y_name, *errors.values())
-        }
-        worst = max(gaps, key=gaps.__getitem__)
-        cause = f" Column {quoted(worst)} lacks {gaps[worst]} of {table.rows}." * bool(gaps[worst])
+        worst = max(gaps, key=lambda name: gaps[name].sum())
+        cause = f" Column {quoted(worst)} lacks {gaps[worst].sum()} of {table.rows}." * bool(
+            gaps[worst].any()
+        )
         raise ValueError(f"A fit needs 2 rows with a value in every chosen column, but found {rows}.{cause}")
 
     kept = complete if rows < table.rows else slice(None)
-    stated = {role: table.columns[name][kept] for role, name in errors.items()}
+    stated = {
+        role: table.columns[given][kept] if isinstance(given, str) else np.full(rows, given)
+        for role, given in errors.items()
+    }
     for role, values in stated.items():
         _check(role, errors[role], values)
     return Dataset(
@@ -52,27 +67,84 @@ def select(
         x_labels=tuple(table.labels[name] for name in x_names),
         y_label=table.labels[y_name],
         dropped=table.rows - rows,
-        lines=(np.arange(1, table.rows + 1) if table.lines is None else table.lines)[kept],
         roles={"x": x_names, "y": y_name} | {role: errors.get(role) for role in asked},
+        lines=table.lines[kept],
+        notes=tuple(notes),
     )
 
 
-def _complete(table: Table, x: list[str], y: str | None, others: list[str]) -> tuple[list[str], str]:
-    """Fill in the default x and y. Dates and row numbers are the last resort for y, row numbers for x."""
+def _complete(
+    table: Table, x: list[str], y: str | None, others: list[str]
+) -> tuple[list[str], str, list[str]]:
+    """Fill in the default x and y, with notes. Columns that are not measurements are the last resort."""
     fitted = [*x, *([] if y is None else [y])]
     for name in fitted:
         if (fitted + others).count(name) > 1:
             raise ValueError(f"Column {quoted(name)} is chosen twice.")
-    free = [name for name in table.names if name not in fitted + others]
-    if y is None and free:
-        y = ([name for name in free if name not in table.dates | table.counters] or free)[-1]
-        free.remove(y)
-    x = x or [name for name in free if name not in table.counters] or free
-    if y is None or not x:
-        reasons = [reason for name, reason in table.problems.items() if name not in table.names][:3]
+    free = [] if x and y else [name for name in table.names if name not in fitted + others]
+    hints = {name: _hint(table, name) for name in free}
+    spare = [name for name, (what, sure) in hints.items() if what and sure]
+
+    def defaults(without: list[str]) -> tuple[list[str], str | None]:
+        usable = [name for name in free if name not in without]
+        needed = (not x) + (y is None) - len(usable)
+        usable = [name for name in free if name in usable + without[: max(needed, 0)]]
+        last = y or next(reversed([name for name in usable if name not in table.dates] or usable), None)
+        return x or [name for name in usable if name != last], last
+
+    found_x, found_y = defaults(spare)
+    if found_y is None or not found_x:
+        reasons = [doubt.text for name, doubt in table.problems.items() if name not in table.names][:3]
         needs = f"A fit needs a numeric column for x and another for y, and the table has {_listed(table)}."
         raise ValueError(" ".join([needs, *reasons]))
-    return x, y
+    unsure = [
+        name for name, (what, sure) in hints.items() if what and not sure and name in (*found_x, found_y)
+    ]
+    other_x, other_y = defaults(spare + unsure)
+    if (other_x, other_y) != (found_x, found_y):
+        answers = {"Leave it out": {"x": other_x, "y": other_y}, "Fit it": {"x": found_x, "y": found_y}}
+        text = f"Column {quoted(unsure[0])} may hold {hints[unsure[0]][0]}, and not a quantity to fit."
+        raise Ambiguous(Doubt(text, answers), table.lines)  # type: ignore[arg-type]
+    unused = [name for name in spare if name not in (*found_x, found_y)]
+    return found_x, found_y, [f"Left out column {quoted(name)} ({hints[name][0]})." for name in unused[:10]]
+
+
+def _hint(table: Table, name: str) -> tuple[str, bool]:
+    """What a column seems to hold in place of a measurement, and whether two signs agree on it."""
+    if name in table.spare:
+        return table.spare[name], True
+    key, values = _key(name), table.columns[name]
+    named = _COUNTER.fullmatch(key) and any(map(any, table.headings.values()))
+    if named and (values % 1 == 0).all() and (np.diff(np.sort(values)).all() or values[0] == 1):
+        return "row numbers", True
+    first = name == table.names[0] and len(values) > 3 and values[0] in (0, 1) and name not in table.dates
+    if first and len(key) > 2 and table.labels[name][-1] not in ")]" and not key.startswith("column "):
+        steps = np.diff(values)
+        if ((steps == 1) | (steps == np.diff(table.lines))).all():
+            return "row numbers", False
+    words = _words(name)
+    stems = [_words(other) for other in table.names[: table.names.index(name)][-20:]]
+    derived = any(set() < set(stem) < set(words) for stem in stems)
+    prefixed = any(stem and "".join(words) == sign + "".join(stem) for stem in stems for sign in "deusδσ")
+    worded = any(map(_ERROR.fullmatch, words))
+    if (worded or prefixed or (derived and name == table.names[-1])) and not (values < 0).any():
+        return "uncertainties", (worded and derived) or (prefixed and words[0][0] == "σ")
+    return "", False
+
+
+def _words(name: str) -> list[str]:
+    """Of a column's name, without its unit."""
+    return re.findall(
+        r"[^\W_]+|±", re.sub(r"\s[(\[].*", "", _key(re.sub(r"(?<=[a-z])(?=[A-Z])|(?=[eE]rr)", " ", name)))
+    )
+
+
+def _column_or_number(table: Table, role: str, given: Any) -> str | float:
+    if role == "weights" or given in table.columns:
+        return _find(table, given)
+    number = written(str(given))
+    value = number.value("," if "," in number.digits else ".")
+    return value if math.isfinite(value) and not (number.unit or number.wrapped) else _find(table, given)
 
 
 def _find(table: Table, wanted: str) -> str:
@@ -80,12 +152,13 @@ def _find(table: Table, wanted: str) -> str:
         raise ValueError(f"A column is chosen by its name, not by {quoted(repr(wanted))}.")
     known = dict.fromkeys([*table.names, *table.problems])
     found = [wanted] if wanted in known else [name for name in known if _key(name) == _key(wanted)]
+    found = found or [name for name in known if _key(wanted) in map(_key, table.headings.get(name, ()))]
     if not found:
         raise ValueError(f"There is no column {quoted(wanted)}. The table has {_listed(table)}.")
     if len(found) > 1:
         raise ValueError(f"{quoted(wanted)} could mean {' or '.join(map(quoted, found))}: type it exactly.")
     if found[0] not in table.names:
-        raise ValueError(table.problems[found[0]])
+        raise ValueError(table.problems[found[0]].text)
     return found[0]
 
 
@@ -97,11 +170,12 @@ def _listed(table: Table) -> str:
     return ", ".join(map(quoted, table.names[:20])) + (" and more" if len(table.names) > 20 else "")
 
 
-def _check(role: str, name: str, values: Array) -> None:
+def _check(role: str, given: str | float, values: Array) -> None:
     bad, rule = (
         (abs(values) > 1, "lie between -1 and 1") if role == "rho" else (values < 0, "not be negative")
     )
+    where = f"column {quoted(given)} holds" if isinstance(given, str) else "it is"
     if bad.any():
-        raise ValueError(f"{role} must {rule}, but column {quoted(name)} holds {values[bad][0]:g}.")
+        raise ValueError(f"{role} must {rule}, but {where} {values[bad][0]:g}.")
     if role == "weights" and not values.any():
-        raise ValueError(f"weights must not all be zero, as they are in column {quoted(name)}.")
+        raise ValueError(f"weights must not all be zero, but {where} only zeros.")

@@ -2,39 +2,54 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 from lsqlab.viz.data.dataset import Array
+from lsqlab.viz.data.doubts import Doubt
+from lsqlab.viz.data.options import Lines, Options
+
+HEADING = "heading"
 
 
-class Ambiguous(ValueError):
-    """The file can be read in two ways. `option`, "decimal" or "dates", is the argument that settles it."""
-
-    def __init__(self, message: str, option: str) -> None:
-        super().__init__(message)
-        self.option = option
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    reason: str
+    """Why it is not data: HEADING, or words such as "a comment". Empty for a row of data."""
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     """The numeric and date columns of a file, in its order, with NaN where a value is missing."""
 
-    names: tuple[str, ...]
     columns: Mapping[str, Array]
     labels: Mapping[str, str]
     """Axis titles."""
-    rows: int
+    lines: Lines
+    """Each row's line in the file."""
     notes: tuple[str, ...] = ()
     """Sentences for the user about whatever was left out or assumed."""
-    problems: Mapping[str, str] = field(default_factory=dict)
-    """Why a column cannot be chosen: it is text, is empty, or has a cell that could not be read."""
+    doubts: tuple[Doubt, ...] = ()
+    """What must be settled before any column can be used."""
+    problems: Mapping[str, Doubt] = field(default_factory=dict)
+    """Why a column cannot be chosen: it is text, is empty, or has a doubtful cell."""
     dates: frozenset[str] = frozenset()
-    counters: frozenset[str] = frozenset()
-    """Columns that only number the rows."""
-    lines: Any = None
+    spare: Mapping[str, str] = field(default_factory=dict)
+    """Columns that are fitted only if chosen or needed, and why."""
+    headings: Mapping[str, list[str]] = field(default_factory=dict)
+    """Every column of the file, numeric or not, with the cells above it. It answers to any of them."""
+    excerpt: tuple[Row, ...] = ()
+    """The file for showing: all of a short one; the ends and the doubtful rows of a long one."""
+    sheets: tuple[str, ...] = ()
+    """A workbook's sheets, starting with the one that was read."""
+    file: str = ""
+    options: Options = field(default_factory=Options)
+    """With these, `read_file` gives this table again."""
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.columns)
 
-def quoted(text: str) -> str:
-    """A user's text as it appears in a message: short, and on one line."""
-    text = "".join(letter if letter.isprintable() else " " for letter in text.strip()[:61])
-    return f"'{text[:60]}...'" if len(text) > 60 else f"'{text}'"
+    @property
+    def rows(self) -> int:
+        return len(self.lines)

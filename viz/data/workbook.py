@@ -1,86 +1,118 @@
-"""An Excel workbook as tab-separated text, so that it meets the same rules as any other table."""
+"""An Excel workbook as a grid of what its sheet shows, so that it meets the same rules as any other table."""
 
-import csv
 import io
+import re
 import warnings
 import zipfile
-from decimal import Decimal
+from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
+from xml.etree.ElementTree import iterparse
 
 from openpyxl import load_workbook
-from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.utils import range_boundaries
 
-from lsqlab.viz.data.limits import BROWSER_LIMIT, Refused, check_size, check_width
-from lsqlab.viz.data.records import is_value
-from lsqlab.viz.data.table import quoted
+from lsqlab.viz.data.cells import is_value
+from lsqlab.viz.data.doubts import listed, quoted
+from lsqlab.viz.data.grid import Grid, join
+from lsqlab.viz.data.limits import BROWSER_LIMIT, COLUMN_LIMIT, Refused, check_size, check_width
+from lsqlab.viz.data.options import Options
 
 LAST_ROW = 2**20
 
 
-def sheet_text(content: bytes, limit: int) -> tuple[str, list[str]]:
-    """The sheet that was open on saving, or else the first with numbers, a line a row; and notes."""
+def sheet_grid(content: bytes, options: Options, limit: int) -> Grid:
+    """The sheet that is named; or the one that was open on saving; or else the first with numbers."""
     limit = max(limit, 5 * BROWSER_LIMIT)
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
             check_size(sum(part.file_size for part in archive.infolist()), limit, "the unpacked workbook")
-        with warnings.catch_warnings(action="ignore"):  # about styles and other parts that are not read
-            return _first_table(content, limit)
+            uncomputed = re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml"))
+            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
+            titles = [sheet.title for sheet in sheets if sheet.sheet_state == "visible"]
+            named = [
+                sheet.title for sheet in sheets if sheet.title.casefold() == str(options.sheet).casefold()
+            ]
+            if options.sheet and not named:
+                raise Refused(f"there is no sheet {quoted(options.sheet)}, only {_listed(titles)}.")
+            for title in named if options.sheet else titles:
+                grid = Grid([""], "\t", sheets=(title, *(other for other in titles if other != title)))
+                rows = _cells(book[title], grid, options.decimal or ".", limit)
+                _apply_markup(book[title], grid, rows, bool(uncomputed), limit)
+                if options.sheet or sum(sum(map(is_value, row)) > 1 for row in rows[:5000]) > 1:
+                    width = max(map(len, rows))
+                    check_size(width * len(rows), limit, "the unpacked workbook")
+                    grid.text = [join(row + [""] * (width - len(row)), "\t") if row else "" for row in rows]
+                    if len(grid.sheets) > 1:
+                        grid.notes.append(f"Read sheet {quoted(title)}, not {_listed(grid.sheets[1:])}.")
+                    return grid
+            raise Refused("the workbook has no sheet with rows of numbers.")
     except Refused:
         raise
     except Exception as error:  # openpyxl lets whatever a damaged part causes escape
         raise Refused("the file is damaged or is not an Excel workbook. Save it as .xlsx or CSV.") from error
 
 
-def _first_table(content: bytes, limit: int) -> tuple[str, list[str]]:
-    book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    for sheet in sorted(sheets, key=lambda sheet: sheet is not book.active):
-        text, blanks, has_table = _text(sheet, limit)
-        if blanks:
-            _check_formulas(load_workbook(io.BytesIO(content), read_only=True)[sheet.title], blanks)
-        if has_table:
-            note = f"Read sheet {quoted(sheet.title)} of {len(sheets)}. For another, save with that one open."
-            return text, [note] * (len(sheets) > 1)
-    raise Refused("the workbook has no sheet with rows of numbers.")
+def _listed(titles: Iterable[str]) -> str:
+    return listed("sheet", [quoted(title) for title in titles])
 
 
-def _rows(sheet: Any) -> Any:
+def _cells(sheet: Any, grid: Grid, decimal: str, limit: int) -> list[list[str]]:
     sheet.reset_dimensions()  # some programs state them wrongly
-    return sheet.iter_rows(max_row=LAST_ROW)
-
-
-def _text(sheet: Any, limit: int) -> tuple[str, set[tuple[int, int]], bool]:
-    """The text, the cells that exist but have no value, and whether two rows hold two values."""
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter="\t", lineterminator="\n")
-    blanks: set[tuple[int, int]] = set()
-    numeric_rows = size = 0
-    for row in _rows(sheet):
-        size += len(row)
-        check_size(size + out.tell(), limit, "the unpacked workbook")
-        empty = [cell for cell in row if cell.value is None and cell is not EMPTY_CELL]
-        blanks.update((cell.row, cell.column) for cell in empty if cell.data_type == "n")
-        cells = [_spelled(cell.value) for cell in row]
+    rows: list[list[str]] = [[]]
+    size = 0
+    for row in sheet.iter_rows(max_row=LAST_ROW):
+        cells = [_shown(cell, decimal) for cell in row]
+        check_size(size := size + len(cells) + sum(map(len, cells)), limit, "the unpacked workbook")
         while cells and not cells[-1]:
             cells.pop()
         check_width(len(cells))
-        numeric_rows += numeric_rows < 2 and sum(map(is_value, cells)) > 1
-        writer.writerow(cells)
-    return out.getvalue(), blanks, numeric_rows > 1
+        if not grid.decimal and any(isinstance(cell.value, float) for cell in row):
+            grid.decimal = decimal
+        rows.append(cells)
+    return rows
 
 
-def _spelled(value: object) -> str:
-    if isinstance(value, float):  # 1.234 as 1234e-3, which means the same with either decimal mark
-        sign, digits, exponent = Decimal(repr(value)).as_tuple()
-        return f"{'-' * sign}{''.join(map(str, digits))}e{exponent}"
-    return "" if value is None else " ".join(str(value).split())
+def _shown(cell: Any, decimal: str) -> str:
+    value = cell.value
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(value.total_seconds(), 60)
+        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"
+    if type(value) not in (int, float):
+        return "" if value is None else " ".join(str(value).split())[:200]
+    percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")
+    return (f"{100 * value:.15g}%" if percent else repr(value)).replace(".", decimal)
 
 
-def _check_formulas(sheet: Any, blanks: set[tuple[int, int]]) -> None:
-    for row in _rows(sheet):
-        for cell in row:
-            if cell.data_type == "f" and (cell.row, cell.column) in blanks:
-                raise Refused(
-                    f"cell {cell.coordinate} has a formula with no saved result. "
-                    "Open the workbook in a spreadsheet program and save it again."
-                )
+def _apply_markup(sheet: Any, grid: Grid, rows: list[list[str]], uncomputed: bool, limit: int) -> None:
+    """Hidden rows, merged cells and formulas, which openpyxl does not report while it streams a sheet."""
+    results: dict[str, str] = {}
+    merged, size = [], 0
+    for _, element in iterparse(sheet._get_source()):
+        tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in ("1", "true")
+        if tag == "c" and len(element) and element[0].tag.endswith("}f") and element.get("t", "n") == "n":
+            results.setdefault(element.findtext("{*}v") or "", element.get("r", ""))
+        elif tag == "row":
+            grid.hidden.update([int(element.get("r", 0))] * hidden)
+            element.clear()
+        elif tag == "col" and hidden:
+            grid.hidden_columns.update(
+                range(COLUMN_LIMIT)[int(element.attrib["min"]) - 1 : int(element.attrib["max"])]
+            )
+        elif tag == "mergeCell":
+            left, top, _, bottom = range_boundaries(element.attrib["ref"])
+            if top < bottom and top < len(rows) and is_value(cell := "".join(rows[top][left - 1 : left])):
+                merged.append(element.attrib["ref"])
+                check_size(size := size + (bottom - top) * left, limit, "the unpacked workbook")
+                for row in rows[top + 1 : bottom + 1]:
+                    row += [""] * (left - len(row))
+                    row[left - 1] = cell
+    # A script that cannot work formulas out saves nothing or 0 for each, and asks the spreadsheet to do it.
+    if "" in results or (uncomputed and list(results) == ["0"]):
+        raise Refused(
+            f"cell {results.get('') or results['0']} has a formula with no saved result. "
+            "Open the workbook in a spreadsheet program and save it again."
+        )
+    if merged:
+        grid.notes.append(f"A merged cell counts for each of its rows: {listed('range', merged)}.")

@@ -1,0 +1,32 @@
+/** Which column plays which part in a fit. */
+
+/** @typedef {{x?: string[], y?: string, weights?: string, sigma_x?: string | number, sigma_y?: string | number, rho?: string | number}} Roles */
+
+export const ROLE_TITLES = { "": "unused", x: "x", y: "y", more: "another x", weights: "weight", sigma_x: "σx", sigma_y: "σy", rho: "ρ" }
+
+/** A key of ROLE_TITLES. @param {Roles} roles @param {string} [name] */
+export function roleOf(roles, name) {
+  const place = roles.x?.indexOf(name) ?? -1
+  if (place >= 0) return place ? "more" : "x"
+  return Object.keys(roles).find((role) => name !== undefined && roles[role] === name) ?? ""
+}
+
+/** Give a column a role. The column that had it takes this one's old role, so x and y can be swapped. @param {Roles} roles */
+export function cast(roles, name, role) {
+  const holder = role === "x" ? roles.x?.[0] : roles[role]
+  const next = only(roles, (each) => each !== name && each !== holder)
+  const give = (column, part) => {
+    if (part === "x") next.x.unshift(column)
+    else if (part === "more") next.x.push(column)
+    else if (part) next[part] = column
+  }
+  if (typeof holder === "string") give(holder, roleOf(roles, name))
+  give(name, role)
+  return next
+}
+
+/** Without the columns that fail a test. @param {Roles} roles @param {(name: string) => boolean} test @returns {Roles} */
+export function only(roles, test) {
+  const kept = Object.entries(roles).filter(([, held]) => typeof held === "number" || (typeof held === "string" && test(held)))
+  return { ...Object.fromEntries(kept), x: (roles.x ?? []).filter(test) }
+}

@@ -1,0 +1,226 @@
+"""A file gives the right rows or a question, and each answer that the question offers does what it says."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from lsqlab.viz.cli import main
+from lsqlab.viz.data import Ambiguous, read_table, select
+
+FILES = Path(__file__).with_name("files")
+CASES = json.loads((FILES / "cases.json").read_text(encoding="utf-8"))
+
+X, Y = [1, 2, 3, 4, 5, 6], [2.1, 3.9, 6.2, 8.1, 9.8, 12.3]
+
+
+def rows(form, start=0, stop=6):
+    people = ["Ann", "Bob", "Cleo", "Dev", "Eve", "Finn"]
+    return "".join(form.format(x=X[i], y=Y[i], who=people[i]) + "\n" for i in range(start, stop))
+
+
+BARE, SERIES, PEOPLE = (
+    "x,y\n" + rows("{x},{y}"),
+    "id,x,y\n" + rows("S{x},{x},{y}"),
+    "who,x,y\n" + rows("{who},{x},{y}"),
+)
+
+
+def chosen(text, **options):
+    roles = {role: options.pop(role) for role in ("x", "y") if role in options}
+    return select(read_table(text.encode(), "test.csv", **options), **roles)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_files_that_people_bring(case, capsys):
+    def fit(*options):
+        status = main(["fit", str(FILES / case["file"]), "--json", *options])
+        printed = capsys.readouterr()
+        return printed.err if status else json.loads(printed.out)
+
+    result = fit(*case.get("args", ()))
+    if isinstance(result, str) or "must_stop" in case:
+        assert case.get("must_stop", case.get("may_stop")) in result
+        if "settled_by" not in case:
+            return
+        result = fit(*case["settled_by"])
+    assert (result["rows"], *result["coefficients"].values()) == pytest.approx((case["rows"], case["slope"]))
+
+
+SETTLED = {
+    "a mean in Finnish": SERIES + "Keskiarvo,3.5,7.07\n",
+    "a sum in Greek": SERIES + "Σύνολο,21,42.4\n",
+    "a sum with no label under labels": SERIES + ",21,42.4\n",
+    "a mean and an SD under names": PEOPLE + "Moyenne,3.5,7.07\nÉcart-type,1.87,3.78\n",
+    "a block of statistics": SERIES + "\nMean,3.50,7.07\nMin,1,2.1\nMax,6,12.3\nn,6,6\nSEM,0.76,1.54\n",
+    "subtotals in German": "id,x,y\n"
+    + rows("S{x},{x},{y}", 0, 3)
+    + "Summe,6,12.2\n"
+    + rows("S{x},{x},{y}", 3)
+    + "Summe,15,30.2\nGesamt,21,42.4\n",
+    "a subtotal in the x column": "x,y\n" + rows("{x},{y}", 0, 3) + "Total,12.2\n" + rows("{x},{y}", 3),
+    "results under the data": BARE + "\nslope,2.017\nintercept,0.007\nMeasured on 3 May by Ann\n",
+    "a row commented out": BARE.replace("4,", "#3.5,99\n4,", 1),
+    "a row commented out as in C": SERIES.replace("S4", "// S9,45,99\nS4"),
+    "a row commented out as in MATLAB": "% x y\n" + rows("{x} {y}", 0, 3) + "% 9 99\n" + rows("{x} {y}", 3),
+    "a quoted row commented out": SERIES.replace("S4", '"# S9",45,99\nS4'),
+    "samples called #1, #2": "#,x,y\n" + rows("#{x},{x},{y}"),
+    "two files joined, with titles": "Run log\nx,y\ns,V\n"
+    + rows("{x},{y}", 0, 3)
+    + "Run log\nx,y\ns,V\n"
+    + rows("{x},{y}", 3),
+    "errors of spreadsheets abroad": BARE + "7,#¡VALOR!\n8,#ДЕЛ/0!\n9,#N/D\n10,Err:502\n11,####\n",
+    "an error in the first column": BARE.replace("4,", "#N/A,7\n4,", 1),
+    "names that are isotopes": "13C,18O\n" + rows("{x},{y}"),
+    "names that are wavelengths": "400 nm;500 nm\n" + rows("{x};{y}"),
+    "units between spaces": "load (N) length (mm)\n" + rows("{x} {y}"),
+    "names of two words, lined up": "applied load    spring length\n" + rows("{x}      {y}"),
+    "a sentence above spaces": "Spring number 4 on the second bench\n" + rows("{x} {y}"),
+    "tabs and spaces mixed": "x y\n" + rows("{x}\t {y}", 0, 3) + rows("{x} {y}", 3),
+    "R's row names with tabs": "x\ty\n" + rows("{who}\t{x}\t{y}"),
+    "many settings above": "".join(f"Setting {c},{i}\n" for i, c in enumerate("abcdefghijklmnop")) + BARE,
+    "a setting shaped like the data": "Range,0,100\n" + SERIES,
+    "errors named after their columns": "x,x_err,y,y_err\n" + rows("{x},0.{x},{y},0.2"),
+    "errors with Greek names": "x,y,σx,σy\n" + rows("{x},{y},0.{x},0.2"),
+    "a counter that restarts": "Trial no.,x,y\n" + rows("{x},{x},{y}", 0, 3) + "1,4,8.1\n2,5,9.8\n3,6,12.3\n",
+    "minutes and seconds": "x,y\n" + rows("0:0{x}.0,{y}"),
+    "a gap in the first row": BARE.replace("y\n", "y\n0,\n"),
+}
+
+
+@pytest.mark.parametrize("text", SETTLED.values(), ids=SETTLED)
+def test_what_the_file_settles_needs_no_option(text):
+    data = chosen(text)
+    assert (data.x.tolist(), data.y.tolist()) == ([[x] for x in X], Y)
+
+
+DOUBTFUL = {
+    "bare sums": (BARE + "21,42.4\n", "21,42.4", "It is a summary"),
+    "a bare mean and SD": (BARE + "3.5,7.067\n1.871,3.778\n", "3.5,7.067", "It is a summary"),
+    "one word under names": (PEOPLE + "Toplam,21,42.4\n", "Toplam", "It is a summary"),
+    "a total that does not add up": (PEOPLE + "Total,22,50\n", "Total", "It is a summary"),
+    "a result set apart": (SERIES + "\nSlope,2.017,0.046\n", "Slope", "It is a summary"),
+    "a lone maximum": (SERIES + "Highest,6,12.3\n", "Highest", "It is a summary"),
+    "a row typed with another separator": (BARE + "7;14.2\n", "7;14.2", "Leave that line out"),
+    "a second table": (BARE + "\nt,V\n10,1\n20,2\n", "t,V", "Use the rows above it"),
+    "a code of nines": (BARE + "7,9999\n", "9999", "It marks a missing value"),
+    "a code with decimals": (BARE + "7,-99.99\n8,-99.99\n", "-99.99", "It marks a missing value"),
+    "a code of eights": (BARE + "7,-888\n", "-888", "It marks a missing value"),
+    "a converter's last step": (BARE + "7,65535\n", "65535", "It marks a missing value"),
+    "a code in x": (BARE + "-999.25,7\n", "-999.25", "It marks a missing value"),
+    "a fill value": (BARE + "7,1e20\n", "1e20", "It marks a missing value"),
+    "a meter's word": (BARE + "7,OVLD\n", "OVLD", "It marks a missing value"),
+    "a limit of detection": (BARE.replace("y\n", "y\n0,<0.1\n"), "<0.1", "Leave the row out"),
+    "a doubtful value in brackets": (BARE.replace("8.1", "(8.1)"), "(8.1)", "It is positive"),
+    "a dash after a value": (BARE.replace("8.1", "8.1-"), "8.1-", "It is positive"),
+    "column numbers": (BARE.replace("y\n", "y\n(1),(2)\n"), "(1)", "Leave the row out"),
+    "a row with a cell too many": (BARE + "7,14,2\n", "7,14,2", "Leave that line out"),
+    "errors with no column's name": ("x,y,sd\n" + rows("{x},{y},0.{x}"), "sd", "Leave it out"),
+    "errors in German": ("x,y,y_Fehler\n" + rows("{x},{y},0.{x}"), "y_Fehler", "Leave it out"),
+    "errors as dx and dy": ("x,y,dx,dy\n" + rows("{x},{y},0.{x},0.2"), "dx", "Leave it out"),
+    "a counter in German": ("Versuch,x,y\n" + rows("{x},{x},{y}"), "Versuch", "Leave it out"),
+    "names that are bare numbers": ("id,400,500\n" + rows("S{x},{x}.0,{y}"), "id,400,500", "It is not data"),
+}
+
+
+@pytest.mark.parametrize(("text", "quote", "answer"), DOUBTFUL.values(), ids=DOUBTFUL)
+def test_what_the_file_leaves_open_is_asked(text, quote, answer):
+    with pytest.raises(Ambiguous) as caught:
+        chosen(text)
+    assert quote in str(caught.value) and f"{caught.value.option}=" in str(caught.value)
+    data = chosen(text, **caught.value.choices[answer])
+    assert (data.x.tolist(), data.y.tolist()) == ([[x] for x in X], Y)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "last"),
+    [
+        (BARE + "21,42.4\n", {"lines": "2-"}, 42.4),
+        (SERIES + "Mean,3.5,7.07\n", {"lines": "1-8"}, 7.07),
+        (BARE + "# 7,14\n", {"lines": "2-8"}, 14),
+        (BARE + "# a remark\n# 7,14\n", {"keep": [9]}, 14),
+        (BARE + "7,-999\n", {"missing": "none"}, -999),
+        (BARE + "7,(14)\n", {"brackets": "negative"}, -14),
+        (BARE + "7,14-\n", {"brackets": "negative"}, -14),
+        (BARE, {"edits": [(8, 0, "7"), (8, 1, "14")]}, 14),
+    ],
+)
+def test_the_user_has_the_last_word(text, options, last):
+    data = chosen(text, **options)
+    assert (data.y.tolist(), data.y_name) == ([*Y, last], "y")
+
+
+def test_lines_picks_a_table_with_its_own_heading():
+    data = chosen(BARE + "\nt;V;I\n10;1,5;3\n20;2,5;4\n30;3,5;6\n", lines="10,12")
+    assert (data.x_names, data.x.tolist(), data.lines.tolist()) == (
+        ("t", "V"),
+        [[10, 1.5], [30, 3.5]],
+        [10, 12],
+    )
+    assert data.without([10]).x.tolist() == [[30, 3.5]]
+
+
+@pytest.mark.parametrize("lines", ["0-3", "5-2", "2;3", "two", "99", "2-3,"])
+def test_bad_lines_are_refused(lines):
+    with pytest.raises(ValueError, match="lines must be like 2-9"):
+        chosen(BARE, lines=lines)
+
+
+def test_a_named_encoding_gives_the_names():
+    assert read_table("时间,长度\n1,2\n3,5\n".encode("gbk"), "a", encoding="gbk").names == ("时间", "长度")
+    with pytest.raises(ValueError, match="encoding called 'klingon'"):
+        read_table(b"1,2\n", "a", encoding="klingon")
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "days"),
+    [
+        (["20240228", "20240229", "20240301", "20240401"], {}, [0, 1, 2, 33]),
+        (["24.02.28", "24.03.01"], {"dates": "ymd"}, [0, 2]),
+        (["28.02.24", "01.03.24"], {"dates": "dmy"}, [0, 2]),
+        (["2/28/24", "3/1/24"], {}, [0, 2]),
+        (["2024-02-28;23:00:00", "2024-02-29;05:00:00"], {}, [0, 0.25]),
+        (["2024-02-28 12:00 GMT+3", "2024-02-28 15:00 UTC"], {}, [0, 0.25]),
+    ],
+)
+def test_one_reading_serves_a_whole_column_of_dates(cells, options, days):
+    text = "".join(f"{cell};{i * i}\n" for i, cell in enumerate(cells))
+    assert chosen(text, **options).x.tolist() == [[day] for day in days]
+
+
+@pytest.mark.parametrize(
+    ("cells", "quote"),
+    [
+        (["24.02.28", "24.03.01"], "24.02.28"),
+        (["240228", "240301"], "240228"),
+        (["13/01/2024", "14/01/2024", "01/15/2024"], "01/15/2024"),
+        (["23:58:00", "23:59:00", "00:00:00"], "midnight"),
+    ],
+)
+def test_a_date_or_time_that_reads_two_ways_is_asked_about(cells, quote):
+    with pytest.raises(Ambiguous, match=quote):
+        chosen("date,y\n" + "".join(f"{cell},{i}\n" for i, cell in enumerate(cells)))
+
+
+def test_ordinary_tables_are_read_whole():
+    """Chance must seldom bring a question, and never cost a row."""
+    rng, asked = np.random.default_rng(0), 0
+    labels = [
+        None,
+        "S{}".format,
+        lambda i: rng.choice(["control", "low dose", "B12"]),
+        lambda i: f"{'abcdefg'[i % 7]}x{'yz'[i % 2] * i}",
+    ]
+    for trial in range(300):
+        count, label = rng.integers(3, 25), labels[trial % 4]
+        x = [np.arange(1, count + 1), rng.integers(0, 20, count), rng.lognormal(0, 2, count).round(3)][
+            trial % 3
+        ]
+        y = (2 * x + rng.normal(size=count) * rng.choice([0, 0.3, 5])).round(rng.integers(3))
+        text = "".join((f"{label(i)}," if label else "") + f"{x[i]},{y[i]}\n" for i in range(count))
+        try:
+            assert chosen("who," * bool(label) + "x,y\n" + text).y.tolist() == y.tolist(), text
+        except Ambiguous:
+            asked += 1
+    assert asked <= 3

@@ -1,0 +1,130 @@
+"""A file's bytes as numbered lines of cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from statistics import median_high
+
+import numpy as np
+
+from lsqlab.viz.data.cells import is_value
+from lsqlab.viz.data.limits import COLUMN_LIMIT
+from lsqlab.viz.data.options import Lines, Options
+from lsqlab.viz.data.text import decode
+
+_NOT_TABLES = {
+    rb"%PDF": "a PDF document",
+    rb"\xd0\xcf\x11\xe0": "in the old .xls format, or under a password",
+    rb"\x89PNG|\xff\xd8\xff|GIF8": "a picture",
+    rb"\x1f\x8b|7z\xbc|Rar!": "a compressed archive",
+    rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*[\[{])': "JSON",
+    rb"(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)": "a web page or XML",
+    rb"\{\\rtf": "a word processor's document",
+}
+_LONGEST_LINE = 2**17
+COMMAS = "A comma inside a value needs quotation marks around it."
+
+
+@dataclass
+class Grid:
+    text: list[str]
+    """The lines by their numbers, so the first is a dummy. A row that spans lines is all on its first."""
+    delimiter: str
+    decimal: str | None = None
+    """The mark, if it is known from outside the text."""
+    hidden: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    sheets: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
+
+    def cells(self, line: int) -> list[str]:
+        return split(self.text[line], self.delimiter)
+
+    def edit(self, line: int, column: int, typed: str) -> None:
+        if not (1 <= line < len(self.text) + 1000 and 0 <= column < COLUMN_LIMIT and len(typed) < 200):
+            raise ValueError("that cell is outside the table, or its text is too long.")
+        self.text += [""] * (line + 1 - len(self.text))
+        cells = self.cells(line)
+        cells += [""] * (column + 1 - len(cells))
+        cells[column] = " ".join(typed.split())
+        self.text[line] = join(cells, self.delimiter)
+
+
+def split(line: str, delimiter: str) -> list[str]:
+    line = line.replace("\t", " ").strip() if delimiter == " " else line
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+
+
+def join(cells: Iterable[str], delimiter: str) -> str:
+    out = io.StringIO()
+    quoting = csv.QUOTE_ALL if delimiter == " " else csv.QUOTE_MINIMAL
+    csv.writer(out, delimiter=delimiter, lineterminator="", quoting=quoting).writerow(cells)  # type: ignore[arg-type]
+    return out.getvalue()
+
+
+def spread(lines: Sequence[int] | Lines, count: int) -> list[int]:
+    """The first and last lines, and others from all along. A short table is taken whole."""
+    ends = count // 4
+    return sorted(map(int, {*lines[:ends], *lines[:: len(lines) // count + 1], *lines[-ends:]}))
+
+
+def text_grid(content: bytes, options: Options) -> Grid:
+    for start, what in _NOT_TABLES.items():
+        if re.match(start, content[:1000], re.IGNORECASE):
+            raise ValueError(f"the content is {what}, not a table. Save the table as CSV or .xlsx.")
+    try:
+        text = (
+            content.decode(options.encoding).removeprefix("\ufeff") if options.encoding else decode(content)
+        )
+    except (LookupError, UnicodeError):
+        raise ValueError(f"the text cannot be read in an encoding called {options.encoding!r}.") from None
+    text = text.replace("\0", "")
+    if sum(letter < "\t" for letter in text[:2000]) > 5:
+        raise ValueError("the content is neither text nor an Excel workbook.")
+    if not text or text.isspace():
+        raise ValueError("there is nothing to read: the file is empty.")
+    lines = (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
+    lines.insert(0, "")
+    if max(map(len, lines)) >= _LONGEST_LINE:
+        raise ValueError(f"a line is far too long. A table may have up to {COLUMN_LIMIT} columns.")
+    pool = np.flatnonzero(options.named(len(lines) - 1)) if options.lines else range(len(lines))
+    sample = [lines[line] for line in spread(pool, 100)]
+    grid = Grid(lines, _delimiter(sample))
+    for line in range(len(lines)) if '"' in text else ():
+        if lines[line].count('"') % 2:
+            _fold(grid, line)
+    return grid
+
+
+def _delimiter(lines: list[str]) -> str:
+    """The one that cuts two values out of most lines. Commas and spaces also occur inside values."""
+
+    def merit(delimiter: str) -> tuple[int, float]:
+        rows = [split(line, delimiter)[:COLUMN_LIMIT] for line in lines]
+        rows = [row for row in rows if len(row) > 1 and any(map(is_value, row))]
+        values = [sum(is_value(cell) and cell[-1] != "," for cell in row) for row in rows]
+        share = sum(values) / max(1, sum(bool(cell.strip()) for row in rows for cell in row))
+        if len(rows) < len(numeric) / 3 or not share:
+            return 0, 0
+        return median_high(min(count, 2) for count in values), share if delimiter in ", " else 2
+
+    numeric = [line for line in lines if re.search(r"(?<!\w)\d", line)]
+    if not numeric:  # a heading alone, under which cells will be typed
+        return max(",\t;", key="".join(lines).count)
+    best = max(",\t;| ", key=merit)
+    spaced = (split(line, " ") for line in numeric if "\t" not in line)
+    return " " if best == "\t" and any(len(row) > 1 and all(map(is_value, row)) for row in spaced) else best
+
+
+def _fold(grid: Grid, line: int) -> None:
+    """Bring a quoted cell that spans lines onto its first. A quotation never closed ends with its line."""
+    following = (grid.text[i] + "\n" for i in range(line, len(grid.text)))
+    reader = csv.reader(following, delimiter=grid.delimiter, skipinitialspace=True, strict=True)
+    try:
+        cells, count = next(reader), reader.line_num
+    except csv.Error:
+        cells, count = grid.cells(line), 1
+    folded = join((cell.replace("\n", " ")[:200] for cell in cells), grid.delimiter)
+    grid.text[line : line + count] = [folded, *[""] * (count - 1)]

@@ -1,0 +1,74 @@
+"""Rows of words: comments, repeated headings and footnotes."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from lsqlab.viz.data.cells import NUMBER, TEXT, is_missing, is_value, kind
+from lsqlab.viz.data.dataset import Array
+from lsqlab.viz.data.doubts import Answers, Doubt, quoted
+from lsqlab.viz.data.grid import COMMAS, Grid, spread
+from lsqlab.viz.data.options import Lines
+from lsqlab.viz.data.sieve import Verdict
+
+_SIGN = re.compile(r'\s*("?)(?:#+|//|%+|!)\s*')
+
+
+def find_comments(grid: Grid, lines: Lines) -> dict[int, str]:
+    """The lines that are commented out, each without its sign."""
+    firsts = [cells[0] for line in spread(lines, 40) if any(map(is_value, cells := grid.cells(line)))]
+    labelled = 2 * sum(map(is_value, firsts)) < len(firsts)
+    comments = {}
+    for line in [line for line, text in enumerate(grid.text) if text[:1] in '#/%!" \t']:
+        if sign := _SIGN.match(text := grid.text[line]):
+            first = grid.cells(line)[0].strip()
+            # As a whole cell, #N/A is a missing value, # and % head columns, and #3 may name a sample.
+            is_name = grid.delimiter != " " and grid.delimiter in text and not first.strip("#%")
+            is_gap = is_missing(first) and first.strip("#/")
+            if not (is_name or is_gap or (labelled and re.fullmatch(r"# ?\d+", first))):
+                comments[line] = sign[1] + text[sign.end() :]
+    return comments
+
+
+def find_remarks(grid: Grid, start: int, lines: Lines, values: Array, ragged: list[int]) -> Iterator[Verdict]:
+    """Under the data, words are footnotes. Among them, they may open another table."""
+    known, unread = np.isfinite(values).sum(axis=0) > 0, np.isinf(values).sum(axis=0) > 0
+    above = {text.strip() for text in grid.text[:start]}
+    end = len(lines)
+    while end and (not known[end - 1] or _is_labelled(grid.cells(lines[end - 1]), values[:, end - 1])):
+        end -= 1
+    odd = np.isin(lines, ragged)
+    for i in np.flatnonzero(~known | unread | odd | (np.arange(len(lines)) >= end)):
+        line, cells = int(lines[i]), grid.cells(lines[i])
+        text = f"Line {line} has {quoted(grid.text[line])}"
+        answers: Answers = {"Leave that line out": {"skip": [line]}}
+        if re.fullmatch(r"[-=+:`\s]*", "".join(cells)):
+            yield Verdict(line, "")
+        elif grid.text[line].strip() in above:
+            yield Verdict(line, "a repeated heading", final=True)
+        elif not known[i] and _is_numbers(grid.text[line]) and not any(map(is_value, cells)):
+            doubt = Doubt(f"{text}, whose cells are not separated as the others are.", answers, line)
+            yield Verdict(line, "separated differently", doubt, final=True)
+        elif i >= end and not all(map(is_missing, cells)) and not (unread[i] and is_value(cells[0])):
+            yield Verdict(line, "below the data")
+        elif unread[i] and not known[i] and not any(map(is_value, cells)):
+            answers |= {"Use the rows above it": {"lines": f"{lines[0]}-{line - 1}"}} if i else {}
+            doubt = Doubt(f"{text} among the numbers, so another table may start there.", answers, line)
+            yield Verdict(line, "words among the numbers", doubt)
+        elif odd[i]:
+            text += f": {len(cells)} cells, but the table has {len(values)} columns."
+            doubt = Doubt(text + f" {COMMAS}" * (grid.delimiter == ","), answers, line)
+            yield Verdict(line, "of another width", doubt, final=True)
+
+
+def _is_numbers(text: str) -> bool:
+    parts = re.split(r"[,;|\s]+", text.strip())
+    return sum(kind(part) == NUMBER for part in parts) > max(1, len(parts) / 2)
+
+
+def _is_labelled(cells: list[str], values: Array) -> bool:
+    """Whether it has a word where its first number should be, as "Slope,2.01" has under two columns."""
+    j, label = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
+    is_word = kind(label) == TEXT and not re.search(r"\d|\binf|∞", label, re.IGNORECASE)
+    return is_word and bool(np.isinf(values[j]))

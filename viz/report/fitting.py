@@ -1,0 +1,125 @@
+"""Fit a dataset, and keep the Python that does the same."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lsqlab import core
+from lsqlab.viz.data import Dataset
+from lsqlab.viz.data.dataset import Array
+
+METHODS = {"ols": "Least squares", "ridge": "Ridge regression", "tls": "Total least squares"}
+RULES = {"gcv": "generalised cross-validation", "loo": "leave-one-out cross-validation"}
+ERRORS = ("sigma_x", "sigma_y", "rho")
+Numbers = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    data: Dataset
+    numbers: Numbers
+    """What `lsqlab fit --json` prints."""
+    has_intercept: bool
+    code: list[str]
+    """Lines that work from `x`, `y` and the arrays named after the other roles."""
+
+    def fitted(self, x: Array) -> Array:
+        return self.numbers["intercept"] + x @ np.array(list(self.numbers["coefficients"].values()))
+
+
+def fit(
+    data: Dataset,
+    method: str = "ols",
+    lam: float | str | None = None,
+    intercept: bool = True,
+    standardize: bool = False,
+) -> Fit:
+    """`lam` is a number, or a rule that chooses one. It and `standardize` are for ridge."""
+    if method not in METHODS:
+        raise ValueError(f"method must be one of {', '.join(METHODS)}.")
+    with np.errstate(all="ignore"):
+        if method != "tls":
+            found, code = _least_squares(data, lam if method == "ridge" else 0.0, intercept, standardize)
+            omitted = ("lam", "rule", "scaling", "dof") if method == "ols" else ("errors", "intercept_error")
+            found = {key: value for key, value in found.items() if key not in omitted}
+        elif data.weights is not None:
+            raise ValueError("Total least squares takes σx and σy in place of weights.")
+        elif intercept and len(data.x_names) == 1:
+            found, code = _line(data)
+        else:
+            found, code = _plane(data, intercept)
+    if not all(
+        math.isfinite(v) for v in (*found.values(), *found["coefficients"].values()) if type(v) is float
+    ):
+        raise ValueError("The values are too large or too small to compute with. Rescale the columns.")
+    labels = dict(zip((*data.x_names, data.y_name), (*data.x_labels, data.y_label), strict=True))
+    about = {"method": method, "y": data.y_name, "rows": len(data.y), "dropped": data.dropped}
+    return Fit(data, about | found | {"labels": labels}, intercept, code)
+
+
+def _named(data: Dataset, values: Any) -> dict[str, float | None]:
+    listed = [None] * len(data.x_names) if values is None else map(float, values)
+    return dict(zip(data.x_names, listed, strict=True))
+
+
+def _answer(data: Dataset, intercept: Any, coefficients: Any) -> Numbers:
+    return {"intercept": float(intercept), "coefficients": _named(data, coefficients)}
+
+
+def _least_squares(data: Dataset, lam: Any, intercept: bool, standardize: bool) -> tuple[Numbers, list[str]]:
+    options: Numbers = {"weights": data.weights, "intercept": intercept, "standardize": standardize}
+    typed = (
+        ", weights=weights" * (data.weights is not None)
+        + f", {intercept=}"
+        + f", {standardize=}" * standardize
+    )
+    rule = "gcv" if lam is None else lam if lam in RULES else None
+    code = [f"lam = core.choose_lambda(x, y, {rule!r}{typed}).lam" if rule else f"lam = {lam!r}"]
+    if rule:
+        lam = core.choose_lambda(data.x, data.y, rule, **options).lam
+    found = core.summarize(data.x, data.y, lam, **options)
+    code += [f"fit = core.summarize(x, y, lam{typed})", "print(fit.intercept, *fit.x)", "print(fit)"]
+    numbers = _answer(data, found.intercept, found.x) | {
+        "lam": float(lam),
+        "rule": rule,
+        "scaling": "standardised" if standardize else "own units",
+        "errors": _named(data, found.errors),
+    }
+    kept = ("dof", "intercept_error", "residual_sd", "r2", "condition", "rank", "unique")
+    return numbers | {name: getattr(found, name) for name in kept}, code
+
+
+def _line(data: Dataset) -> tuple[Numbers, list[str]]:
+    stated = {role: getattr(data, role) for role in ERRORS if getattr(data, role) is not None}
+    if stated.keys() & ERRORS[:2]:  # as in the lessons: a coordinate with no stated error is exact
+        stated = {"sigma_x": 0.0, "sigma_y": 0.0} | stated
+    found = core.tls_line(data.x[:, 0], data.y, **stated)
+    if found.slope is None:
+        raise ValueError(
+            f"The best line is vertical, at {data.x_names[0]} = {found.point[0]:.10g}, so it has no slope. "
+            "Exchange x and y."
+        )
+    typed = "".join(f", {role}={role if np.ndim(value) else value}" for role, value in stated.items())
+    code = [f"fit = core.tls_line(x[:, 0], y{typed})", "print(fit.intercept, fit.slope)", "print(fit)"]
+    # Standard errors and MSWD mean something only against errors of a stated size.
+    extras = ("chi2", "mswd", "slope_error", "intercept_error") if stated else ()
+    return _answer(data, found.intercept, [found.slope]) | {
+        name: getattr(found, name) for name in extras
+    }, code
+
+
+def _plane(data: Dataset, intercept: bool) -> tuple[Numbers, list[str]]:
+    if any(getattr(data, role) is not None for role in ERRORS):
+        lack = f"one x column, not {len(data.x_names)}" if intercept else "an intercept"
+        raise ValueError(f"Total least squares with stated errors needs {lack}.")
+    if not intercept:
+        return _answer(data, 0, core.tls(data.x, data.y).x), ["print(0.0, *core.tls(x, y).x)"]
+    x_mean, y_mean = data.x.mean(axis=0), data.y.mean()
+    slopes = core.tls(data.x - x_mean, data.y - y_mean).x
+    code = [
+        "fit = core.tls(x - x.mean(axis=0), y - y.mean())",
+        "print(y.mean() - x.mean(axis=0) @ fit.x, *fit.x)",
+    ]
+    return _answer(data, y_mean - x_mean @ slopes, slopes), code
