@@ -28,7 +28,8 @@ export class Contents {
       return h("li", {}, open(lesson, picture, heading, h("span", {}, lesson.headline)), after, progress(lesson))
     }
     const group = (name) => [h("h2", {}, name), h("ul", {}, catalog.map((lesson, i) => lesson.group === name && entry(lesson, i)))]
-    const next = catalog.find((lesson) => !begun(lesson) || solved(lesson) < lesson.questions.length) ?? catalog[0]
+    const unfinished = catalog.filter((lesson) => !begun(lesson) || solved(lesson) < lesson.questions.length)
+    const next = unfinished.findLast(begun) ?? unfinished[0] ?? catalog[0]
     const start = open(next, `${catalog.some(begun) ? "Go on with" : "Start with"} ${next.title} ›`)
     start.className = "start"
     this.caption = h("p.hero-caption", {}, build(steps[0].caption))

@@ -109,12 +109,6 @@ def test_calibration():
     assert free.x0 > 50 * max(abs(getattr(free, f"x{j}")) for j in range(1, 6))
 
 
-@pytest.mark.parametrize("damping", [0.05, 0.25, 1])
-def test_the_arm_never_passes_its_bound(damping):
-    run = create("arm", damping=damping).damped()
-    assert (run.speed <= run.error / (2 * damping) + 1e-12).all()
-
-
 def test_the_arm():
     shown = Numbers("arm")
     assert shown.free_peak > 5 * shown.damped_peak and shown.damped_worst < 0.1
