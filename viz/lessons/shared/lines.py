@@ -45,9 +45,12 @@ def attempt(sample: Sample, errors: Errors) -> LineFit | str:
 
 
 def sweep(errors: Errors, low: float, high: float) -> Array:
-    """Where to evaluate a cost curve. If points have their own errors, each place is a pass over them all."""
+    """Where to evaluate a cost curve. If points have their own errors, each place is a pass over them all.
+
+    The count is even, which leaves out the level line: sideways misses can never reach it.
+    """
     terms = max(np.size(value) for value in errors.values())
-    return np.linspace(low, high, int(np.clip(_MOST_TERMS // terms, 15, 121)))
+    return np.linspace(low, high, 2 * int(np.clip(_MOST_TERMS // (2 * terms), 8, 50)))
 
 
 def moves(sample: Sample, normal: Array, point: Array, errors: Errors) -> tuple[Array, Array]:

@@ -10,7 +10,7 @@ from lsqlab.viz.lessons.kit.controls import HUGE, Points, Slider, Switch, noise_
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.sample import NoisyPointsLesson, Sample
-from lsqlab.viz.lessons.kit.shapes import straight, strokes, xy
+from lsqlab.viz.lessons.kit.shapes import decades, straight, strokes, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
 from lsqlab.viz.lessons.shared import line_saving, lines
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
 
 WITH_TRUTH = ("noisy-line", "assumed", "units")
+STEEPEST = 89
+"""Degrees. At 90, vertical misses are infinite."""
 RIGHT_ANGLES = "at right angles"
 
 
@@ -80,7 +82,7 @@ class Model(NoisyPointsLesson):
         ticks = {angle: f"{angle}°".replace("-", "−") for angle in range(-90, 91, 45)}
         panes = dict.fromkeys(["ols", "reverse", "tls"], plane)
         panes["cost"] = Pane(
-            Axis(-90, 90, "angle of the line", ticks=ticks), Axis(0, 10, "cost ÷ its least value")
+            Axis(-90, 90, "angle of the line", ticks=ticks), Axis(0.7, 100, "cost ÷ its least value", log=True)
         )
         tops = [2.0, 2.0] if self.preset in WITH_TRUTH else [plane.x.span / 8, plane.y.span / 8]
         spans = (plane.x.span, plane.y.span)
@@ -139,16 +141,18 @@ class Model(NoisyPointsLesson):
         stretch = 1.0 if pane.aspect else pane.y.span / pane.x.span
 
         def curve() -> tuple[Array, Array]:
-            shown = lines.sweep(errors, -90, 90)
+            shown = lines.sweep(errors, -STEEPEST, STEEPEST)
             angles = np.arctan2(stretch * np.sin(np.radians(shown)), np.cos(np.radians(shown)))
             return shown, line_cost(sample.x, sample.y, angles, **errors)
 
         shown, cost = self.recall(name, (sample, fit, stretch), curve)
-        least = max(cost.min() if isinstance(fit, str) else fit.chi2, 1e-9 * np.sort(cost)[len(cost) // 2])
-        frame.marks[f"{name}_curve"] = xy(shown, np.minimum(cost / least, 30))
+        least, usual = cost.min() if isinstance(fit, str) else fit.chi2, np.sort(cost)[len(cost) // 2]
+        if least <= 1e-9 * usual:  # a perfect fit, whose valley has no floor
+            least = usual / 30
+        frame.marks[f"{name}_curve"] = xy(shown, decades(cost / least, 1e-9))
         if not isinstance(fit, str):
             dx, dy = lines.direction(fit)
-            frame.marks[f"{name}_best"] = xy(np.degrees(np.arctan2(dy / stretch, dx)), fit.chi2 / least)
+            frame.marks[f"{name}_best"] = xy(np.degrees(np.arctan2(dy / stretch, dx)), 0)
 
     def _equation(self, frame: Frame, fit: LineFit, errors: Errors) -> None:
         """v, for C = [−y/σy, x/σx], is the line's normal in units of the errors."""
@@ -187,13 +191,13 @@ def _way(stated: Errors) -> str:
 
 
 def _corners(misses: Mark, fit: LineFit, size: float) -> Mark:
-    """The sign for a right angle, at the foot of the long misses that have room beside them."""
+    """The sign for a right angle, at the foot of a few long misses that have room beside them."""
     ends = np.column_stack([misses["x"], misses["y"]]).reshape(-1, 3, 2)
     heights = (ends[:, 0] - ends[:, 1]) @ fit.normal
     places = ends[:, 1] @ lines.direction(fit)
     order = np.argsort(places)
     room = np.diff(places[order], append=np.inf) * (np.abs(heights[order]) > 1.5 * size)
-    chosen = order[room > 1.2 * size]
+    chosen = order[room > 1.2 * size][-3:]
     feet, along = ends[chosen, 1], size * lines.direction(fit)
     out = size * np.outer(np.sign(heights[chosen]), fit.normal)
     corners = [feet, feet + along, feet + along + out, feet + out]
