@@ -35,8 +35,8 @@ def _on_a_line() -> list[Plot]:
     plane.line("line", "other", width=3, dash="dashdot", label="tilted", at=0.95, layer="!tilt=0")
     plane.line("to_go", "residual", width=1.5, dash="dotted", tells="tls")
     plane.line("trails", "residual", width=3.5, tells="tls")
-    plane.dots("points", "data", size=11, hollow=True, alpha=0.6, handles="points")
-    plane.dots("sliding", "data", size=12, pin="pinned")
+    plane.dots("points", "data", size=9, hollow=True, alpha=0.6, handles="points")
+    plane.dots("sliding", "data", size=10, pin="pinned")
 
     moved = Plot(
         "moved",
@@ -66,8 +66,8 @@ def _on_a_plane() -> list[Drawing]:
     space.line("to_fall", "residual", width=2, dash="dotted")
     space.line("fallen", "residual", width=3.5)
     space.dots("feet", "tls", size=6)
-    space.dots("measured", "data", size=10, hollow=True, alpha=0.6)
-    space.dots("falling", "data", size=12)
+    space.dots("measured", "data", size=8, hollow=True, alpha=0.6)
+    space.dots("falling", "data", size=10)
 
     blocks = Plot(
         "blocks",

@@ -37,7 +37,7 @@ PATTERN = sum(
 
 
 class Model(EqualErrorsLesson):
-    slide = Slider(0.6, bounds=(0, 1), step=0.05, play=True, label="Slide the points")
+    slide = Slider(0.6, bounds=(0, 1), step=0.05, play=True, label="Slide")
     tilt = Slider(0, bounds=(-90, 90), softbounds=(-30, 30), step=2.0, label="Tilt the line", doc="degrees")
     rank = Slider(2, bounds=(0, ROWS), step=1, play=True, label="Layers kept")
     noise = noise_level(0, 0.5)

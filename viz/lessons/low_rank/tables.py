@@ -16,7 +16,7 @@ _DEEPEST = 0.45
 def pane(rows: int, columns: int) -> Pane:
     """Room for three matrices of this many columns, two lines of headings and a line of remarks."""
     rows = max(min(rows, MOST_ROWS), 6)
-    return Pane(Axis(-0.7, 3 * columns + 2 * _GAP - 0.3), Axis(-rows - 0.8, 2.6))
+    return Pane(Axis(-0.7, 3 * columns + 2 * _GAP - 0.3), Axis(-rows - 0.8, 2.7))
 
 
 def _lefts(columns: int) -> Array:
@@ -57,7 +57,7 @@ def draw_sum(frame: Frame, plot: str, C: Array, change: Array, largest: float) -
         f"{plot}_columns": xy(lefts[:, None] + np.arange(columns), 1),
     }
     for name, middle in zip(("before", "change", "after"), middles, strict=True):
-        frame.marks[f"{plot}_{name}_words"] = xy(middle, [2, -rows - 0.15])
+        frame.marks[f"{plot}_{name}_words"] = xy(middle, [2.15, -rows - 0.15])
 
 
 def draw_blocks(frame: Frame, U: Array, sigma: Array, Vt: Array, largest: float) -> None:
@@ -77,8 +77,8 @@ def draw_blocks(frame: Frame, U: Array, sigma: Array, Vt: Array, largest: float)
         }
     frame.marks |= {
         "block_numbers": _numbers(factors),
-        "kept_names": xy(lefts + np.array([0.5, 0.5, 1]), 1),
-        "dropped_names": xy(lefts + np.array([2, 2, 1]), [1, -3, -3]),
+        "kept_names": xy(lefts + np.array([0.5, 0.5, 1]), 1.25),
+        "dropped_names": xy(lefts + np.array([2, 2, 1]), [1.25, -3.25, -3.25]),
         "kept_words": xy(lefts[2] - 0.8, -5.5),
         "dropped_words": xy(lefts[2] - 0.8, -7),
     }

@@ -17,7 +17,7 @@ from lsqlab.viz.lessons.shared import line_saving, lines
 from lsqlab.viz.lessons.shared.equal_errors import EqualErrorsLesson
 from lsqlab.viz.lessons.shared.lines import DIAGONAL, Y_ONLY
 
-SHIFTS = Axis(-5, 2, "penalty λ ÷ σ²")
+SHIFTS = Axis(-5.2, 2.3, "penalty λ ÷ σ²")
 REDRAWS = 80
 JITTER = 0.07 * normal(5, REDRAWS)
 WITH_TRUTH = "noisy-line"
@@ -51,7 +51,7 @@ class Model(EqualErrorsLesson):
         step=0.1,
         label="Penalty λ ÷ σ²",
     )
-    noise = noise_level(1, 2, "Noise in x and y")
+    noise = noise_level(1, 2, "Noise in both")
     points = Points(DIAGONAL, label="Point")
 
     seed = 167

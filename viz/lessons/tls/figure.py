@@ -23,9 +23,19 @@ def plots() -> list[Plot]:
         plot.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.04)
         plot.line(f"{name}_misses", "residual", width=2.2, layer="!pushes", tells=role)
         if name == "tls":
+            plot.line("ols", "ols", width=1.5, dash="dashed", label="least squares", quiet=True, layer="pair")
             plot.area("corners", "residual", alpha=0.55, layer="!pushes", tells=role)
-        plot.line(name, role, width=4, dash=dash, label=label, at=0.96, pin="pinned")
-        plot.dots("points", "data", size=8, handles="points")
+        plot.line(
+            name,
+            role,
+            width=4,
+            dash=dash,
+            label=label,
+            at=0.96,
+            side=(0, 1) if name == "ols" else None,
+            pin="pinned",
+        )
+        plot.dots("points", "data", size=7, handles="points")
         fits.append(plot)
         strong = name == "tls"
         at = {"ols": 0.1, "reverse": 0.7, "tls": 0.3}[name]

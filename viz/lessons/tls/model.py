@@ -82,7 +82,8 @@ class Model(NoisyPointsLesson):
         ticks = {angle: f"{angle}°".replace("-", "−") for angle in range(-90, 91, 45)}
         panes = dict.fromkeys(["ols", "reverse", "tls"], plane)
         panes["cost"] = Pane(
-            Axis(-90, 90, "angle of the line", ticks=ticks), Axis(0.7, 100, "cost ÷ its least value", log=True)
+            Axis(-90, 90, "angle of the line", ticks=ticks),
+            Axis(0.7, 100, "cost ÷ its least value", log=True),
         )
         tops = [2.0, 2.0] if self.preset in WITH_TRUTH else [plane.x.span / 8, plane.y.span / 8]
         spans = (plane.x.span, plane.y.span)
