@@ -38,6 +38,7 @@ def room():
 def test_a_kind_of_request_moves_aside_for_everyone_once_it_proves_costly_and_comes_back(room, monkeypatch):
     first, second = Seat(room), Seat(room)
     monkeypatch.setattr(hall, "CHEAP", 0)
+    monkeypatch.setattr(hall, "CHEAP_OPENING", 100)
     assert [first.answer_at_once(frame()) is None for _ in range(3)] == [False, False, True]
     assert second.answer_at_once(frame()) is None
     assert second.answer_at_once(frame("tls")) is not None
@@ -48,8 +49,12 @@ def test_a_kind_of_request_moves_aside_for_everyone_once_it_proves_costly_and_co
 
 def test_one_slow_call_does_not_make_a_kind_costly():
     cost = hall.Cost()
-    cost.seconds.extend([0.5, 0.001, 0.003])
-    assert cost.expected == pytest.approx(0.002)
+    for seconds in (0.5, 0.001, 0.003):
+        cost.record(seconds, opening=False)
+    cost.record(2, opening=True)
+    assert cost.expected == pytest.approx(0.002) and not cost.is_high
+    cost.record(1, opening=True)
+    assert cost.is_high
 
 
 def test_a_long_file_has_a_worker_apart_from_short_requests(room):
@@ -73,7 +78,7 @@ def test_files_their_turns_and_their_memory(room, monkeypatch):
         return data
 
     async def visit():
-        monkeypatch.setattr(hall, "CHEAP_ONCE", 10)
+        monkeypatch.setattr(hall, "CHEAP_FILE", 10)
         small = b"a,b\n1,2\n2,4\n3,6\n"
         large, *_, few = await asyncio.gather(*map(timed, seats, [LARGE, LARGE, LARGE, small]))
         assert finished.index(len(small)) == 1

@@ -9,14 +9,21 @@ if TYPE_CHECKING:
 __all__ = ["LogSlider", "view"]
 
 
-def view(lesson: str = "overview", /, *, data: Any = None, **values: Any) -> "View":
-    from lsqlab.viz.data import read_file
-    from lsqlab.viz.page.source import Source
+def view(lesson: str = "overview", /, *, data: Any = None, **options: Any) -> "View":
+    """One lesson as a Panel object, for a notebook or your own app. It leaves the address alone.
+
+    `data` is a DataFrame, a dict of arrays or a path. The options are:
+
+    - its columns (`x`, `y`, `weights`, `sigma_x`, `sigma_y`, `rho`) and a file's reading options;
+    - what to show: `view`, and lists of `layers`, `plots`, `controls`, `readouts` and what to `hide`;
+    - Panel's own, such as `height`, `width` and `sizing_mode`;
+    - `preset` and any control, each as a value, a widget or a reference.
+
+    The result's `.lesson` holds the controls as parameters, and the readouts as numbers in `results`.
+    """
     from lsqlab.viz.page.view import View
 
-    page = View(lesson, None if data is None else Source(read_file(data)), None)
-    page.follow(values)
-    return page
+    return View(lesson, data, options)
 
 
 def __getattr__(name: str) -> Any:

@@ -7,7 +7,7 @@ async function start(files) {
   // Pyodide fetches its parts by address. Answer from memory, so that nothing reaches the network.
   self.fetch = async (address) => {
     const name = String(address).replace(HOME, "")
-    return new Response(files[name], { status: name in files ? 200 : 404, headers: { "Content-Type": "application/wasm" } })
+    return new Response(/** @type {BodyInit} */ (files[name]), { status: name in files ? 200 : 404, headers: { "Content-Type": "application/wasm" } })
   }
   await WebAssembly.compile(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)) // if this is blocked, Pyodide would hang
   const text = (name) => new TextDecoder().decode(files[name])

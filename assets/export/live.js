@@ -1,16 +1,15 @@
 /** A host that runs the lessons' Python in a worker, and answers from the table until that is up. */
 
-import { same } from "lsqlab/page/dom.js"
-
 const STARTING = "Starting Python in your browser…"
 const BLOCKED = "Python could not start here, perhaps because WebAssembly is blocked. The sliders still work."
+const TOLD = ["describe", "article", "glossary", "contents"]
 
-/** The engine's packed text: from the end of this page, or from the script that a site's pages share. */
+/** The engine's packed text: from the end of this page, or from the script that a site's pages share. @param {string} where */
 async function engineText(where) {
   if (where !== "inline")
-    return new Promise((resolve, reject) => {
-      window.lsqlabEngine = resolve
-      document.head.append(Object.assign(document.createElement("script"), { src: where, onerror: reject }))
+    return new Promise((lsqlabEngine, onerror) => {
+      Object.assign(window, { lsqlabEngine })
+      document.head.append(Object.assign(document.createElement("script"), { src: where, onerror }))
     })
   if (document.readyState === "loading") await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve))
   const element = document.querySelector('[data-part="engine"]')
@@ -20,16 +19,29 @@ async function engineText(where) {
 
 export class LiveHost {
   privacy = "Your data stay in this browser."
+  /** @type {import("lsqlab/page/app.js").App} */
+  app
+  /** @type {Worker | undefined} */
+  worker
+  /** @type {Promise<boolean> | undefined} */
+  waking
+  /** @type {Map<number, (reply: any) => void>} */
+  waiting = new Map()
+  count = 0
 
   /** @param {import("lsqlab/export/table.js").TableHost} table @param {any} store @param {string} where */
   constructor(table, store, where) {
-    Object.assign(this, { table, store, where, waiting: new Map(), count: 0 })
-    // A site fetches its engine when a control first needs it, so those controls must be there to touch.
-    this.complete = where !== "inline"
+    this.table = table
+    this.store = store
+    this.where = where
+    // A course page may hold many frames, and a site must fetch its engine: these wait until a control needs it.
+    this.eager = where === "inline" && window.parent === window
+    this.complete = !this.eager
   }
 
+  /** Call once the first frame is shown. */
   begin() {
-    if (this.where === "inline") this.wake()
+    if (this.eager) this.wake()
   }
 
   /** Start the engine, once. @returns {Promise<boolean>} whether it came up */
@@ -58,7 +70,7 @@ export class LiveHost {
     worker.postMessage(files, [body.buffer])
     await new Promise((resolve, reject) => {
       worker.onerror = reject
-      worker.onmessage = ({ data }) => (data === "up" ? resolve() : reject(data))
+      worker.onmessage = ({ data }) => (data === "up" ? resolve(data) : reject(data))
     })
     worker.onmessage = ({ data }) => {
       const reply = JSON.parse(data)
@@ -68,13 +80,13 @@ export class LiveHost {
     return worker
   }
 
+  /** @param {any} request @returns {Promise<any>} */
   async ask(request) {
-    if (["describe", "article", "glossary", "contents"].includes(request.op)) return this.table.ask(request)
+    if (TOLD.includes(request.op)) return this.table.ask(request)
     if (!this.worker) {
-      const { data } = this.app.settings
-      const baked = request.preset !== "data" || same(request.data, data && { key: data.key, roles: data.roles })
+      const baked = request.preset !== "data" || request.data?.key === this.app.settings.data?.key
       const tabled = await this.table.ask(request)
-      if (baked && (tabled.exact || (tabled.error && request.op === "frame"))) return tabled
+      if (baked && tabled.exact) return tabled
       if (!this.app.root.dataset.engine) this.app.notify(STARTING)
       if (!(await this.wake())) return tabled
     }

@@ -4,12 +4,43 @@ import { App } from "lsqlab/page/app.js"
 import { Channel, PRIVACY } from "lsqlab/served/channel.js"
 import { recover, whenLost } from "lsqlab/served/connection.js"
 
+/** An element and all that hold it, through shadow roots. @param {any} element @returns {HTMLElement[]} */
+const ancestry = (element) => (element ? [element, ...ancestry(element.parentElement ?? element.getRootNode().host)] : [])
+
+/** Templates and notebooks name their themes in many ways, but each paints a background. @param {HTMLElement} element */
+function themeBehind(element) {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
+  for (const colour of ["Canvas", ...ancestry(element).reverse().map((each) => getComputedStyle(each).backgroundColor)]) {
+    pen.fillStyle = colour
+    pen.fillRect(0, 0, 1, 1)
+  }
+  const [red, green, blue] = pen.getImageData(0, 0, 1, 1).data
+  return 0.3 * red + 0.6 * green + 0.1 * blue < 128 ? "dark" : "light"
+}
+
+/** Fit in with the page that holds a view. @param {App} app @param {import("lsqlab/served/channel.js").Component} component */
+function settleIn(app, { model, el }) {
+  const follow = () => el.isConnected && app.setTheme(themeBehind(el))
+  const themes = new MutationObserver(follow)
+  for (const each of [document.documentElement, document.body]) themes.observe(each, { attributes: true })
+  // A view may be built before it is put in the page. It gets a size once it is there.
+  const arrival = new ResizeObserver(follow)
+  arrival.observe(el)
+  model.on("remove", () => [themes, arrival].forEach((each) => each.disconnect()))
+  // JupyterLab cannot see that a box in a shadow root has the focus, and would take its keys as commands.
+  const outermostHost = () => ancestry(el).find((each) => each.getRootNode() === document)
+  el.addEventListener("focusin", () => outermostHost().setAttribute("data-lm-suppress-shortcuts", "true"))
+  follow()
+}
+
 /** @param {import("lsqlab/served/channel.js").Component} component */
-export function render({ model, el, view }) {
+export function render(component) {
+  const { model, el, view } = component
   const settings = JSON.parse(model.settings)
   const channel = new Channel(model, (reply) => app.pushed(reply))
   const app = new App(el, { complete: true, privacy: PRIVACY, ask: (request) => channel.ask(request) }, settings)
   document.getElementById("lsqlab-waiting")?.remove()
+  if (settings.guest) settleIn(app, component)
   whenLost(view, () => (settings.guest ? app.disconnected("The connection to Python was lost. Reload the page.") : recover(app)))
   app.start()
 }

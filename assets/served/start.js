@@ -27,7 +27,7 @@ class ServerHost {
 
   /** @param {any} request */
   async ask(request) {
-    if (!this.channel && !request.content) {
+    if (!this.channel && request.op !== "read") {
       const reply = await post(JSON.stringify(request)).catch(() => null)
       if (reply) return reply
     }
@@ -48,10 +48,10 @@ class ServerHost {
   /** @param {import("lsqlab/served/channel.js").Component} component */
   adopt({ model, view }) {
     whenLost(view, () => recover(this.app))
-    const hear = () => {
+    const hear = async () => {
       const { lecture, mistake } = JSON.parse(model.news)
-      if (lecture) this.app.replaceLecture(lecture)
-      this.app.notify(mistake)
+      if (lecture) await this.app.replaceLecture(lecture)
+      if (mistake) this.app.notify(mistake)
     }
     model.on("news", hear)
     if (model.news) hear()

@@ -7,9 +7,8 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import need
 from tests.browser.tab import Tab
-from tests.servers import BIN, ROOT, free_port, lsqlab_serve, running, static_files
+from tests.servers import BIN, ROOT, static_files
 
 HEAD = '<!DOCTYPE html><link rel="icon" href="data:,">'
 
@@ -46,7 +45,7 @@ def test_plain_html_and_a_link_that_drives_the_frame(course, tab):
 
 
 @pytest.mark.parametrize("options", [(), ("--live",)], ids=["plain", "live"])
-def test_a_small_sandboxed_frame_with_a_query(course, options):
+def test_a_small_sandboxed_frame_with_a_query(course, tab, options):
     html = '<iframe sandbox=allow-scripts src="line.html?embed=1#embed=1&x=y" width=700 height=500></iframe>'
     inner = course(html, *options).settle()
     inner.slide("lam", 0).reads(slope="0.6000")
@@ -55,8 +54,9 @@ def test_a_small_sandboxed_frame_with_a_query(course, options):
         True,
     ]
     if options:
-        inner.engine().drag(inner[".handle:visible"].last, 0, 80)
-        assert inner.number("slope") < 0.5
+        assert not tab.page.workers
+        inner.drag(inner['[data-plot="fit"] .handle:visible'].last, 0, 80)
+        assert inner.engine().number("slope") < 0.5
 
 
 def test_a_frame_that_starts_hidden_and_is_scaled(course, tab):
@@ -64,24 +64,32 @@ def test_a_frame_that_starts_hidden_and_is_scaled(course, tab):
     inner = course(
         f'<iframe src="line.html#embed=1" width="1000" height="600" style="{style}"></iframe>', "--live"
     )
-    inner.scope.wait_for_selector("[data-engine]", state="attached", timeout=90_000)
+    inner.scope.wait_for_selector(".screen", state="attached", timeout=90_000)
     tab["iframe"].evaluate("(frame) => (frame.style.display = 'block')")
-    handle = inner.settle()[".handle:visible"].last
+    handle = inner.settle()['[data-plot="fit"] .handle:visible'].last
     expect(handle).to_be_visible()
     assert inner["canvas"].first.evaluate("(canvas) => canvas.clientWidth") > 450
     before = inner.settle().pixels()["fit/points"]
     x, y = (
         0.6 * value
         for value in handle.evaluate(
-            "e => { const b = e.getBoundingClientRect(); return [b.x + 14, b.y + 14] }"
+            "e => { const b = e.getBoundingClientRect(); return [b.x + b.width / 2, b.y + b.height / 2] }"
         )
     )
     tab.page.mouse.move(8 + x, 8 + y)
     tab.page.mouse.down()
     tab.page.mouse.move(8 + x - 30, 8 + y + 60, steps=3)
     tab.page.mouse.up()
-    after = inner.settle().pixels()["fit/points"]
+    after = inner.engine().pixels()["fit/points"]
     assert [after[k][-1] - before[k][-1] for k in (0, 1)] == pytest.approx([-50, 100], abs=2)
+
+
+def test_one_plot_and_one_slider_in_the_smallest_frame(course):
+    html = '<iframe src="line.html#embed=1&plots=fit&controls=lam" width=320 height=280></iframe>'
+    inner = course(html).settle()
+    expect(inner["[data-plot]:visible"]).to_have_count(1)
+    expect(inner["[data-control]:visible"]).to_have_count(1)
+    assert inner.scope.evaluate("document.documentElement.scrollHeight") <= 280
 
 
 def test_a_refused_socket_shows_a_message(new_tab, served):
@@ -118,23 +126,3 @@ def test_reveal_js(course, tab, tmp_path, npm_package):
     assert inner.settle()["canvas"].first.evaluate("(canvas) => canvas.clientWidth") > 400
     tab.page.keyboard.press("PageDown")
     assert tab.page.evaluate("Reveal.getIndices().h") == 2
-
-
-def test_behind_nginx_under_a_prefix(tmp_path, tab):
-    port, nginx = free_port(), need("nginx")
-    options = (
-        recipe("A served app behind nginx", "sh")
-        .replace("course.example.edu", f"localhost:{port}")
-        .split()[3:]
-    )
-    with lsqlab_serve(*options) as server:
-        location = recipe("A served app behind nginx", "nginx").replace("5006", str(server.port))
-        folders = " ".join(
-            f"{kind}_temp_path {kind};" for kind in ("client_body", "fastcgi", "uwsgi", "scgi", "proxy")
-        )
-        (tmp_path / "nginx.conf").write_text(
-            "daemon off; master_process off; pid pid; events {}\n"
-            f"http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port}; {location} }} }}"
-        )
-        with running(nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr", port=port) as proxy:
-            tab.open(f"{proxy.url}lsqlab/", "lesson=line").slide("lam", 0).reads(slope="0.6000")

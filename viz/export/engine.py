@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+from lsqlab.viz import lessons
 from lsqlab.viz.export import container, fetch, licences
 from lsqlab.viz.page import bundle
 from lsqlab.viz.page.source import Source
@@ -36,7 +37,7 @@ class Engine:
 
 
 def _sources(package: str) -> Iterator[tuple[str, bytes]]:
-    folder = Path(find_spec(package).origin).parent  # type: ignore[union-attr,arg-type]
+    folder = Path(find_spec(package).submodule_search_locations[0])  # type: ignore[union-attr,index]
     for path in sorted(folder.rglob("*")):
         if path.suffix in (".py", ".toml", ".csv", ".css"):
             yield f"{package.replace('.', '/')}/{path.relative_to(folder).as_posix()}", path.read_bytes()
@@ -88,7 +89,7 @@ def build(own_copy: Path | None, source: Source | None, say: Callable[[str], Non
         used = [name for name in names if name.endswith((".py", ".so")) and not _UNUSED_IN_NUMPY.search(name)]
         packages = {name: wheel.read(name) for name in used}
         numpy_notices = [wheel.read(name).decode() for name in names if licences.is_notice(name)]
-    for package in (*LIBRARIES, *_OURS):
+    for package in (*LIBRARIES, *_OURS, *map(lessons.package, lessons.OWN)):
         packages |= _sources(package)
     files["packages.zip"] = _stored_zip(packages)
     files |= _precompiled(files, say)

@@ -15,14 +15,13 @@ from lsqlab.viz.page.host import Host, Message, parse
 from lsqlab.viz.page.source import Source
 from lsqlab.viz.page.workers import Worker
 
-CHEAP = 0.006
-"""Seconds that the event loop may spend on a kind of request that visitors send again and again."""
+# Seconds that the event loop may spend on each frame of a sweep, on its first, and on reading a file.
+CHEAP, CHEAP_OPENING, CHEAP_FILE = 0.006, 0.1, 0.02
 
-CHEAP_ONCE = 0.02
-"""Seconds that it may spend on reading a file."""
-
-_SECONDS_A_BYTE = 1e-6
 LONG = 50_000
+"""Characters in a request. A longer one is not even parsed on the event loop."""
+
+_SECONDS_A_CHARACTER = 1e-6
 _DIED = "The server could not finish that. The data may be too large for its memory."
 
 
@@ -34,19 +33,28 @@ def described_host(given: Source | None) -> Host:
 
 
 class Cost:
-    """What one kind of request has lately taken. The dearest is left out, since it may be a mishap."""
+    """What one kind of frame has lately taken. The first of a run is apart: it fills a host's caches."""
 
     def __init__(self) -> None:
-        self.seconds: deque[float] = deque(maxlen=12)
+        self._openings: deque[float] = deque(maxlen=4)
+        self._frames: deque[float] = deque(maxlen=12)
+
+    def record(self, seconds: float, opening: bool) -> None:
+        (self._openings if opening else self._frames).append(seconds)
 
     @property
     def expected(self) -> float:
-        count = len(self.seconds)
-        return (sum(self.seconds) - max(self.seconds)) / (count - 1) if count > 1 else sum(self.seconds)
+        """The mean without the dearest, which may be a mishap."""
+        kept = sorted(self._frames)[:-1] or self._frames
+        return sum(kept) / max(len(kept), 1)
+
+    @property
+    def is_high(self) -> bool:
+        return self.expected > CHEAP or (len(self._openings) > 1 and min(self._openings) > CHEAP_OPENING)
 
 
 class Hall:
-    """What a server's visitors share: the workers, and what is known of each kind of request's cost."""
+    """What a server's visitors share: the workers, and what is known of each kind of frame's cost."""
 
     def __init__(self, given: Source | None = None) -> None:
         self.given = given
@@ -58,22 +66,22 @@ class Hall:
         self._costs = lru_cache(4096)(lambda kind: Cost())
 
     def cost(self, request: Message) -> Cost:
-        return self._costs(hash(json.dumps([request.get(key) for key in ("op", "lesson", "preset", "data")])))
-
-
-def quietest(workers: list[Worker]) -> Worker:
-    return min(workers, key=lambda worker: len(worker.visitors))
+        if request.get("op") != "frame":
+            return Cost()
+        return self._costs(hash(json.dumps([request.get(key) for key in ("lesson", "preset", "data")])))
 
 
 class Seat:
     """One visitor. Each request holds the whole state, so the host here or its twin in a worker may answer.
 
-    Files are read in the worker. One that proves cheap is read here as well, so its frames need not queue.
+    A frame goes where its cost says. What is asked for only now and then, such as a report, goes to the
+    worker, since its cost cannot be learned. So does a file; one that proves cheap is then read here too.
     """
 
     def __init__(self, hall: Hall) -> None:
         self._hall, self._number = hall, next(hall.numbers)
         self._host = described_host(hall.given)
+        self._occasional = [op for op in self._host.operations if op not in ("frame", *OPERATIONS)]
         self._worker: Worker | None = None
         self._last_here: Cost | None = None
         self._last_aside: Cost | None = None
@@ -84,37 +92,34 @@ class Seat:
             return None
         request = parse(text)
         cost = self._hall.cost(request)
-        if "content" in request or (cost.expected > CHEAP and request.get("op") not in list(OPERATIONS)):
+        if cost.is_high or request.get("op") in self._occasional:
             return None
         start = time.thread_time()
         reply = self._host.answer(request)
         if reply.get("resend") and self._worker:
             return None
         answer = wire.dumps(reply)
-        if cost is self._last_here and "error" not in reply:  # the first of a run fills the host's caches
-            cost.seconds.append(time.thread_time() - start)
-        self._last_here = cost
+        if "error" not in reply:
+            cost.record(time.thread_time() - start, opening=cost is not self._last_here)
+            self._last_here = cost
         return answer
 
     async def answer_aside(self, text: str) -> str:
-        if len(text) > LONG and self._worker not in self._hall.bulk_workers:
+        long = len(text) > LONG
+        if long and self._worker not in self._hall.bulk_workers:
             self.leave()
-            self._worker = quietest(self._hall.bulk_workers)
-        self._worker = self._worker or quietest(self._hall.workers)
-        self._worker.visitors.add(self._number)
-        request = parse(text) if len(text) <= LONG else {}
-        brings_a_file = len(text) > LONG or "content" in request
-        if brings_a_file:
-            self._worker.with_files.add(self._number)
-        cost = Cost() if brings_a_file else self._hall.cost(request)
-        expected = max(cost.expected, len(text) * _SECONDS_A_BYTE)
-        reply, seconds = await self._worker.answer(self._number, text, expected)
+            self._worker = _quietest(self._hall.bulk_workers)
+        worker = self._worker = self._worker or _quietest(self._hall.workers)
+        request = {} if long else parse(text)
+        worker.admit(self._number, with_file=long or request.get("op") == "read")
+        cost = self._hall.cost(request)
+        expected = max(cost.expected, len(text) * _SECONDS_A_CHARACTER)
+        reply, seconds = await worker.answer(self._number, text, expected)
         if reply is None:
             return wire.dumps({"error": _DIED, "id": parse(text).get("id")})
-        if cost is self._last_aside:
-            cost.seconds.append(seconds)
+        cost.record(seconds, opening=cost is not self._last_aside)
         self._last_aside = cost
-        if "content" in request and seconds < CHEAP_ONCE:
+        if request.get("op") == "read" and seconds < CHEAP_FILE:
             self._host.answer(request)
         return reply
 
@@ -123,6 +128,10 @@ class Seat:
             self._worker.release(self._number)
         if self._worker in self._hall.bulk_workers:
             _return_free_memory()
+
+
+def _quietest(workers: list[Worker]) -> Worker:
+    return min(workers, key=lambda worker: len(worker.visitors))
 
 
 def _return_free_memory() -> None:

@@ -13,13 +13,15 @@ from bokeh.util.token import generate_jwt_token, get_session_id, get_token_paylo
 from jinja2 import Environment, Template
 from tornado.web import HTTPError, RequestHandler
 
-from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.lessons import NAMES, OWN
+from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.page import bundle, scripts, wire
 from lsqlab.viz.page.component import Channel, Page
 from lsqlab.viz.page.following import FollowedLecture
 from lsqlab.viz.page.hall import LONG, Hall, Seat
 from lsqlab.viz.page.host import parse
 from lsqlab.viz.page.source import Source
+from lsqlab.viz.page.steps import resolve
 
 _WARM_AFTER_SECONDS = 3
 
@@ -77,7 +79,9 @@ class Site:
 
     def settings(self) -> str:
         lecture = self._followed.lecture if self._followed else None
-        return wire.dumps(bundle.settings(NAMES, self.hall.given, lecture))
+        own = next(iter(OWN), None)
+        opening = resolve(Step(own), self.hall.given).step if own and not lecture else None
+        return wire.dumps(bundle.settings(NAMES, self.hall.given, lecture, opening))
 
     def visit(self) -> Channel:
         seat = _take_seat(
@@ -116,7 +120,7 @@ class _Ask(RequestHandler):
         if not check_allowlist(origin, self.application.websocket_origins):  # type: ignore[attr-defined]
             raise HTTPError(403)
         text, seat = self.request.body.decode(errors="replace"), self._site.doorway
-        if len(text) > LONG or "content" in parse(text):
+        if len(text) > LONG or parse(text).get("op") == "read":
             raise HTTPError(413)
         self.set_header("Content-Type", "application/json")
         self.write(

@@ -1,46 +1,84 @@
 """One lesson as a guest in a notebook or in somebody's own Panel app."""
 
 import asyncio
+from collections.abc import Collection, Iterable
+from dataclasses import fields
 from typing import Any
 
 import param
+from panel.viewable import Layoutable
 from param.parameterized import resolve_ref, resolve_value, transform_reference
 
+from lsqlab.viz.data.options import Options
+from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
+from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.page import bundle, wire
 from lsqlab.viz.page.component import Page
 from lsqlab.viz.page.hall import described_host
 from lsqlab.viz.page.host import parse
-from lsqlab.viz.page.source import Source
+from lsqlab.viz.page.source import ROLES, Source
+from lsqlab.viz.page.steps import resolve
+
+_LISTS = ("layers", "plots", "controls", "readouts", "hide")
+
+
+def _taken(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: options.pop(name) for name in names if name in options}
+
+
+def _source(name: str, data: Any, options: dict[str, Any], controls: Collection[str]) -> Source | None:
+    """`sigma_x` and others are controls as well as roles. As a role, each is a column's name."""
+    keys = [*ROLES, *(field.name for field in fields(Options))]
+    described = _taken(
+        options, [key for key in keys if key not in controls or isinstance(options.get(key), str)]
+    )
+    if data is None:
+        for key in described:
+            raise ValueError(f"{key}={described[key]!r:.40} describes data: give some with data=.")
+        return None
+    if DATA_PRESET not in script(name).presets:
+        raise ValueError(f"{name} takes no data of your own.")
+    return Source.of(data, **described)
+
+
+def _look(options: dict[str, Any]) -> dict[str, Any]:
+    lists = {key: names for key, names in _taken(options, _LISTS).items() if names is not None}
+    lists = {key: names.split(",") if isinstance(names, str) else list(names) for key, names in lists.items()}
+    return lists | _taken(options, ["view"])
 
 
 class View(Page):
-    """Python holds the state here, so frames are answered in this process."""
+    """Python holds the state here, so frames are answered in this process. `lsqlab.viz.view` makes one."""
 
-    def __init__(
-        self, name: str, given: Source | None, opening: dict[str, Any] | None, **layout: Any
-    ) -> None:
+    def __init__(self, name: str, data: Any, options: dict[str, Any]) -> None:
+        controls = create(name).controls
+        given, look = _source(name, data, options, controls), _look(options)
+        layout = _taken(options, [key for key in Layoutable.param if key not in controls])
         self._name, self._host, self._answering = name, described_host(given), False
-        lesson = self.lesson
-        mode = layout.setdefault("sizing_mode", None if "width" in layout else "stretch_width") or ""
+
+        lesson, sources = self.lesson, {key: transform_reference(value) for key, value in options.items()}
+        values = {key: resolve_value(source) for key, source in sources.items()}
+        lesson.apply(values.pop("preset", None), values)
+        lesson.keep_results()
+        step = Step(name, preset=lesson.preset, set={key: getattr(lesson, key) for key in values}, **look)
+
+        mode = layout.setdefault("sizing_mode", None if layout.get("width") else "stretch_width") or ""
         fill = layout.get("height") is not None or mode.endswith(("height", "both"))
-        settings = bundle.settings([name], given) | {"guest": True, "opening": opening, "fill": fill}
+        settings = bundle.settings([name], given, None, resolve(step, given).step) | {
+            "guest": True,
+            "fill": fill,
+        }
         super().__init__(self._answer, self._read, settings=wire.dumps(settings), **{"margin": 0} | layout)
-        lesson.param.watch(self._push, ["preset", *lesson.controls], precedence=2)
+        lesson.param.watch(self._push, ["preset", *controls], precedence=2)
+        for key, source in sources.items():
+            _link(lesson, key, source)
 
     @property
     def lesson(self) -> Lesson:
         """The lesson's parameters. Assigning to one repaints the page, and `results` follows them."""
         return self._host.lesson(self._name)
-
-    def follow(self, values: dict[str, Any]) -> None:
-        """Open with these values. A widget or parameter is linked both ways, and an expression one way."""
-        sources = {name: transform_reference(value) for name, value in values.items()}
-        now = {name: resolve_value(source) for name, source in sources.items()}
-        self.lesson.apply(now.pop("preset", None), now)
-        self.lesson.keep_results()
-        for name, source in sources.items():
-            _link(self.lesson, name, source)
 
     def _push(self, *_: param.parameterized.Event) -> None:
         if not self._answering:
@@ -48,7 +86,7 @@ class View(Page):
 
     def _answer(self, text: str) -> str | None:
         request = parse(text)
-        if "content" in request:
+        if request.get("op") == "read":
             return None
         self._answering = True
         try:
@@ -61,6 +99,8 @@ class View(Page):
 
 
 def _link(lesson: Lesson, name: str, source: Any) -> None:
+    """A widget or a parameter is linked both ways, an expression one way, and a plain value not at all."""
+
     def take(*_: param.parameterized.Event) -> None:
         value = resolve_value(source)
         setattr(lesson, name, value if name == "preset" else lesson.clean({name: value})[name])

@@ -52,7 +52,7 @@ class Worker:
 
     def __init__(self, given: Source | None) -> None:
         self.visitors: set[int] = set()
-        self.with_files: set[int] = set()
+        self._with_files: set[int] = set()
         self._given = given
         self._pool: ProcessPoolExecutor | None = None
         self._busy, self._arrivals = False, count()
@@ -70,6 +70,11 @@ class Worker:
             self._pool.shutdown(wait=False)
         self._pool = None
 
+    def admit(self, visitor: int, with_file: bool) -> None:
+        self.visitors.add(visitor)
+        if with_file:
+            self._with_files.add(visitor)
+
     async def answer(self, visitor: int, request: str, expected: float) -> tuple[str | None, float]:
         """The reply and the seconds that it took. There is none if the visitor left or the process died."""
         await self._take_turn(time.monotonic() + _PATIENCE * expected)
@@ -84,9 +89,9 @@ class Worker:
 
     def release(self, visitor: int) -> None:
         """Only a process that ends gives all of its memory back, so it ends with its last file."""
-        had_the_last_file = self.with_files == {visitor}
+        had_the_last_file = self._with_files == {visitor}
         self.visitors.discard(visitor)
-        self.with_files.discard(visitor)
+        self._with_files.discard(visitor)
         if had_the_last_file:
             self.stop()
         elif self._pool:
