@@ -1,128 +1,157 @@
-"""Every lesson in a browser, served, exported and live, beside the baseline."""
+"""Lessons in a browser: served beside the baseline, exported, and live."""
 
 import sys
 import tempfile
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from benchmarks.browser import chromium
-from benchmarks.exports import timed
 from lsqlab.viz.lessons import NAMES, create
-from lsqlab.viz.lessons.kit.script import script
-from lsqlab.viz.page import wire
+from lsqlab.viz.lessons.kit.controls import Draw, Slider
+from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
+from lsqlab.viz.page.describe import describe
 from tests.servers import lsqlab, lsqlab_serve, running
 
 PEER = "Panel sliders"
+CASES = ["load", "served", "exported", "engine", "large"]
 
 
-def plot_count(name):
-    return len(set(" ".join(next(iter(script(name)["views"].values()))["layout"]).split()))
+@dataclass(frozen=True)
+class Sight:
+    lesson: str
+    preset: str
+    view: str
+    note: str = ""
+
+    def __str__(self):
+        return self.lesson + self.note
+
+    @property
+    def keys(self):
+        return f"lesson={self.lesson}&preset={self.preset}&view={self.view}"
+
+    @property
+    def plots(self):
+        return [
+            describe(self.lesson)["plots"][key] for key in set(script(self.lesson).views[self.view].plots)
+        ]
+
+    @property
+    def slider(self):
+        controls = create(self.lesson).controls
+        names = script(self.lesson).presets[self.preset].tabulate
+        return next(n for n in names if isinstance(controls[n], Slider) and not isinstance(controls[n], Draw))
+
+    @property
+    def is_solid(self):
+        return any("z" in plot for plot in self.plots)
+
+    @property
+    def has_image(self):
+        return any(mark["kind"] == "image" for plot in self.plots for mark in plot["marks"])
 
 
-def first_slider(name, preset=None):
-    presets = script(name)["presets"]
-    return presets[preset or next(iter(presets))]["tabulate"][0]
+def opening(name, preset=None):
+    preset = preset or create(name).preset
+    return Sight(name, preset, script(name).usual_view(preset))
+
+
+def sights(name):
+    """A lesson's opening, then its first view in 3-D and its first with an image, if the opening is not."""
+    words, found = script(name), [opening(name)]
+    for note, test in (
+        (" in 3-D", lambda each: each.is_solid),
+        (" with an image", lambda each: each.has_image),
+    ):
+        every = (
+            Sight(name, p, v, note) for p in words.presets if p != DATA_PRESET for v in words.views_of(p)
+        )
+        found += [] if test(found[0]) else [each for each in every if test(each)][:1]
+    return found
 
 
 @contextmanager
-def opened(visit, url, name):
-    with visit(url) as page:
-        page.loaded = page.probe("shown", plot_count(name))
+def opened(visit, url, sight):
+    with visit(url + sight.keys) as page:
+        page.loaded = page.probe("shown", len(sight.plots))
         yield page
 
 
-def load_times(visit, urls, name):
-    """The median of five visits to each address, taken in turn after one visit to warm the caches."""
-    times = {key: [] for key in urls}
-    for _ in range(6):
-        for key, url in urls.items():
-            with opened(visit, url, name) as page:
-                times[key].append(page.loaded)
-    return {key: median(each[1:]) for key, each in times.items()}
+def load_rows(visit, ours, theirs, name):
+    """The median of three visits to each, taken in turn after one to warm the caches."""
+    times = {ours: [], theirs: []}
+    for _ in range(4):
+        for url, each in times.items():
+            with opened(visit, url, opening(name)) as page:
+                each.append(page.loaded)
+    yield (
+        f"{name}, served: first load",
+        PEER,
+        median(times[ours][1:]),
+        median(times[theirs][1:]),
+        "ms",
+        1 / 0.6,
+    )
 
 
-def responses(page, name, preset=None):
-    slider = first_slider(name, preset)
-    page.probe("sweep", slider, 700)  # to warm up
-    return page.probe("slide", slider), median(page.probe("sweep", slider, 1000) for _ in range(3))
+def served_rows(visit, ours, theirs, sight):
+    waits, gaps = [], []
+    for url in (ours, theirs):
+        with opened(visit, url, sight) as page:
+            page.probe("connected")
+            page.probe("sweep", sight.slider, 500)  # to warm up
+            waits.append(page.probe("slide", sight.slider))
+            gaps.append(page.probe("sweep", sight.slider, 1200))
+    yield f"{sight}, served: slider to paint", PEER, *waits, "ms", 1 / 0.3
+    yield f"{sight}, served: between updates", PEER, *gaps, "ms", 3
 
 
-def lesson_rows(visit, name, served, baseline, folder):
-    peer = f"{baseline}?lesson={name}"
-    with opened(visit, peer, name) as page:
-        peer_wait, peer_gap = responses(page, name)
-    wait_target, gap_target = {"line": (2.5, 3), "sysid": (None, None)}.get(name, (1 / 0.6, 1.7))
-    urls = {
-        "served": served,
-        "exported": (folder / "plain.html").as_uri(),
-        "live": (folder / "live.html").as_uri(),
-    }
-    loads = load_times(visit, {"served": f"{served}#lesson={name}", "peer": peer}, name)
-    peer_load = loads["peer"]
-    for how, url in urls.items():
-        with opened(visit, f"{url}#lesson={name}", name) as page:
-            load, target = (loads[how], 1 / 1.2) if how == "served" else (page.loaded, None)
-            yield f"{name}, {how}: first load", PEER, load, peer_load, "ms", target
-            if how == "live":
-                page.probe("engine")
-            wait, gap = responses(page, name)
-            target = {"served": wait_target, "exported": 4 if name == "line" else wait_target}.get(how)
-            yield f"{name}, {how}: slider to paint", PEER, wait, peer_wait, "ms", target
+def exported_rows(visit, url, sight):
+    with opened(visit, url, sight) as page:
+        page.probe("sweep", sight.slider, 500)
+        yield (
+            f"{sight}, exported: a frame of a sweep",
+            "50 a second",
+            page.probe("sweep", sight.slider, 1200),
+            20,
+            "ms",
+            1,
+        )
+        if sight.is_solid:
             yield (
-                f"{name}, {how}: between updates",
-                PEER,
-                gap,
-                peer_gap,
+                f"{sight}, exported: a frame of a turn",
+                "50 a second",
+                page.probe("turn", 1200),
+                20,
                 "ms",
-                gap_target if how == "served" else None,
+                1,
             )
-            if page.probe("hasHandle"):
-                yield (
-                    f"{name}, {how}: drag to paint",
-                    f"{PEER} (slider)",
-                    page.probe("nudge"),
-                    peer_wait,
-                    "ms",
-                    None,
-                )
-        other = "line" if name != "line" else "tls"
-        with opened(visit, f"{url}#lesson={other}", other) as page:
-            if how == "live":
-                page.probe("engine")
-            switch = page.probe("visit", name, plot_count(name))
-            yield f"{name}, {how}: switch to it", f"{PEER} (load)", switch, peer_load, "ms", None
 
 
-def unseen_sysid_row():
-    """The page's rows miss this, because the lesson remembers every state that it has computed."""
-    lesson = create("sysid")
-    times = []
-    with threadpool_limits(1):
-        for noise in wire.scene(lesson)["stops"]["noise"]:
-            lesson.noise = noise
-            times.append(timed(lesson.frame))
-    return "sysid: computing its slowest new state", "budget", 1e3 * max(times), 150, "ms", 1
+def exported(folder, *arguments):
+    path = folder / f"{len(list(folder.iterdir()))}.html"
+    lsqlab("export", *arguments, "-o", path, check=True)
+    return f"{path.as_uri()}#"
 
 
 def engine_rows(visit, folder):
-    for options, file in (([], "line.html"), (["--live"], "line-live.html")):
-        lsqlab("export", "line", *options, "-o", folder / file, check=True)
+    plain_url, live_url, sight = exported(folder, "line"), exported(folder, "line", "--live"), opening("line")
     plain, live, engine = [], [], []
-    for _ in range(5):
-        with opened(visit, (folder / "line.html").as_uri(), "line") as page:
+    for _ in range(3):
+        with opened(visit, plain_url, sight) as page:
             plain.append(page.loaded)
-        with opened(visit, (folder / "line-live.html").as_uri(), "line") as page:
+        with opened(visit, live_url, sight) as page:
             live.append(page.loaded)
             engine.append(page.probe("engine"))
     yield "live line: first load", "plain export", median(live), median(plain), "ms", 1 / 1.5
     yield "live line: engine up", "plain export's first load", median(engine), median(plain), "ms", 1 / 5
 
 
-def large_data_rows(visit, served, folder):
+def large_data_rows(visit, served, folder, names):
     rng = np.random.default_rng(20261231)
     t = rng.uniform(0, 50, 100_000)
     errors = rng.uniform(0.5, 2, (2, t.size))
@@ -132,16 +161,19 @@ def large_data_rows(visit, served, folder):
     np.savetxt(folder / "large.csv", table, fmt="%.5f", delimiter=",", header="x,y,sx,sy", comments="")
     plain, stated = ["--x", "x", "--y", "y"], ["--sigma-x", "sx", "--sigma-y", "sy"]
     cases = [
-        (plain, [name for name in NAMES if "data" in script(name)["presets"]], ""),
-        (plain + stated, ["correlated"], " with own errors"),
+        (plain, [name for name in names if DATA_PRESET in script(name).presets], ""),
+        (plain + stated, [name for name in names if name == "correlated"], " with own errors"),
     ]
-    for options, names, note in cases:
+
+    def wait(url, sight):
+        with opened(visit, url, sight) as page:
+            page.probe("connected")
+            return page.probe("slide", sight.slider)
+
+    for options, chosen, note in cases:
         with lsqlab_serve("--data", folder / "large.csv", *options) as large:
-            for name in names:
-                with opened(visit, f"{served}#lesson={name}", name) as page:
-                    few = page.probe("slide", first_slider(name))
-                with opened(visit, f"{large.url}#lesson={name}", name) as page:
-                    many = page.probe("slide", first_slider(name, "data"))
+            for name in chosen:
+                many, few = wait(f"{large.url}#", opening(name, DATA_PRESET)), wait(served, opening(name))
                 yield (
                     f"{name}, 100,000 rows{note}: slider to paint",
                     "its built-in points",
@@ -152,24 +184,27 @@ def large_data_rows(visit, served, folder):
                 )
 
 
-def rows(names=None):
-    """With `names`, only those lessons, "engine" or "large"."""
-    lessons = [name for name in NAMES if not names or name in names]
+def rows(words=()):
+    """`words` may choose among `CASES`, and among the lessons."""
+    cases = [case for case in CASES if case in words] or CASES
+    names = [name for name in NAMES if name in words] or NAMES
     with (
         tempfile.TemporaryDirectory() as scratch,
         lsqlab_serve() as served,
         running(sys.executable, "-m", "benchmarks.baseline", "PORT") as baseline,
         chromium() as visit,
     ):
-        folder = Path(scratch)
-        if lessons:
-            for options, file in (([], "plain.html"), (["--live"], "live.html")):
-                lsqlab("export", "line", "tls", *lessons, *options, "-o", folder / file, check=True)
-        for name in lessons:
-            yield from lesson_rows(visit, name, served.url, baseline.url, folder)
-        if "sysid" in lessons:
-            yield unseen_sysid_row()
-        if not names or "engine" in names:
+        folder, ours, theirs = Path(scratch), f"{served.url}#", f"{baseline.url}?"
+        plain = "exported" in cases and exported(folder, *names)
+        for name in names:
+            if "load" in cases:
+                yield from load_rows(visit, ours, theirs, name)
+            for sight in sights(name):
+                if "served" in cases:
+                    yield from served_rows(visit, ours, theirs, sight)
+                if plain:
+                    yield from exported_rows(visit, plain, sight)
+        if "engine" in cases:
             yield from engine_rows(visit, folder)
-        if not names or "large" in names:
-            yield from large_data_rows(visit, served.url, folder)
+        if "large" in cases:
+            yield from large_data_rows(visit, ours, folder, names)

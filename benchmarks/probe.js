@@ -7,21 +7,34 @@
   const find = (selector, root = document) =>
     root.querySelector(selector) ?? [...root.querySelectorAll("*")].map((each) => each.shadowRoot && find(selector, each.shadowRoot)).find(Boolean)
 
+  // A plot in 3-D is a plain canvas, which is cleared at the start of each paint.
+  const spaces = new Map()
+  const { clearRect } = CanvasRenderingContext2D.prototype
+  CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+    const { canvas } = this
+    if (canvas.parentElement?.matches("[data-plot] .canvas")) {
+      if (!spaces.has(canvas)) spaces.set(canvas, null)
+      queueMicrotask(() => spaces.get(canvas)?.(canvas))
+    }
+    clearRect.apply(this, box)
+  }
+
   /** When `count` plots have been painted with data, in ms since navigation. */
   async function shown(count) {
-    while (plots().filter(painted).length < count) await pause(10)
+    while (plots().filter(painted).length + spaces.size < count) await pause(10)
     return performance.now()
   }
 
   function slider(name) {
     const input = find(`input[type=range][data-control="${name}"]`)
     if (input) return { last: +input.max, set: (value) => Object.assign(input, { value }).dispatchEvent(new Event("input")) }
-    const { model } = [...Bokeh.index.all_views()].find((view) => view.model.type === "Slider")
+    const { model } = [...Bokeh.index.all_views()].find((view) => view.model.type === "Slider" && view.model.title === name)
     return { last: model.end, set: (value) => (model.value = value) }
   }
 
   /** Calls back when a plot is painted after its data changed. */
   function onPaint(callback) {
+    for (const canvas of spaces.keys()) spaces.set(canvas, callback)
     for (const view of plots()) {
       let changed = false
       for (const { data_source } of view.model.renderers) data_source.properties.data.change.connect(() => (changed = true))
@@ -47,42 +60,47 @@
     return times.sort((a, b) => a - b)[times.length >> 1]
   }
 
+  /** Milliseconds between paints, while something is moved on every screen frame. */
+  async function gap(move, ms) {
+    const counts = new Map()
+    onPaint((view) => counts.set(view, (counts.get(view) ?? 0) + 1))
+    const start = performance.now()
+    for (let i = 0; performance.now() - start < ms; i++) {
+      move(i)
+      await frame()
+      await pause(0) // real input arrives between frames, not during one
+    }
+    const result = (performance.now() - start) / Math.max(...counts.values(), 1)
+    await pause(400)
+    return result
+  }
+
+  async function until(selector) {
+    while (!document.querySelector(selector)) await pause(10)
+    return performance.now()
+  }
+
   window.probe = {
     shown,
-    hasHandle: () => Boolean(find(".handle:not([hidden])")?.checkVisibility()),
-    slide(name, count = 15) {
+    engine: () => until("[data-engine=up]"),
+    connected: () => document.getElementById("lsqlab-socket") && until("[data-socket=open]"),
+    slide(name, count = 9) {
       const { last, set } = slider(name)
       const [low, high] = [Math.ceil(last * 0.25), last]
       return latency((i) => set(low + ((i * 7) % (high - low + 1) || i % 2)), count, 100)
     },
-    nudge(count = 11) {
-      const handle = find(".handle:not([hidden])")
-      return latency((i) => handle.dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowUp" : "ArrowDown" })), count, 100)
-    },
-    /** Milliseconds between updates while the slider moves one stop every screen frame. */
-    async sweep(name, ms = 2000) {
+    sweep(name, ms) {
       const { last, set } = slider(name)
-      const counts = new Map()
-      onPaint((view) => counts.set(view, (counts.get(view) ?? 0) + 1))
-      const start = performance.now()
-      for (let i = 0; performance.now() - start < ms; i++) {
-        set(1 + Math.abs((i % (2 * last - 2)) - (last - 1)))
-        await frame()
-        await pause(0) // real input arrives between frames, not during one
-      }
-      const result = (performance.now() - start) / Math.max(...counts.values())
-      await pause(400)
+      return gap((i) => set(1 + Math.abs((i % (2 * last - 2)) - (last - 1))), ms)
+    },
+    async turn(ms) {
+      const overlay = find("[data-plot]:not([hidden]) .turn")
+      overlay.setPointerCapture = () => {} // there is no real pointer to capture
+      const send = (type, clientX) => overlay.dispatchEvent(new PointerEvent(type, { clientX, isPrimary: true, pointerType: "mouse", bubbles: true }))
+      send("pointerdown", 0)
+      const result = await gap((i) => send("pointermove", 4 * i), ms)
+      send("pointerup", 0)
       return result
-    },
-    async visit(lesson, count) {
-      const start = performance.now()
-      location.hash = `lesson=${lesson}`
-      while (!find(`[data-lesson="${lesson}"]`)) await pause(5)
-      return (await shown(count)) - start
-    },
-    async engine() {
-      while (!document.querySelector("[data-engine=up]")) await pause(10)
-      return performance.now()
     },
   }
 }
