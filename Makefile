@@ -3,13 +3,17 @@ BIN := .venv/bin
 # The environment holds Node and npm too.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: serve test lint bench pictures setup browser
+.PHONY: serve test test-wide lint bench pictures setup browser
 
 serve: .venv/app
 	$(BIN)/lsqlab serve $(ARGS)
 
 test: lint browser
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test-wide: browser .venv/wide
+	tests/wide/setup.sh
+	xvfb-run --auto-servernum --server-args='-screen 0 1400x1000x24' $(BIN)/pytest tests/wide $(ARGS)
 
 lint: setup node_modules
 	$(BIN)/ruff check .
@@ -38,6 +42,10 @@ $(BIN)/python:
 .venv/dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@ .venv/app
+
+.venv/wide: .venv/dev
+	$(BIN)/python -m pip install --quiet --editable '.[dev,wide]'
+	touch $@
 
 .links:
 	mkdir -p .links/lsqlab

@@ -20,8 +20,18 @@ def run(*command, cwd):
 
 
 def copy_of_the_project(folder):
-    ignored = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist", "node_modules")
     return shutil.copytree(ROOT, folder / "project", ignore=ignored)
+
+
+def git_address(project):
+    for arguments in (
+        ["init"],
+        ["add", "."],
+        ["-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "-mall"],
+    ):
+        run("git", *arguments, cwd=project)
+    return f"git+{project.as_uri()}"
 
 
 def installed(source, folder):
@@ -54,14 +64,9 @@ def test_an_installed_copy_serves_and_exports(tmp_path, route):
         run(sys.executable, "-m", "build", cwd=project)
         source = next(project.glob("dist/*.whl"))
     else:
-        for arguments in (
-            ["init"],
-            ["add", "."],
-            ["-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "-mall"],
-        ):
-            run("git", *arguments, cwd=project)
-        source = f"git+{project.as_uri()}"
+        source = git_address(project)
     command = installed(source, tmp_path)
-    assert served_lessons(command, tmp_path, NAMES)[0]["slope"] == "0.3000"
+    assert served_lessons(command, tmp_path, NAMES)[NAMES.index("line")]["slope"] == "0.3000"
+    run(command, "new", "mine", cwd=tmp_path)
     run(command, "export", "marquardt", "-o", "page.html", cwd=tmp_path)
     assert "image/webp" in (tmp_path / "page.html").read_text(encoding="utf-8")
