@@ -12,43 +12,53 @@ def _directions(plot: Plot, shape: str, plain: tuple[str, str], named: tuple[str
         plot.note(f"{shape}_{name}_tip", role, symbols, layer="symbols", side=(0, -1))
 
 
+def _plane(name: str, title: str, about: str, shape: str, letter: str) -> Plot:
+    """The circle or the ellipse, on a faint pair of axes."""
+    plot = Plot(name, title, about, axes=False)
+    labels = [f"{{{letter}_across}}", f"{{{letter}_up}}"]
+    plot.arrows(f"{shape}_axes", "muted", width=1, alpha=0.4, label=labels, quiet=True)
+    plot.area(shape, "muted", alpha=0.09)
+    plot.line(shape, "muted", width=1.5, alpha=0.7)
+    return plot
+
+
+def _cloud(plot: Plot, name: str, role: str, size: float, label: str, at: float) -> None:
+    plot.area(f"{name}_halo", role, alpha=0.16, layer="cloud")
+    plot.line(f"{name}_halo", role, width=1.5, layer="cloud", label=label, at=at, away="")
+    plot.dots(name, role, size=size, alpha=0.75, layer="cloud")
+
+
 def _squashing() -> list[Plot]:
-    circle = Plot(
-        "circle", "1. A circle of unknowns, x", "A circle, with two arrows at right angles.", grid=""
+    circle = _plane(
+        "circle", "1. Take a circle of x", "A circle, with two arrows at right angles.", "circle", "x"
     )
-    circle.area("circle", "muted", alpha=0.12)
-    circle.line("circle", "muted", width=1.5)
     _directions(circle, "circle", ("strong", "weak"), ("v₁", "v{last}"))
     circle.dots("truth", "truth", size=15, marker="star", layer="cloud")
+    circle.note("slice", "muted", "{slice}", corner="bottom left", quiet=True)
 
-    ellipse = Plot(
+    ellipse = _plane(
         "ellipse",
-        "2. The matrix A {squashes}",
+        "2. The matrix {squashes}",
         "The ellipse that A makes of the circle, with a small round cloud of noisy readings on it.",
-        grid="",
+        "ellipse",
+        "b",
     )
-    ellipse.area("ellipse", "muted", alpha=0.12)
-    ellipse.line("ellipse", "muted", width=1.5)
     _directions(ellipse, "ellipse", ("× {strong}", "× {weak}"), ("σ₁u₁", "σ{last}u{last}"))
-    ellipse.dots("readings", "data", size=3, alpha=0.55, layer="cloud")
-    ellipse.note("readings_middle", "data", "noisy b", layer="cloud", side=(0, -1))
+    _cloud(ellipse, "readings", "data", 3, "noisy readings", 0.25)
 
-    undone = Plot(
+    undone = _plane(
         "undone",
-        "3. Undoing A {undoes}",
+        "3. Undoing that {undoes}",
         "The noisy readings, taken back to x. The round cloud has become a needle along the weak direction.",
-        grid="",
+        "circle",
+        "x",
     )
-    undone.area("circle", "muted", alpha=0.08)
-    undone.line("circle", "muted", width=1.5, alpha=0.5)
     undone.arrows("circle_strong", STRONG, width=2, alpha=0.8)
     undone.arrows("circle_weak", WEAK, width=2, alpha=0.8)
-    undone.note("circle_weak_tip", WEAK, "weak direction", side=(-1, 0))
-    undone.dots("plain_cloud", "ols", size=6.5, alpha=0.65, layer="cloud")
-    undone.dots("cloud", "ridge", size=6.5, alpha=0.75, layer="cloud")
-    undone.dots("truth", "truth", size=19, marker="star", label="true x", side=(1, 0))
-    undone.note("plain_cloud_middle", "ols", "answers from noisy b", layer="cloud", side=(1, 0))
-    undone.note("cloud_middle", "ridge", "ridge, λ = {lam}", layer="cloud", side=(-1, 0))
+    undone.note("circle_weak_tip", WEAK, "weak", side=(-1, -0.3))
+    _cloud(undone, "plain_cloud", "data", 5, "noisy answers", 0.2)
+    _cloud(undone, "cloud", "ridge", 5.5, "ridge", 0.8)
+    undone.dots("truth", "truth", size=19, marker="star", label="true x", side=(1, -0.3))
     return [circle, ellipse, undone]
 
 
@@ -72,12 +82,17 @@ def plots() -> list[Plot]:
     chain.dots("chain_truth", "truth", size=17, marker="star", label="true x")
     chain.dots("plain", "ols", size=12, hollow=True, label="least squares", subject=True)
     chain.dots("ridge", "ridge", size=12, label="ridge, λ = {lam}", pin="pinned, λ = {lam}")
-    measured = _bars("measured", "Amount in b, u·b", "How much of b lies along each direction.", "data")
-    measured.area("noise_band", "muted", alpha=0.25, label="noise", quiet=True)
+    measured = _bars("measured", "Amount in b, u · b", "How much of b lies along each direction.", "data")
+    measured.area("noise_band", "muted", alpha=0.25)
+    measured.note("noise_band_key", "muted", "noise: about {noise}", corner="top right", quiet=True)
+    amount = _bars("amount", "= amount in x", "How much of each direction the answer holds.", "ridge")
+    amount.area("plain_amount", "ols", alpha=0.25, subject=True)
+    amount.note("plain_amount_key", "ols", "grey: with no penalty", corner="top right", quiet=True)
     return [
         *_squashing(),
         measured,
         _bars("undoing", "× undo, 1/σ", "What undoing A multiplies each direction by.", "ols"),
         _bars("kept", "× share kept, φ", "The share of each direction that ridge keeps.", "ridge"),
+        amount,
         chain,
     ]

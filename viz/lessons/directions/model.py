@@ -6,13 +6,15 @@ from lsqlab.core import filter_factors, gains
 from lsqlab.viz.lessons.kit.controls import Draw, Matrix, Slider, Vector, noise_level, strength
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import arrows, boxes, ellipses, xy
+from lsqlab.viz.lessons.kit.shapes import arrows, boxes, ellipses, faded, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed, short
 from lsqlab.viz.lessons.shared.system import Directions, SystemLesson, length
 
 MOST_UNKNOWNS = 6
 REPEATS = 100
+HALO = 2.5
+"""The outline of a cloud, in standard deviations."""
 TYPICAL_SEED = 8
 STRONG = 2.0
 SHARES = np.array([0.8, 0.6])
@@ -23,6 +25,7 @@ LOST = (
     "A squashes {count} to nothing, so b says nothing about {it}, and many answers fit equally well. "
     "The shortest is shown."
 )
+_MARGIN = 1.25
 _SUBSCRIPTS = "₁₂₃₄₅₆"
 
 
@@ -36,10 +39,10 @@ _U, _V = _turned(-10), _turned(20)
 
 class Model(SystemLesson):
     squash = Slider(
-        10, bounds=(1, 1e6), softbounds=(1, 20), log=True, label="Squash", doc="strong stretch ÷ weak stretch"
+        10, bounds=(1, 1e6), softbounds=(1, 20), log=True, label="Squash", doc="how hard A squashes"
     )
     lam = strength(0, 1e-3, 10)
-    noise = noise_level(0.08, 0.16, "Noise in b")
+    noise = noise_level(0.1, 0.2, "Noise in b")
     draw = Draw()
     A = Matrix(((3, 2), (2, 2)), rows=(1, 12), columns=(1, MOST_UNKNOWNS), label="A")
     b = Vector((5, 4), rows=(1, 12), label="b")
@@ -80,10 +83,9 @@ class Model(SystemLesson):
 
     def layout(self) -> Scene:
         system, size = self.directions(), self.size()
-        (rows, count), last = system.A.shape, _SUBSCRIPTS[self.pair()[-1]]
-        x_names = ("x₁", "x₂") if count == 2 else ("along v₁", f"along v{last}" * (count > 1))
-        b_names = ("b₁", "b₂") if rows == 2 else ("along u₁", f"along u{last}" * (count > 1))
+        count = len(system.sigma)
         reach = size * system.sigma[0] or 1.0
+        names = {count: "weak", 1: "strong"} if count > 1 else {}
         order = Axis(
             0.4,
             count + 0.6,
@@ -95,13 +97,14 @@ class Model(SystemLesson):
         corners = np.pad(np.hstack(stops), [(0, 2 - min(count, 2)), (0, 1)])
         middle, half = (corners.max(1) + corners.min(1)) / 2, max(np.ptp(corners, axis=1).max(), size)
         panes = {
-            "circle": _plane((0, 0), 1.25 * size, 1.25 * size, x_names),
-            "ellipse": _plane((0, 0), 1.15 * reach, 1.1 * reach, b_names),
-            "undone": _plane((0, 0.45 * size * (count == 2)), 1.3 * size, 2 * size, x_names),
+            "circle": _plane((0, 0), _MARGIN * size, _MARGIN * size),
+            "ellipse": _plane((0, 0), _MARGIN * reach, _MARGIN * reach),
+            "undone": _plane((0.15 * size, 0.55 * size * (self.preset == "two")), 1.4 * size, 2.2 * size),
             "chain": _plane(middle, 0.8 * half, 0.8 * half, ("x₁", "x₂" * (count > 1))),
             "measured": Pane(order, _bar_axis(parts)),
             "undoing": Pane(order, _bar_axis(undoing)),
             "kept": Pane(order, _bar_axis([1])),
+            "amount": Pane(order, _bar_axis(parts * gains(system.sigma, 0))),
         }
         if self.own:
             return Scene(panes, self.own_stops())
@@ -111,7 +114,7 @@ class Model(SystemLesson):
             {
                 "squash": [1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8, 10, 12.5, 16, 20],
                 "lam": log_stops(1e-8 if curve else 1e-3, 10, most=30),
-                "noise": even_stops(0, 0.002, 0.0005) if curve else even_stops(0, 0.16, 0.02),
+                "noise": even_stops(0, 0.002, 0.0005) if curve else even_stops(0, 0.2, 0.02),
             },
         )
 
@@ -132,6 +135,8 @@ class Model(SystemLesson):
         before, after = self.flat(inputs, system.V), self.flat(system.A @ inputs, system.U)
         for name, axes in (("circle", before), ("ellipse", after)):
             frame.marks[name] = ellipses((0, 0), np.pad(axes, [(0, 0), (0, 2 - axes.shape[1])]))
+            reach = 1.12 * (self.stage().panes[name].x.high / _MARGIN)
+            frame.marks[f"{name}_axes"] = arrows(-reach * np.eye(2), reach * np.eye(2))
             for direction, tip in zip(("strong", "weak"), axes.T, strict=False):
                 frame.marks[f"{name}_{direction}"] = arrows((0, 0), tip)
                 frame.marks[f"{name}_{direction}_tip"] = xy(*tip)
@@ -139,14 +144,22 @@ class Model(SystemLesson):
     def _undoing(self, frame: Frame) -> None:
         """Repeated noisy readings, and the answers that they lead to."""
         system = self.directions()
-        repeats = self.exact_b()[:, None] + self.noise * normal(1, REPEATS, len(system.A)).T
-        readings = self.flat(repeats, system.U)
-        frame.marks |= {"readings": xy(*readings), "readings_middle": xy(*readings.mean(axis=1))}
-        for name, lam in {"plain_cloud": 0, "cloud": self.lam}.items():
-            if lam or name == "plain_cloud":
-                answers = self.flat(self.solver(lam) @ repeats, system.V)
-                frame.marks[name] = xy(*answers)
-                frame.marks[f"{name}_middle"] = xy(*answers.mean(axis=1))
+        exact, rows = self.exact_b(), len(system.A)
+        repeats = exact[:, None] + self.noise * normal(1, REPEATS, rows).T
+        # Each cloud is the repeats, seen through a matrix.
+        clouds = {
+            "readings": self.flat(np.eye(rows), system.U),
+            "plain_cloud": self.flat(self.solver(0), system.V),
+        }
+        if self.lam:
+            clouds["cloud"] = self.flat(self.solver(self.lam), system.V)
+        for name, matrix in clouds.items():
+            turn, stretches, _ = np.linalg.svd(matrix, full_matrices=False)
+            frame.marks |= {
+                name: xy(*matrix @ repeats),
+                f"{name}_halo": ellipses(matrix @ exact, turn * stretches @ turn.T, HALO * self.noise),
+            }
+        frame.marks["plain_cloud"] = faded(frame.marks["plain_cloud"], 0.3 if self.lam else 1)
         if not self.own:
             frame.marks["truth"] = xy(*self.flat(self.truth(), system.V))
 
@@ -156,7 +169,9 @@ class Model(SystemLesson):
         parts, undoing = self.readings() @ system.U, gains(system.sigma, 0)
         kept = filter_factors(system.sigma, self.lam)
         order = np.arange(1, len(parts) + 1)
-        for name, values in (("measured", parts), ("undoing", undoing), ("kept", kept)):
+        bars = {"measured": parts, "undoing": undoing, "kept": kept, "amount": parts * undoing * kept}
+        frame.marks["plain_amount"] = boxes(order - 0.38, order + 0.38, 0, parts * undoing)
+        for name, values in bars.items():
             frame.marks[name] = boxes(order - 0.3, order + 0.3, 0, values)
             frame.marks[f"{name}_tops"] = xy(order, np.maximum(values, 0))
             frame.readouts |= {f"{name}{i}": digits(value, 2) for i, value in zip(order, values, strict=True)}
@@ -179,6 +194,11 @@ class Model(SystemLesson):
         }
         frame.readouts |= {
             "last": _SUBSCRIPTS[last],
+            "x_across": "x₁" if len(x) == 2 else "",
+            "x_up": "x₂" if len(x) == 2 else "",
+            "b_across": "b₁" if len(system.A) == 2 else "",
+            "b_up": "b₂" if len(system.A) == 2 else "",
+            "slice": f"directions 1 and {last + 1} of {len(x)}" if len(x) > 2 else "",
             "strong": short(strong, 3),
             "weak": short(weak, 3),
             "kappa": digits(system.condition()),
@@ -189,8 +209,8 @@ class Model(SystemLesson):
             "squashed_noise": short(self.noise * weak, 3),
             "strong_spread": short(self.noise * gains(strong, 0).item(), 3),
             "answer": f"({', '.join(short(value) for value in x)})",
-            "squashes": "squashes it" if strong > 1.01 * weak else "only stretches it evenly",
-            "undoes": "blows up the noise" if strong > 2.01 * weak else "leaves the noise compact",
+            "squashes": "squashes it" if strong > 1.01 * weak else "keeps it round",
+            "undoes": "blows up the noise" if strong > 2.01 * weak else "keeps the noise small",
         }
         if not self.own:
             frame.readouts |= {f"a{i + 1}{j + 1}": fixed(system.A[i, j], 2) for i, j in np.ndindex(2, 2)}
@@ -212,7 +232,9 @@ class Model(SystemLesson):
         return self.script_with(given, lines, prints | error)
 
 
-def _plane(middle: Array | tuple[float, float], wide: float, high: float, names: tuple[str, str]) -> Pane:
+def _plane(
+    middle: Array | tuple[float, float], wide: float, high: float, names: tuple[str, str] = ("", "")
+) -> Pane:
     x, y = middle
     return Pane(Axis(x - wide, x + wide, names[0]), Axis(y - high, y + high, names[1]), 1.0)
 

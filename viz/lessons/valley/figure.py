@@ -4,6 +4,7 @@ from lsqlab.viz.lessons.kit.plot import Drawing, Plot, Space
 from lsqlab.viz.lessons.valley.digits import POWERS, condition, correct_digits
 from lsqlab.viz.lessons.valley.surface import FLOOR, TOP
 
+TILT = 21
 PLAIN_AWAY = "least squares ({ols_x1}, {ols_x2})"
 
 
@@ -21,9 +22,9 @@ def _contours() -> list[Drawing]:
     misfit.line("floor", "data", width=2, dash="dashed", label="all fit equally well", at=0.25)
     misfit.dots("plain_cloud", "ols", size=5, alpha=0.7, layer="cloud")
     misfit.line("path", "ridge", width=2, dash="dotted", layer="touch")
-    misfit.dots("ridge", "ridge", size=14, label="ridge", layer="touch")
+    misfit.dots("ridge", "ridge", size=12, label="ridge", layer="touch")
     misfit.dots("plain", "ols", size=15, hollow=True, label="least squares", away=PLAIN_AWAY)
-    misfit.dots("truth", "truth", size=15, marker="star", label="truth")
+    misfit.dots("truth", "truth", size=22, marker="star", label="truth")
 
     penalty = Plot(
         "penalty", "+ {bowl}", "The penalty as shaded circles about (0, 0).", grid="", role="penalty"
@@ -39,16 +40,17 @@ def _contours() -> list[Drawing]:
         role="ridge",
     )
     total.bands("sum", "ridge", alpha=0.45)
+    total.line("zeros", "muted", width=1, alpha=0.6, layer="springs")
     total.line("path", "muted", width=1.5, dash="dotted", tells="ridge")
     total.line("spring1", "penalty", width=2.5, label="springs", at=0, layer="springs", tells="ridge")
     total.line("spring2", "penalty", width=2.5, layer="springs", tells="ridge")
     total.dots("cloud", "ridge", size=5, alpha=0.7, layer="cloud")
     total.dots("plain", "ols", size=15, hollow=True, label="least squares", away=PLAIN_AWAY)
-    total.dots("truth", "truth", size=15, marker="star", label="truth")
+    total.dots("truth", "truth", size=22, marker="star", label="truth")
     total.dots(
         "ridge",
         "ridge",
-        size=14,
+        size=12,
         label="ridge, λ = {lam}",
         away="ridge ({x1}, {x2})",
         side=(-0.7, 0.7),
@@ -64,24 +66,26 @@ def _surfaces() -> list[Drawing]:
         "A long valley",
         "The misfit as a long trough, whose floor is almost level.",
         z=(FLOOR, TOP),
+        tilted=TILT,
         role="residual",
     )
     misfit.bands("misfit3_shadow", "residual", alpha=0.35)
     misfit.dots("plain_cloud3", "ols", size=4, alpha=0.8, layer="cloud")
     misfit.surface("misfit3", "residual", alpha=0.75, rings=5)
     misfit.line("misfit3_drop", "ols", width=1.2, dash="dotted")
-    misfit.dots("misfit3_low", "ols", size=9, label="best fit", quiet=True)
+    misfit.dots("misfit3_low", "ols", size=9)
 
     penalty = Space(
         "penalty3",
         "+ {bowl}",
         "The penalty as a round bowl about (0, 0).",
         z=(0, TOP),
+        tilted=TILT,
         role="penalty",
         floor=False,
     )
     penalty.surface("penalty3", "penalty", alpha=0.75, rings=5)
-    penalty.dots("penalty3_low", "penalty", size=9, label="(0, 0)", quiet=True)
+    penalty.dots("penalty3_low", "penalty", size=9)
 
     total = Space(
         "sum3",
@@ -89,13 +93,16 @@ def _surfaces() -> list[Drawing]:
         "The valley with the bowl added. The bowl lifts both its ends, which leaves one clear lowest point. "
         "On the floor below, the answers from repeated noisy measurements draw together.",
         z=(FLOOR, TOP),
+        tilted=TILT,
         role="ridge",
     )
     total.bands("sum3_shadow", "ridge", alpha=0.35)
     total.dots("plain_cloud3", "ols", size=6, alpha=0.7, layer="cloud")
     total.dots("cloud3", "ridge", size=6, alpha=0.9, layer="cloud")
+    total.note("plain_cloud3_end", "ols", "answers with no bowl", layer="cloud", side=(0.8, 0.6))
+    total.note("cloud3_end", "ridge", "with the bowl", layer="cloud", side=(-0.8, 0.6))
     total.surface("misfit3", "residual", alpha=0.22)
-    total.line("keel3", "residual", width=2, dash="dashed", label="the valley’s floor", at=0.05)
+    total.line("keel3", "residual", width=2, dash="dashed", label="the valley’s floor", at=0.95)
     total.arrows("lift3", "penalty", width=2.5)
     total.surface("sum3", "ridge", alpha=0.85, rings=6)
     total.line("sum3_drop", "ridge", width=1.5, dash="dotted")

@@ -7,14 +7,24 @@ from lsqlab.viz.lessons.kit.controls import Choice, Draw, Matrix, Slider, Vector
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import bands, contours, decades, ellipses, spring, straight, upright, xy
+from lsqlab.viz.lessons.kit.shapes import (
+    bands,
+    contours,
+    decades,
+    ellipses,
+    spring,
+    straight,
+    strokes,
+    upright,
+    xy,
+)
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import MISSING, digits, fixed, short
 from lsqlab.viz.lessons.shared.system import Directions, SystemLesson, length
 from lsqlab.viz.lessons.valley.surface import BOWL_PANE, FLOOR_PANE, Landscape, stretch
 
 TRUTHS = {"even": np.array([1.0, 1.0]), "uneven": np.array([0.0, 2.0])}
-HEIGHTS = np.array([0.15, 0.4, 0.8, 1.4, 2.2, 3.2])
+HEIGHTS = np.array([0.2, 0.45, 0.8, 1.2, 1.7, 2.4, 3.2])
 ALONG = np.linspace(-1, 1, 57)
 REPEATS = 60
 TYPICAL_SEED = 20
@@ -27,7 +37,7 @@ MANY = (
 
 
 class Model(SystemLesson):
-    lam = strength(0.2, 1e-3, 10)
+    lam = strength(0.2, 1e-3, 5)
     noise = noise_level(0.1, 0.2, "Noise in b")
     angle = Slider(
         7.431407971172507,
@@ -79,7 +89,7 @@ class Model(SystemLesson):
             return Scene(panes, self.own_stops())
         thin = self.preset in ("near-parallel", "nudged")
         stops = {
-            "lam": log_stops(1e-8 if thin or self.preset == "angle" else 1e-3, 10, most=30),
+            "lam": log_stops(1e-8 if thin or self.preset == "angle" else 1e-3, 5, most=30),
             "noise": even_stops(0, 0.002, 0.0005) if thin else even_stops(0, 0.2, 0.025),
             "nudge": even_stops(*((-0.002, 0.002, 0.001) if thin else (-0.6, 0.6, 0.1))),
             "angle": [*log_stops(1e-6, 0.5, most=6), 0.3, 1, 2, 3, 5, 10, 20, 30, 40],
@@ -95,13 +105,19 @@ class Model(SystemLesson):
         lams = np.append(0, np.geomspace(max(least**2 / 100, 1e-300), 1e3, 47))[:, None]
         return xy(*system.V @ (gains(sigma / unit, lams) * (self.readings() @ system.U / unit)).T)
 
+    @kept("A", "b")
+    def zeros(self) -> Mark:
+        """The lines x₁ = 0 and x₂ = 0, to which the springs are tied."""
+        far = 6 * self.stage().panes["sum"].x.span * np.eye(2)
+        return strokes([-far[0], far[0]], [-far[1], far[1]])
+
     def paint(self, frame: Frame) -> None:
         system, lam, pane = self.directions(), self.lam, self.stage().panes["sum"]
         x, plain = self.answer(lam), self.answer(0)
         repeats = self.exact_b()[:, None] + self.noise * normal(1, len(system.A), REPEATS)
         heights = HEIGHTS * (system.sigma[0] * self.size() / 3 or 1.0 if self.own else 1.0)
         widened = np.hypot(system.sigma, np.sqrt(lam)) * [1, stretch(system, lam)]
-        frame.marks |= {"path": self.path(), "origin": xy(0, 0)}
+        frame.marks |= {"path": self.path(), "origin": xy(0, 0), "zeros": self.zeros()}
         if not self.own:
             frame.marks["truth"] = xy(*TRUTHS[self.truth])
         if system.rank:
@@ -154,10 +170,14 @@ class Model(SystemLesson):
                 frame.marks[f"{cloud}3"] = land.dots(answers[cloud])
                 if lowest := land.lowest(bowl):
                     frame.marks[f"{name}_low"], frame.marks[f"{name}_drop"] = lowest
+                if self.noise and (self.lam or cloud == "plain_cloud"):
+                    frame.marks[f"{cloud}3_end"] = land.end(answers[cloud], 1 if cloud == "cloud" else -1)
         if self.lam > 0:
             frame.marks["penalty3_low"] = xy(0, 0, z=0)
         frame.readouts["stretch"] = digits(land.stretch, 2)
-        frame.readouts["widened"] = f"drawn {frame.readouts['stretch']} × too wide" * (land.stretch >= 1.05)
+        frame.readouts["widened"] = f"drawn {frame.readouts['stretch']} × wider than it is" * (
+            land.stretch >= 1.05
+        )
 
     def _floor(self, frame: Frame, plain: Array, x: Array) -> None:
         """Each cost along the weak direction, from its own lowest point, in units of this σ₂² + λ."""

@@ -12,8 +12,8 @@ from lsqlab.viz.lessons.kit.frame import Array, Axis, Mark, Pane
 from lsqlab.viz.lessons.kit.shapes import arrows, bands, faded, strokes, surface, xy
 from lsqlab.viz.lessons.shared.system import Directions, length
 
-HALF_WIDTH, HALF_LENGTH = 1.9, 4.2
-FLOOR, TOP = -1.5, 2.5
+HALF_WIDTH, HALF_LENGTH = 1.6, 4.2
+FLOOR, TOP = -1.35, 2.5
 """Heights on screen: of the floor, and of the rim at which the surfaces are cut off. The valley is at 0."""
 FLOOR_PANE = Pane(Axis(-HALF_WIDTH, HALF_WIDTH), Axis(-HALF_LENGTH, HALF_LENGTH), 1.0)
 BOWL_PANE = Pane(Axis(-3, 3), Axis(-3, 3), 1.0)
@@ -24,7 +24,7 @@ _ALONG = (1 - np.cos(np.linspace(0, np.pi, 33)))[:, None] / 2
 _ACROSS = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 21))
 _RINGS, _TURN = np.linspace(0, 1, 9)[:, None], np.linspace(0, 2 * np.pi, 33)
 _LEVELS = np.sqrt(_RIM) * np.linspace(0.12, 1, 7)
-_LIFTS = np.linspace(0.04, 0.96, 8)
+_LIFTS = np.linspace(-3.9, 3.9, 13)
 
 
 def stretch(system: Directions, lam: float) -> float:
@@ -99,6 +99,12 @@ class Landscape:
         at, ends = np.atleast_2d(self.place(x)), np.array([HALF_WIDTH, HALF_LENGTH])
         return faded(xy(*np.clip(at, -ends, ends).T), (np.abs(at) <= ends).all(axis=1))
 
+    def end(self, x: Array, way: int) -> Mark:
+        """Where a cloud of answers ends, one `way` along the floor: a place for its label."""
+        dots = self.dots(x)
+        last = np.argmax(way * dots["y"] + 100 * dots["opacity"])
+        return xy(dots["x"][last], dots["y"][last])
+
     def lowest(self, bowl: _Bowl) -> tuple[Mark, Mark] | None:
         """A surface's lowest point and the line down from it, if that is over the floor."""
         p, q = bowl.centre
@@ -106,7 +112,7 @@ class Landscape:
         return (xy(p, q, z=z), strokes([p, p], [q, q], [z, FLOOR])) if abs(q) <= HALF_LENGTH else None
 
     def marks(self) -> dict[str, Mark]:
-        keel, lifts = self.misfit.spaced(_ALONG[:, 0]), self.sum.spaced(_LIFTS)
+        keel, lifts = self.misfit.spaced(_ALONG[:, 0]), _LIFTS
         p = np.full(len(lifts), self.sum.centre[0])
         tails, tips = (np.minimum(bowl.height(p, lifts), TOP) for bowl in (self.misfit, self.sum))
         radius = _RINGS * np.fmin(np.sqrt(_RIM / self.pull), BOWL_PANE.x.high)
@@ -121,6 +127,6 @@ class Landscape:
             "sum3_shadow": self.sum.shadow(),
             "lift3": faded(
                 arrows(np.column_stack([p, lifts, tails]), np.column_stack([p, lifts, tips])),
-                np.clip((tips - tails) / 0.2 - 0.3, 0, 1),
+                np.clip((tips - tails) / 0.15 - 0.8, 0, 1) * (tips < TOP),
             ),
         }
