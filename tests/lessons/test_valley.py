@@ -54,6 +54,7 @@ def test_step_4_does_not_offer_the_shrunken_answer_as_a_perfect_fit():
 def test_the_typical_errors_are_those_of_many_repeats():
     lesson = create("valley")
     A, numbers = lesson.example(), lesson.frame().numbers
+    assert A.tolist() == [[1, 1], [1, 1.3]]
     repeats = A @ [1, 1] + 0.1 * np.random.default_rng(0).normal(size=(40_000, 2))
     for name, lam in (("ols_error", 0), ("error", 0.2)):
         x = np.linalg.solve(A.T @ A + lam * np.eye(2), A.T @ repeats.T)

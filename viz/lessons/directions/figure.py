@@ -1,7 +1,7 @@
 from lsqlab.viz.lessons.directions.model import MOST_UNKNOWNS
 from lsqlab.viz.lessons.kit.plot import Plot
 
-STRONG, WEAK = "structured", "residual"
+STRONG, WEAK = "first", "second"
 
 
 def _directions(plot: Plot, shape: str, plain: tuple[str, str], named: tuple[str, str]) -> None:
@@ -48,7 +48,7 @@ def _squashing() -> list[Plot]:
 
     undone = _plane(
         "undone",
-        "3. Undoing that {undoes}",
+        "3. Undoing it {undoes}",
         "The noisy readings, taken back to x. The round cloud has become a needle along the weak direction.",
         "circle",
         "x",

@@ -89,7 +89,7 @@ class Model(SystemLesson):
         order = Axis(
             0.4,
             count + 0.6,
-            ticks={i: f"direction {i}" if count < 3 else str(i) for i in range(1, count + 1)},
+            ticks={i: names.get(i, str(i)) for i in range(1, count + 1)},
         )
         parts = self.readings() @ system.U
         undoing = gains(system.sigma, 0) if self.preset in ("curve", "custom") else [20 / STRONG]

@@ -81,16 +81,3 @@ def _place(name: str, values: Array, saved: list[Array]) -> int | list[Any]:
         if np.array_equal(column, values, equal_nan=True):
             return place
     raise LookupError(f"The script needs {name}, which is not among the lesson's columns.")
-
-
-def snippet(slug: str, function: str, variables: Mapping[str, Array], *lines: str) -> str:
-    """A script that sets `variables`, which are the first columns of the saved CSV, then runs `lines`."""
-    if all(len(values) <= MOST_POINTS for values in variables.values()):
-        loading = [f"{name} = np.array({values.tolist()})" for name, values in variables.items()]
-    else:
-        loading = [
-            '# "Save CSV" writes this file.',
-            f'{", ".join(variables)} = np.loadtxt("lsqlab-{slug}.csv", delimiter=",", skiprows=1, '
-            f'usecols=range({len(variables)}), encoding="utf-8", unpack=True)',
-        ]
-    return "\n".join(["import numpy as np", f"from lsqlab.core import {function}", "", *loading, *lines, ""])

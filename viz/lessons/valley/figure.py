@@ -22,9 +22,9 @@ def _contours() -> list[Drawing]:
     misfit.line("floor", "data", width=2, dash="dashed", label="all fit equally well", at=0.25)
     misfit.dots("plain_cloud", "ols", size=5, alpha=0.7, layer="cloud")
     misfit.line("path", "ridge", width=2, dash="dotted", layer="touch")
-    misfit.dots("ridge", "ridge", size=12, label="ridge", layer="touch")
     misfit.dots("plain", "ols", size=15, hollow=True, label="least squares", away=PLAIN_AWAY)
     misfit.dots("truth", "truth", size=22, marker="star", label="truth")
+    misfit.dots("ridge", "ridge", size=12, label="ridge", layer="touch")
 
     penalty = Plot(
         "penalty", "+ {bowl}", "The penalty as shaded circles about (0, 0).", grid="", role="penalty"
@@ -34,14 +34,24 @@ def _contours() -> list[Drawing]:
 
     total = Plot(
         "sum",
-        "Valley + bowl: {verdict}",
+        "Valley + bowl = {verdict}",
         "Misfit plus penalty as a shaded map, with the ridge answer at its deepest point.",
         grid="",
         role="ridge",
     )
     total.bands("sum", "ridge", alpha=0.45)
     total.line("zeros", "muted", width=1, alpha=0.6, layer="springs")
-    total.line("path", "muted", width=1.5, dash="dotted", tells="ridge")
+    total.line(
+        "path",
+        "muted",
+        width=1.5,
+        dash="dotted",
+        tells="ridge",
+        label="path as λ grows",
+        at=0.95,
+        quiet=True,
+        away="",
+    )
     total.line("spring1", "penalty", width=2.5, label="springs", at=0, layer="springs", tells="ridge")
     total.line("spring2", "penalty", width=2.5, layer="springs", tells="ridge")
     total.dots("cloud", "ridge", size=5, alpha=0.7, layer="cloud")
@@ -70,7 +80,7 @@ def _surfaces() -> list[Drawing]:
         role="residual",
     )
     misfit.bands("misfit3_shadow", "residual", alpha=0.35)
-    misfit.dots("plain_cloud3", "ols", size=4, alpha=0.8, layer="cloud")
+    misfit.dots("plain_cloud3", "ols", size=5, alpha=0.8, layer="cloud")
     misfit.surface("misfit3", "residual", alpha=0.75, rings=5)
     misfit.line("misfit3_drop", "ols", width=1.2, dash="dotted")
     misfit.dots("misfit3_low", "ols", size=9)
@@ -89,7 +99,7 @@ def _surfaces() -> list[Drawing]:
 
     total = Space(
         "sum3",
-        "= {verdict}",
+        "Valley + bowl = {verdict}",
         "The valley with the bowl added. The bowl lifts both its ends, which leaves one clear lowest point. "
         "On the floor below, the answers from repeated noisy measurements draw together.",
         z=(FLOOR, TOP),
