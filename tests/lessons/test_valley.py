@@ -41,7 +41,7 @@ def test_the_two_limits_and_the_shrinking_between_them():
     for lam in (1e-12, 1, 4, 1e12):
         frame = frame_of(preset="singular", lam=lam)
         assert_allclose(answer(frame), 4 / (4 + lam))
-        assert frame.readouts["shortest"] == "(1, 1)"
+        assert frame.readouts["shortest"] == "(1,\u00a01)"
     many = frame_of(preset="singular", lam=0)
     assert "parallel" in many.status and "ridge" not in many.marks and "x1" not in many.readouts
 
@@ -133,4 +133,4 @@ def test_a_hundredth_firms_the_thin_valley_and_spares_the_total():
     frame = frame_of(preset="near-parallel", lam=0.01)
     assert 10 < frame.numbers["kappa_ridge"] < 30
     assert answer(frame).sum() == pytest.approx(2, abs=0.01)
-    assert frame.landmarks["lam"]["floor"] == pytest.approx(2.5e-7, rel=1e-3)
+    assert frame.landmarks["lam"]["floor"] == pytest.approx(0.00001 / 40, rel=1e-3)

@@ -1,4 +1,3 @@
-from lsqlab.viz.lessons.directions.model import MOST_UNKNOWNS
 from lsqlab.viz.lessons.kit.plot import Plot
 
 STRONG, WEAK = "first", "second"
@@ -34,7 +33,7 @@ def _squashing() -> list[Plot]:
     )
     _directions(circle, "circle", ("strong", "weak"), ("v₁", "v{last}"))
     circle.dots("truth", "truth", size=15, marker="star", layer="cloud")
-    circle.note("slice", "muted", "{slice}", corner="bottom left", quiet=True)
+    circle.note("slice", "muted", "{slice}", corner="top left", quiet=True)
 
     ellipse = _plane(
         "ellipse",
@@ -65,8 +64,8 @@ def _squashing() -> list[Plot]:
 def _bars(name: str, title: str, about: str, role: str) -> Plot:
     plot = Plot(name, title, about, grid="", role=role)
     plot.area(name, role, alpha=0.75, link="direction")
-    values = [f"{{{name}{i}}}" for i in range(1, MOST_UNKNOWNS + 1)]
-    plot.note(f"{name}_tops", role, values, side=(0, -1), quiet=True)
+    values = [f"{{{name}_first}}", f"{{{name}_last}}"]
+    plot.note(f"{name}_tops", role, values, side=(0, -1))
     return plot
 
 

@@ -103,7 +103,7 @@ class Model(SystemLesson):
             "chain": _plane(middle, 0.8 * half, 0.8 * half, ("x₁", "x₂" * (count > 1))),
             "measured": Pane(order, _bar_axis(parts)),
             "undoing": Pane(order, _bar_axis(undoing)),
-            "kept": Pane(order, _bar_axis([1])),
+            "kept": Pane(order, _bar_axis(np.ones(count))),
             "amount": Pane(order, _bar_axis(parts * gains(system.sigma, 0))),
         }
         if self.own:
@@ -169,14 +169,15 @@ class Model(SystemLesson):
         parts, undoing = self.readings() @ system.U, gains(system.sigma, 0)
         kept = filter_factors(system.sigma, self.lam)
         order = np.arange(1, len(parts) + 1)
+        ends = [0, -1][: len(parts)]
         bars = {"measured": parts, "undoing": undoing, "kept": kept, "amount": parts * undoing * kept}
         frame.marks["plain_amount"] = boxes(order - 0.38, order + 0.38, 0, parts * undoing)
         for name, values in bars.items():
             frame.marks[name] = boxes(order - 0.3, order + 0.3, 0, values)
-            frame.marks[f"{name}_tops"] = xy(order, np.maximum(values, 0))
-            frame.readouts |= {f"{name}{i}": digits(value, 2) for i, value in zip(order, values, strict=True)}
-        for i in order[system.rank :]:
-            frame.readouts[f"undoing{i}"] = "lost"
+            frame.marks[f"{name}_tops"] = xy(order[ends], np.maximum(values[ends], 0))
+            frame.readouts |= {f"{name}_first": digits(values[0], 2), f"{name}_last": digits(values[-1], 2)}
+        if not system.full:
+            frame.readouts["undoing_last"] = "lost"
         frame.marks["noise_band"] = boxes(0, len(parts) + 1, -2 * self.noise, 2 * self.noise)
         for name, amounts in (("plain", parts * undoing), ("ridge", parts * undoing * kept)):
             if name == "plain" or self.lam:
@@ -243,4 +244,4 @@ def _bar_axis(values: Array | list[float]) -> Axis:
     """From 0, with room above for each bar's number."""
     low, high = min(0, np.min(values)), max(0, np.max(values))
     span = high - low or 1.0
-    return Axis(low - 0.1 * span, high + 0.45 * span, ticks={})
+    return Axis(low - 0.1 * span, high + 0.45 * span, ticks=None if len(values) > 2 else {})

@@ -39,7 +39,8 @@ def _contours() -> list[Drawing]:
         grid="",
         role="ridge",
     )
-    total.bands("sum", "ridge", alpha=0.45)
+    total.bands("sum", "ridge", alpha=0.55)
+    total.line("floor", "data", width=1.5, dash="dashed", alpha=0.6)
     total.line("zeros", "muted", width=1, alpha=0.6, layer="springs")
     total.line(
         "path",
@@ -73,7 +74,7 @@ def _contours() -> list[Drawing]:
 def _surfaces() -> list[Drawing]:
     misfit = Space(
         "misfit3",
-        "A long valley",
+        "{valley}",
         "The misfit as a long trough, whose floor is almost level.",
         z=(FLOOR, TOP),
         tilted=TILT,

@@ -174,10 +174,8 @@ class Model(SystemLesson):
                     frame.marks[f"{cloud}3_end"] = land.end(answers[cloud], 1 if cloud == "cloud" else -1)
         if self.lam > 0:
             frame.marks["penalty3_low"] = xy(0, 0, z=0)
-        frame.readouts["stretch"] = digits(land.stretch, 2)
-        frame.readouts["widened"] = f"drawn {frame.readouts['stretch']} × wider than it is" * (
-            land.stretch >= 1.05
-        )
+        times = digits(land.stretch, 2)
+        frame.readouts |= {"stretch": times, "widened": "" if times == "1.0" else f"widened {times} times"}
 
     def _floor(self, frame: Frame, plain: Array, x: Array) -> None:
         """Each cost along the weak direction, from its own lowest point, in units of this σ₂² + λ."""
@@ -210,7 +208,7 @@ class Model(SystemLesson):
             "verdict": verdict,
             "bowl": "a round bowl" if lam else "no bowl yet",
             "shortest": _pair(self.answer(0)),
-            "floor": digits(floor, 2),
+            "valley": "A long valley" if before >= 4 else "A short valley",
         }
 
     def _errors(self, frame: Frame) -> None:
@@ -253,4 +251,4 @@ class Model(SystemLesson):
 
 
 def _pair(x: Array) -> str:
-    return f"({short(x[0])}, {short(x[1])})"
+    return f"({short(x[0])},\u00a0{short(x[1])})"
