@@ -6,7 +6,7 @@ def _over_shift(name: str, title: str, about: str) -> Plot:
     plot.area(f"{name}_forwards", "ridge", alpha=0.07)
     plot.area(f"{name}_backwards", "penalty", alpha=0.11)
     plot.note(f"{name}_names", "penalty", ["← backwards", "ridge →"], side=(0, 0))
-    plot.line(f"{name}_pole", "muted", width=1.5, dash="dashed", label="pole", away="", quiet=True, at=0.35)
+    plot.line(f"{name}_pole", "muted", width=1.5, dash="dashed", label="limit", away="", quiet=True, at=0.35)
     return plot
 
 
@@ -22,8 +22,8 @@ def plots() -> list[Plot]:
     fit.line("tls", "tls", width=10, alpha=0.4, label="TLS", at=0.95)
     fit.line("ols", "ols", width=2, dash="dashed", label="least squares", at=0.95)
     fit.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.2, layer="truth")
-    fit.dots("points", "data", size=7, alpha=0.75, handles="points")
     fit.line("ridge", "ridge", width=4.5, label="ridge", at=0.05, pin="pinned")
+    fit.dots("points", "data", size=7, alpha=0.75, handles="points")
 
     slopes = _over_shift(
         "slopes",

@@ -21,7 +21,7 @@ SHIFTS = Axis(-5.2, 2.3, "penalty λ ÷ σ²")
 REDRAWS = 80
 JITTER = 0.07 * normal(5, REDRAWS)
 WITH_TRUTH = "noisy-line"
-PAST_POLE = "Past the pole, a steeper line is always cheaper, so none is best. Raise λ ÷ σ² above {pole}."
+PAST_POLE = "Past this limit, called the pole, a steeper line is always cheaper. Raise λ ÷ σ² above {pole}."
 
 
 @dataclass(frozen=True)
