@@ -5,7 +5,7 @@ def _over_shift(name: str, title: str, about: str) -> Plot:
     plot = Plot(name, title, about, scrub="shift", grid="")
     plot.area(f"{name}_forwards", "ridge", alpha=0.07)
     plot.area(f"{name}_backwards", "penalty", alpha=0.11)
-    plot.note(f"{name}_names", "penalty", ["← backwards", "ridge →"], side=(0, 0))
+    plot.note(f"{name}_names", "penalty", ["backwards", "ridge"], side=(0, 0))
     plot.line(f"{name}_pole", "muted", width=1.5, dash="dashed", label="limit", away="", quiet=True, at=0.35)
     return plot
 
