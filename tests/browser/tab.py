@@ -133,6 +133,15 @@ class Tab:
         self.button("Close").click()
         return text
 
+    def load(self, content, **columns):
+        """Load a file, give these roles to its columns, and go back to the figure."""
+        self.upload(content)
+        for role, name in columns.items():
+            self.scope.get_by_label(f"Role of {name}").select_option(role)
+            self.scope.wait_for_selector('dialog[aria-busy="false"]')
+        self.button("Close").click()
+        return self.settle()
+
     def upload(self, content, name="mine.csv"):
         if not self["dialog"].count():
             self.button("Your data").click()

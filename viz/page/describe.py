@@ -14,7 +14,7 @@ from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, file_of, script
 from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.page.figure import figure
-from lsqlab.viz.page.steps import resolve, resolve_own
+from lsqlab.viz.page.steps import resolve, resolve_own, state_of
 from lsqlab.viz.page.wire import data_url
 from lsqlab.viz.page.words import Words
 
@@ -64,16 +64,15 @@ def article(name: str) -> Message:
 
 @cache
 def glossary() -> Message:
+    """A term's state is given as written, since checking it would build its lesson. A test checks them all."""
+    written = guide.glossary()
+    words = Words((), met={term.name for term in written.terms})
     terms = {}
-    for term in sorted(guide.glossary().terms, key=lambda term: term.name.lower()):
+    for term in sorted(written.terms, key=lambda term: term.name.lower()):
         with within(f"glossary.toml: {term.name}"):
-            shown = term.show and term.show.lesson in NAMES and resolve(term.show).step["state"]  # TRANSITION
-            terms[term.name] = {"text": Words((), _all_terms()).blocks(term.text), "state": shown or None}
-    return {"terms": terms, "notation": Words((), _all_terms()).blocks(guide.glossary().notation)}
-
-
-def _all_terms() -> set[str]:
-    return {term.name for term in guide.glossary().terms}
+            state = term.show and state_of(term.show, term.show.preset, term.show.set)
+            terms[term.name] = {"text": words.blocks(term.text), "state": state}
+    return {"terms": terms, "notation": words.blocks(written.notation)}
 
 
 def thumbnail(lesson: str) -> str:

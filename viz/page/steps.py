@@ -27,6 +27,11 @@ def has_state(step: Step) -> bool:
     return any(getattr(step, key) not in (None, {}) for key in _STATE)
 
 
+def state_of(step: Step, preset: str | None, values: dict[str, Any]) -> dict[str, Any]:
+    look = {key: getattr(step, key) for key in _LOOK if getattr(step, key) is not None}
+    return {"lesson": step.lesson, "preset": preset, "values": values, **look}
+
+
 def _source(step: Step, source: Source | None) -> Source | None:
     if step.columns is None:
         return source
@@ -107,8 +112,7 @@ def resolve(step: Step, source: Source | None = None, met: set[str] | None = Non
         known = {name for frame in frames for name in frame.readouts}
         known |= {row.name for row in lesson.script.readouts}
         _check_look(step, lesson, sorted(known))
-        played["state"] = {"lesson": step.lesson, "preset": lesson.preset, "values": choices[0]}
-        played["state"] |= {key: getattr(step, key) for key in _LOOK if getattr(step, key) is not None}
+        played["state"] = state_of(step, lesson.preset, choices[0])
         if lesson.own_data and step.columns is not None:
             played["roles"] = lesson.own_data.roles
         played["variants"] = [{"values": values} for values in choices]

@@ -12,20 +12,8 @@ from lsqlab.viz.lessons.kit.step import Step
 DATA_PRESET = "data"
 
 
-class _Keyed:  # TRANSITION
-    def __getitem__(self, key: str) -> Any:
-        return getattr(self, key)
-
-    def get(self, key: str, default: Any = None) -> Any:
-        value = getattr(self, key, None)
-        return default if value is None else value
-
-
-Step.__getitem__, Step.get = _Keyed.__getitem__, _Keyed.get  # type: ignore  # TRANSITION
-
-
 @dataclass(frozen=True)
-class Readout(_Keyed):
+class Readout:
     name: str
     label: str
     role: str = "data"
@@ -36,7 +24,7 @@ class Readout(_Keyed):
 
 
 @dataclass(frozen=True)
-class Preset(_Keyed):
+class Preset:
     title: str
     tabulate: list[str]
     set: dict[str, Any] = field(default_factory=dict)
@@ -47,11 +35,10 @@ class Preset(_Keyed):
     lead: str = ""
     plain_lead: str = ""
     several_x: bool = False
-    errors: Any = None  # TRANSITION
 
 
 @dataclass(frozen=True)
-class Grid(_Keyed):
+class Grid:
     """Rows of plot names, as in CSS grid areas, with the columns' and rows' shares."""
 
     layout: list[str]
@@ -93,7 +80,7 @@ class DerivationLine:
 
 
 @dataclass(frozen=True)
-class Script(_Keyed):
+class Script:
     title: str
     headline: str
     lead: str
@@ -151,9 +138,4 @@ def script(name: str) -> Script:
     """The checked file. It is shared between visitors, so nothing may change it."""
     text = (folder(name) / "lesson.toml").read_bytes()
     with within(file_of(name)):
-        table = tomllib.loads(text.decode("utf-8-sig"))
-        table["derivation"] = [d for d in table.get("derivation", []) if isinstance(d, dict)]  # TRANSITION
-        for question in table.get("questions", []):  # TRANSITION
-            if "ask" in question:
-                question["text"], question["explain"] = question.pop("ask"), question.pop("answer")
-        return read(Script, table)
+        return read(Script, tomllib.loads(text.decode("utf-8-sig")))
