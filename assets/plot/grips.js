@@ -112,7 +112,7 @@ function guess(plot) {
       if (present) figure.actions.guess(present.kind === "line" ? present.at.with(i, place[1]) : place)
     }
     const describe = () => `Your guess, at ${rounded(plot, at).join(", ")}`
-    return { key: `guess/${i}`, kind: "handle.other", name: "your-guess", at, size: 13, describe, take: () => ({ from: at, move }) }
+    return { key: `guess/${i}`, kind: "handle.other", name: "guess", at, size: 13, describe, take: () => ({ from: at, move }) }
   })
 }
 

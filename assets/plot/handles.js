@@ -16,6 +16,8 @@ export class Handles {
   all = new Map()
   /** The point to focus, once it has a handle. @type {Grip["point"] | null} */
   toFocus = null
+  /** What the last two presses took. @type {(Handle | null)[]} */
+  pressed = [null, null]
 
   /** @param {import("lsqlab/plot/plot.js").Plot} plot */
   constructor(plot) {
@@ -26,7 +28,9 @@ export class Handles {
     overlay.addEventListener("pointerleave", () => this.hover(null))
     overlay.addEventListener("mousedown", (event) => event.target === overlay || event.preventDefault()) // or it would focus the topmost
     overlay.addEventListener("dblclick", (event) => {
-      const handle = this.under(event)
+      // Two quick taps on neighbours are a double click too, and must remove neither.
+      const [first, handle] = this.pressed
+      if (first !== handle) return
       if (handle?.grip.removable) plot.figure.removePoint(handle.grip.point)
       else if (!handle && this.editor) this.add(plot.pointer(event))
     })
@@ -116,6 +120,7 @@ export class Handles {
   press(event) {
     const { plot } = this
     const handle = this.under(event)
+    this.pressed = [this.pressed[1], handle]
     if (event.button || !event.isPrimary || !(handle || (this.all.has("knob") && event.pointerType === "mouse"))) return
     const start = plot.pointer(event)
     const gesture = {}

@@ -27,6 +27,7 @@ import { elide, font, textWidth, wrap } from "lsqlab/plot/style.js"
 const ARROWS = "→↘↓↙←↖↑↗"
 const SIDES = [[1, 0], [0, -1], [-1, 0], [0, 1], [0.7, -0.7], [-0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]]
 const SHIFTS = [0, -0.1, 0.1, -0.2, 0.2, -0.35, 0.35, -0.5, 0.5, -0.7, 0.7, -0.85, 0.85]
+const CORNER_STEPS = [0, 1, 2].flatMap((rows) => [0, 0.33, 0.67, 1].map((along) => [along, rows])) // away from a corner
 const REACHES = [0, 1.3, 2.8, 4.5, 7, 11] // in ems, beyond the usual gap
 const SPACING = 7
 const STAYING = 1.2 // the head start of the place that a label had last time, so that it does not flicker between two
@@ -175,17 +176,25 @@ export class Labels {
       return wish.quiet && !this.free(spot) ? null : spot
     }
     /** @type {Anchor[]} */
-    const anchors = wish.anchors ?? [0, 1, 2].map((k) => [left > 0 ? 3 : box.width - 3, (top > 0 ? 1 : box.height - 1) + k * top * whole.height, left, 0, 3 * k])
+    const anchors = wish.anchors ?? CORNER_STEPS.map(([along, rows]) => [
+      (left > 0 ? 3 : box.width - 3) + left * along * (box.width - whole.width - 6),
+      (top > 0 ? 0 : box.height) + top * (rows + 0.5) * whole.height,
+      left,
+      0,
+      8 * along + 4 * rows,
+    ])
+    const reaches = wish.quiet || wish.edge || wish.corner ? [0] : REACHES
+    const long = !wish.axis && whole.width > 7 * style.size
+    const widestWord = () => Math.max(...wish.text.split(/\s/).map((word) => Math.min(textWidth(word, face), 0.8 * box.width)))
     let best = null
-    for (const reach of wish.quiet || wish.edge || wish.corner ? [0] : REACHES) {
+    for (const reach of reaches) {
       const detour = 2.5 * reach + (reach ? 1 : 0)
       if (best && best.cost <= detour) break
       best = this.search(whole, anchors, reach, detour, best)
-      if (!best && !wish.axis && whole.width > 7 * style.size) {
-        const narrow = sized(wrap(wish.text, face, Math.max(0.62 * whole.width, ...wish.text.split(/\s/).map((word) => Math.min(textWidth(word, face), 0.8 * box.width)))))
-        best = this.search(narrow, anchors, reach, detour + 2, best)
-      }
+      if (long) best ??= this.search(sized(wrap(wish.text, face, Math.max(0.62 * whole.width, widestWord()))), anchors, reach, detour + 2, null)
     }
+    // As a last resort a long name is cut short. A number never is, as it would then be false.
+    if (!best && long && !wish.quiet && !/\d/.test(wish.text)) for (const reach of reaches) best ??= this.search(sized([elide(wish.text, face, 7 * style.size)]), anchors, reach, 0, null)
     return best
   }
 
