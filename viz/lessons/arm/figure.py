@@ -30,9 +30,9 @@ def _arm(name: str, title: str, role: str) -> Plot:
 def _over_time(name: str, title: str) -> Plot:
     plot = Plot(name, title, f"{title}, against time, with and without damping.", scrub="time")
     plot.line("now", "muted", width=1)
-    plot.area(f"free_{name}_under", "ols", alpha=0.12)
+    plot.area(f"free_{name}", "ols", alpha=0.12)
     plot.line(f"free_{name}", "ols", width=2, dash="dashed", label="undamped", at=0.45)
-    plot.area(f"damped_{name}_under", "ridge", alpha=0.25)
+    plot.area(f"damped_{name}", "ridge", alpha=0.25)
     plot.line(f"damped_{name}", "ridge", label="damped", at=0.65, pin="pinned", subject=True)
     return plot
 

@@ -16,7 +16,7 @@ from lsqlab.viz.lessons.kit.stops import log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed, short
 
 SIGMAS = np.geomspace(1e-3, 3, 70)
-TRAIL = np.arange(12, 0, -1)
+TRAIL = np.arange(9, 0, -1)
 STALLED = (
     "Stalled, not converged: no small turn of the joints shortens a straight arm, so the step is zero. "
     "Drag the end of the path up or down."
@@ -71,11 +71,12 @@ class Model(Lesson):
                 Axis(1e-3, 3, "σ: hand movement for a unit turn", log=True), Axis(0.02, 300, "gain", log=True)
             ),
         }
-        across, up = (0.85, 1.25, 1.65, 2.05, 2.45), (-0.6, -0.3, 0, 0.3, 0.6, 0.9)
+        across, up = (1.25, 1.65, 2.05, 2.45), (-0.5, -0.1, 0.3, 0.7)
         if self.preset == "straight":
-            across, up = (1.35, 1.75, 2.15), (-0.3, -0.1, 0, 0.1, 0.3)
+            across, up = (1.35, 1.75, 2.15), (-0.2, 0, 0.2)
+        stops = log_stops(0.05, 1, 14) if self.preset == "full-reach" else [0, 0.25, 0.5, 1]
         places = [(place,) for place in product(across, up)]
-        return Scene(panes, {"damping": log_stops(0.05, 1, 14)}, {"target": places})
+        return Scene(panes, {"damping": stops}, {"target": places})
 
     def fill(self, frame: Frame) -> None:
         now, damped = int(self.time), self.run(self.damping)
@@ -101,8 +102,7 @@ class Model(Lesson):
             f"{name}_ellipse": ellipses(joints[-1], 0.2 * motion.jacobian(joints), every=2),
         }
         for what, values in (("speed", run.speed), ("miss", run.miss)):
-            frame.marks[f"{name}_{what}"] = xy(TIME, values)
-            frame.marks[f"{name}_{what}_under"] = xy(np.append(TIME, TICKS), np.append(values, 0))
+            frame.marks[f"{name}_{what}"] = xy(np.append(TIME, TICKS), np.append(values, 0))  # a closed shape
         frame.readouts |= {
             f"{name}_peak": fixed(run.speed.max(), 3),
             f"{name}_worst": fixed(run.miss.max(), 3),

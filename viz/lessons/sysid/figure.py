@@ -73,7 +73,7 @@ def _record() -> list[Plot]:
         grid="",
     )
     matrix.tiles("matrix", "structured", negative="other")
-    matrix.note("entries", "data", "{#}", decimals=2, side=(0, 0), quiet=True)
+    matrix.note("entries", "data", "{#}", decimals=2, side=(0, 0))
     matrix.line("lit_cells", "residual", width=4)
     return [record, matrix]
 
