@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -93,6 +95,14 @@ def test_the_cost_by_frequencies_equals_its_definition(rng, na, nb, length, rati
     for x in (rng.normal(size=na + nb), np.eye(na + nb)[0]):  # the second has a root on the unit circle
         found = Cost(u, y, na, nb, ratio).misfit(3 * np.append(-1, x)).residual
         assert_allclose(found @ found, (dense_misfit(x, u, y, na, ratio) ** 2).sum(), rtol=1e-8)
+
+
+def test_a_drifting_record_ends_in_the_lower_of_its_minima():
+    """From least squares, a search downhill stops at a₁ = 0.63, where V is seven times as large."""
+    u, y = np.loadtxt(Path(__file__).parents[1] / "stored/drifting-record.csv", delimiter=",", skiprows=1).T
+    peer = optimize.least_squares(dense_misfit, identified(u, y, 3, 2, method="tls"), args=(u, y, 3))
+    assert_allclose(2 * peer.cost, 4.17, atol=0.005)
+    assert_allclose(identified(u, y, 3, 2, method="structured"), peer.x, atol=1e-3)
 
 
 @pytest.mark.parametrize("seed", [0, 3, 4, 9])

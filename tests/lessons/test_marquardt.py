@@ -55,6 +55,8 @@ def test_what_the_words_claim(best):
         "rejected",
         "accepted",
     ]
+    bold = frame(lam=0).numbers
+    assert bold["cost"] > 1e9 * bold["start_cost"]
     cautious = frame(lam=100).numbers
     assert cautious["length"] == pytest.approx(cautious["pull"] / 100, rel=0.1)
     early, whole = frame(preset="race", tries=9).numbers, frame(preset="race").numbers

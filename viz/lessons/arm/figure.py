@@ -41,7 +41,7 @@ def plots() -> list[Plot]:
     speed = _over_time("speed", "How fast the joints turn")
     speed.line("bound", "penalty", width=2, dash="dotted", label="limit", quiet=True, at=0.15)
     gain = Plot(
-        "gain", "Joint turn for each unit of error", "The gain against σ, with the arm's smaller σ on it."
+        "gain", "Joint turn for each unit of gap", "The gain against σ, with the arm's smaller σ on it."
     )
     gain.line("inverse", "ols", width=2, dash="dashed", label="undamped: 1/σ", at=0.2)
     gain.line("ceiling", "penalty", width=2, dash="dotted", label="never above {most_gain}", at=0.15)

@@ -5,6 +5,11 @@ METHODS = {
     "newton": ("ols", "dashed", "Gauss–Newton", 2),
     "marquardt": ("ridge", "solid", "Levenberg–Marquardt", 4),
 }
+CAUTIOUS = {
+    "scaling=identity ridge-path": "huge λ: downhill",
+    "scaling=identity !ridge-path": "downhill",
+    "scaling=diagonal": "huge λ",  # downhill only after the axes are rescaled
+}
 
 
 def _valley(name: str, title: str, about: str) -> Plot:
@@ -18,12 +23,11 @@ def _valley(name: str, title: str, about: str) -> Plot:
 def _step() -> Plot:
     plot = _valley("step", "One Levenberg–Marquardt step", "one step and the curve of all possible steps")
     plot.area("trust", "penalty", alpha=0.07, layer="ridge-path")
-    plot.line("trust", "penalty", width=2, label="steps this long", quiet=True, at=0.3, layer="ridge-path")
-    for layer, bold, cautious in (("ridge-path", "λ = 0: ", "huge λ: "), ("!ridge-path", "", "")):
-        plot.line("leap", "ols", width=2, dash="dashed", label=f"{bold}Gauss–Newton", at=0.45, layer=layer)
-        plot.line(
-            "downhill", "other", width=2, dash="dashdot", label=f"{cautious}downhill", at=1, layer=layer
-        )
+    plot.line("trust", "penalty", width=2, label="equal penalty", quiet=True, at=0.3, layer="ridge-path")
+    for layer, label in {"ridge-path": "λ = 0: Gauss–Newton", "!ridge-path": "Gauss–Newton"}.items():
+        plot.line("leap", "ols", width=2, dash="dashed", label=label, at=0.45, layer=layer)
+    for layer, label in CAUTIOUS.items():
+        plot.line("downhill", "other", width=2, dash="dashdot", label=label, at=1, layer=layer)
     plot.line("arc", "ridge", width=2, dash="dotted", layer="ridge-path", away="")
     plot.arrows("step", "ridge", width=5)
     plot.dots("reached", "ridge", size=9, label="ridge step, λ = {lam}", away="overshoots", pin="pinned")

@@ -88,7 +88,7 @@ def _estimates(frame: Frame, method: str, rows: Array, truth: float) -> None:
 class Model(Lesson):
     noise = Slider(0.2, bounds=(0, 0.5), label="Noise", doc="on input and output")
     length = Slider(200, bounds=(40, LONGEST), step=1, label="Record length")
-    sample = Slider(20, bounds=(FIRST_ROW - 2, FIRST_ROW + ROWS - 1), step=1, play=True, label="Lit sample")
+    sample = Slider(20, bounds=(FIRST_ROW - 2, FIRST_ROW + ROWS - 1), step=1, play=True, label="Sample")
     order = Choice(objects={"Second order": "second", "First order": "first"}, label="System")
     signal = Choice(objects={"Square wave": "square", "White": "white"}, label="Input")
     draw = Draw()
