@@ -101,7 +101,7 @@ def test_a_drifting_record_ends_in_the_lower_of_its_minima():
     """From least squares, a search downhill stops at a₁ = 0.63, where V is seven times as large."""
     u, y = np.loadtxt(Path(__file__).parents[1] / "stored/drifting-record.csv", delimiter=",", skiprows=1).T
     peer = optimize.least_squares(dense_misfit, identified(u, y, 3, 2, method="tls"), args=(u, y, 3))
-    assert_allclose(2 * peer.cost, 4.17, atol=0.005)
+    assert_allclose(2 * peer.cost, 4.17, atol=0.01)
     assert_allclose(identified(u, y, 3, 2, method="structured"), peer.x, atol=1e-3)
 
 

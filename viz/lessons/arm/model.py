@@ -71,9 +71,9 @@ class Model(Lesson):
                 Axis(1e-3, 3, "σ: hand movement for a unit turn", log=True), Axis(0.02, 300, "gain", log=True)
             ),
         }
-        across, up = (1.25, 1.65, 2.05, 2.45), (-0.5, -0.1, 0.3, 0.7)
+        across, up = [1.25, 1.65, 2.05, 2.45], [-0.5, -0.1, 0.3, 0.7]
         if self.preset == "straight":
-            across, up = (1.35, 1.75, 2.15), (-0.2, 0, 0.2)
+            across, up = [1.35, 1.75, 2.15], [-0.2, 0, 0.2]
         stops = log_stops(0.05, 1, 14) if self.preset == "full-reach" else [0, 0.25, 0.5, 1]
         places = [(place,) for place in product(across, up)]
         return Scene(panes, {"damping": stops}, {"target": places})

@@ -41,7 +41,7 @@ def follow(start: tuple[float, float], target: tuple[float, ...], damping: float
     home = poses[0][-1]
     goal = home + (1 - abs(2 * TIME / TICKS - 1))[:, None] * (target - home)
     aims = goal * (FURTHEST_AIM / np.maximum(np.hypot(*goal.T), FURTHEST_AIM))[:, None]
-    steps = [np.zeros(2)]
+    steps: list[Array] = [np.zeros(2)]
     for aim in aims[1:]:
         steps.append(damped_step(jacobian(poses[-1]), aim - poses[-1][-1], damping))
         q = q + steps[-1]

@@ -29,6 +29,7 @@ def _step() -> Plot:
     for layer, label in CAUTIOUS.items():
         plot.line("downhill", "other", width=2, dash="dashdot", label=label, at=1, layer=layer)
     plot.line("arc", "ridge", width=2, dash="dotted", layer="ridge-path", away="")
+    plot.dots("newton", "ols", size=12, hollow=True)
     plot.arrows("step", "ridge", width=5)
     plot.dots("reached", "ridge", size=9, label="ridge step, λ = {lam}", away="overshoots", pin="pinned")
     return plot
