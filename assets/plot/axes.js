@@ -1,6 +1,7 @@
 /** A flat plot's ranges, ticks and margins, and the look of Bokeh's axes. */
 
 import { clamp } from "lsqlab/page/dom.js"
+import { make } from "lsqlab/plot/models.js"
 import { font, textWidth } from "lsqlab/plot/style.js"
 import { set } from "lsqlab/plot/tuning.js"
 
@@ -124,9 +125,9 @@ export function styleAxes(model, plan, { small, family, colours }, grid) {
   for (const [i, [axis]] of [model.below, model.left].entries()) {
     if (!axis) continue
     const ticks = i ? plan.y : plan.x
-    const ticker = new (Bokeh.Models.get("FixedTicker"))({ ticks: ticks.map(([at]) => at) })
+    const ticker = make("FixedTicker", { ticks: ticks.map(([at]) => at) })
     // Bokeh would read $$…$$ in a string as TeX, and a user's column name must stay text.
-    const texts = ticks.map(([at, text]) => [at, new (Bokeh.Models.get("PlainText"))({ text })])
+    const texts = ticks.map(([at, text]) => [at, make("PlainText", { text })])
     set(axis, {
       ticker,
       major_label_overrides: new Map(/** @type {[number, any][]} */ (texts)),

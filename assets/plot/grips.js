@@ -98,9 +98,10 @@ function knob(plot) {
   const { figure, pane, ranges, spec } = plot
   if (!spec.scrub || !figure.shown.draggable(spec.scrub)) return []
   const value = figure.shown.values[spec.scrub]
-  const at = [clamp(pane.x.log ? Math.log10(value) : value, ranges.x0, ranges.x1), ranges.y0]
+  const x = pane.x.log ? Math.log10(value) : value
+  const at = [clamp(x, ranges.x0, ranges.x1), ranges.y0]
   const take = () => ({ from: at, move: (to, gesture) => scrub(plot, to, gesture) })
-  return [{ key: "knob", kind: "knob.muted", name: spec.scrub, at, size: 0, describe: () => figure.lesson.controls[spec.scrub].label, take }]
+  return [{ key: "knob", kind: `knob.muted${x < ranges.x0 ? ".before" : ""}`, name: spec.scrub, at, size: 0, describe: () => figure.lesson.controls[spec.scrub].label, take }]
 }
 
 /** @param {Plot} plot @returns {Grip[]} */

@@ -18,15 +18,10 @@ export function guessColumns({ spec }, points) {
   return { x: along(0), y: along(1) }
 }
 
-/** A line, its two handles, and a lone point, each with a Bokeh renderer. @returns {[Mark, any][]} */
+/** A line, its two handles, and a lone point. `guess` is how many points the guess has when each is drawn. */
 export function guessMarks() {
-  const make = (type, attributes) => new (Bokeh.Models.get(type))(attributes)
+  const label = "your guess"
   const dots = { kind: "dots", size: 13, marker: "square" }
-  const specs = [{ kind: "line", guess: 2, width: 3, label: "your guess", at: 0.5, away: "" }, { ...dots, guess: 2 }, { ...dots, guess: 1, label: "your guess" }]
-  return specs.map((spec) => {
-    const glyph = spec.kind === "line" ? make("Line", { line_dash: [9, 4, 2, 4] }) : make("Scatter", { marker: dots.marker })
-    const source = make("ColumnDataSource", { data: { x: [], y: [] } })
-    const renderer = make("GlyphRenderer", { name: "your-guess", glyph, data_source: source, level: "overlay", visible: false })
-    return [new Mark({ name: "your-guess", role: "other", alpha: 1, ...spec }), renderer]
-  })
+  const line = { kind: "line", width: 3, dashes: [9, 4, 2, 4], at: 0.5, away: "" }
+  return [{ ...line, guess: 2, label }, { ...dots, guess: 2 }, { ...dots, guess: 1, label }].map((spec) => new Mark({ name: "your-guess", role: "other", alpha: 1, ...spec }))
 }

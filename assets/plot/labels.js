@@ -26,7 +26,7 @@ import { elide, font, textWidth, wrap } from "lsqlab/plot/style.js"
 
 const ARROWS = "→↘↓↙←↖↑↗"
 const SIDES = [[1, 0], [0, -1], [-1, 0], [0, 1], [0.7, -0.7], [-0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]]
-const SHIFTS = [0, -0.1, 0.1, -0.2, 0.2, -0.35, 0.35, -0.5, 0.5, -0.7, 0.7, -0.85, 0.85]
+const SHIFTS = [0, ...[0.05, 0.1, 0.17, 0.25, 0.35, 0.45, 0.55, 0.7, 0.85].flatMap((shift) => [-shift, shift])]
 const CORNER_STEPS = [0, 1, 2].flatMap((rows) => [0, 0.33, 0.67, 1].map((along) => [along, rows])) // away from a corner
 const REACHES = [0, 1.3, 2.8, 4.5, 7, 11] // in ems, beyond the usual gap
 const SPACING = 7
@@ -46,7 +46,7 @@ export class Labels {
   nodes = new Map()
   /** x, y and radius of each dot, which no label may cover. @type {number[]} */
   dots = []
-  /** x, y and weight of places on lines, which labels would rather not. @type {number[]} */
+  /** x, y, weight and mark's number of places on lines, which labels would rather not. @type {number[]} */
   ink = []
 
   /** @param {import("lsqlab/plot/drawing.js").Drawing} plot */
@@ -84,8 +84,10 @@ export class Labels {
       const { x, y } = plot.pixelsOf(mark)
       const halo = mark.spec.handles && x.length <= 20 ? 3 : 1
       if (mark.kind === "dots") for (let i = 0; i < x.length; i++) this.dots.push(x[i], y[i], (mark.size(i) / 2 + halo) * plot.style.scale)
-      else if (mark.spec.width * mark.spec.alpha >= 1 && x.length <= 600)
-        for (const place of trace(x, y, plot.box, SPACING)) this.ink.push(place[0], place[1], mark.spec.width >= 2.5 ? 1.2 : 0.8)
+      else if (mark.spec.width * mark.spec.alpha >= 0.5 && x.length <= 1000) {
+        const [weight, owner] = [Math.min(0.6 + 0.6 * mark.spec.width * mark.spec.alpha, 2.2), plot.marks.indexOf(mark)]
+        for (const place of trace(x, y, plot.box, SPACING)) this.ink.push(place[0], place[1], weight, owner)
+      }
     }
   }
 
@@ -203,6 +205,7 @@ export class Labels {
     const { box, style, room } = this.plot
     const { width, height, wish } = shape
     const last = this.nodes.get(wish.key)?.index
+    const owner = this.plot.marks.indexOf(wish.mark)
     const gap = (wish.gap ?? 0) + reach * style.size
     for (const [k, [ax, ay, dx, dy, preference]] of anchors.entries()) {
       const index = k + 1000 * reach
@@ -216,7 +219,12 @@ export class Labels {
       if (!this.free(spot)) continue
       const { ink } = this
       cost += this.plot.clutter(spot)
-      for (let i = 0; i < ink.length; i += 3) if (Math.abs(ink[i] - spot.x) < width / 2 + 2 && Math.abs(ink[i + 1] - spot.y) < height / 2 + 1) cost += ink[i + 2]
+      for (let i = 0; i < ink.length; i += 4) {
+        const clearance = Math.max(Math.abs(ink[i] - spot.x) - width / 2, Math.abs(ink[i + 1] - spot.y) - height / 2)
+        if (clearance < 1.5) cost += ink[i + 2]
+        // A line's label that runs close by another line would seem to name that one.
+        else if (along && clearance < 0.6 * style.size && ink[i + 3] !== owner) cost += 0.2 * ink[i + 2]
+      }
       if (best && cost >= best.cost) continue
       const end = [clamp(ax, spot.x - width / 2, spot.x + width / 2), clamp(ay, spot.y - height / 2, spot.y + height / 2)]
       best = { ...spot, cost, leader: reach && Math.hypot(end[0] - ax, end[1] - ay) > wish.gap + 0.6 * style.size ? [ax, ay, ...end] : undefined }

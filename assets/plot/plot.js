@@ -6,6 +6,7 @@ import { alike, Drawing } from "lsqlab/plot/drawing.js"
 import { GLYPHS } from "lsqlab/plot/glyphs.js"
 import { guessColumns, guessed, guessMarks } from "lsqlab/plot/guess.js"
 import { Handles } from "lsqlab/plot/handles.js"
+import { makePlot, makeRenderer } from "lsqlab/plot/models.js"
 import { set, tuneDocument, tuneView } from "lsqlab/plot/tuning.js"
 
 /** @typedef {import("lsqlab/plot/axes.js").View} View */
@@ -13,6 +14,8 @@ import { set, tuneDocument, tuneView } from "lsqlab/plot/tuning.js"
 
 export class Plot extends Drawing {
   handles = new Handles(this)
+  /** @type {Map<import("lsqlab/plot/mark.js").Mark, {renderer: any, look: string}>} */
+  renderers = new Map()
   /** The view, widened where the scale must be true. @type {View} */
   ranges
 
@@ -20,9 +23,10 @@ export class Plot extends Drawing {
   update(shown, motion, now) {
     if (!this.model) this.load()
     if (guessed(this).length && !this.marks.at(-1)?.spec.guess) {
-      for (const [mark, renderer] of guessMarks()) this.renderers.set(mark, { renderer, look: "" })
-      this.marks = [...new Set([...this.marks, ...this.renderers.keys()])]
-      set(this.model, { renderers: [...this.renderers.values()].map(({ renderer }) => renderer) })
+      const marks = guessMarks()
+      this.marks.push(...marks)
+      set(this.model, { renderers: this.equip(marks) })
+      this.built &&= this.built.then(() => this.bokeh.ready)
     }
     super.update(shown, motion, now)
   }
@@ -81,10 +85,15 @@ export class Plot extends Drawing {
   }
 
   load() {
-    this.document = Bokeh.require("document").Document.from_json(this.spec.document)
+    this.model = makePlot(this.spec.axes, this.equip(this.marks))
+    this.document = this.model.document
     tuneDocument(this.document)
-    this.model = this.document.roots()[0]
-    this.renderers = new Map(this.marks.filter(({ spec }) => spec.id).map((mark) => [mark, { renderer: this.document.get_model_by_id(mark.spec.id), look: "" }]))
+  }
+
+  /** Give marks their renderers. Returns all that the plot now has. @param {import("lsqlab/plot/mark.js").Mark[]} marks */
+  equip(marks) {
+    for (const mark of marks) if (mark.kind !== "note") this.renderers.set(mark, { renderer: makeRenderer(mark.spec), look: "" })
+    return [...this.renderers.values()].map(({ renderer }) => renderer)
   }
 
   async embed() {

@@ -45,8 +45,6 @@ function tuneRenderers(renderers) {
 /** Call before a document is embedded. */
 export function tuneDocument(document) {
   ours.add(document)
-  // Marks get Bokeh's upper canvas to themselves, so that a frame does not redraw the axes.
-  for (const renderer of document.roots()[0].renderers) renderer.level = "overlay"
   if (patched) return
   patched = true
   // Each colour and font is looked for in CSS first, and we set them all on the models.

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
-from lsqlab.viz.lessons.kit import glyphs, marks
+from lsqlab.viz.lessons.kit import marks
 
 _STEPS_UP = 6000
 
@@ -84,7 +84,7 @@ class Drawing:
         self.marks.append(self._drawn(mark))
 
     def _drawn(self, mark: marks.Style) -> dict[str, Any]:
-        raise NotImplementedError
+        return mark.describe()
 
 
 class Plot(Drawing):
@@ -106,7 +106,6 @@ class Plot(Drawing):
         role: str = "data",
     ) -> None:
         super().__init__(name, title, about, role, axes=axes, grid=grid, scrub=scrub)
-        self.model = glyphs.blank(axes)
 
     def tiles(self, mark: str, role: str, **options: Any) -> None:
         """Four-cornered tiles, coloured by a `shade` from 0 to 1 (from −1, with a role for `negative`)."""
@@ -123,14 +122,6 @@ class Plot(Drawing):
     def image(self, mark: str, role: str = "data", **options: Any) -> None:
         """One picture or a row of them, from `shapes.images`. Takes `low`, `high` and `negative`."""
         self._add(marks.Image, mark, role, options)
-
-    def describe(self, words: Collection[str], controls: Collection[str]) -> dict[str, Any]:
-        return super().describe(words, controls) | {"document": glyphs.document(self.model)}
-
-    def _drawn(self, mark: marks.Style) -> dict[str, Any]:
-        return mark.describe() | (
-            {} if isinstance(mark, marks.Note) else {"id": glyphs.add(self.model, mark)}
-        )
 
 
 class Space(Drawing):
@@ -160,12 +151,13 @@ class Space(Drawing):
     ) -> None:
         view = {"turn": turn, "tilt": tilt, "tilted": tilted, "floor": floor}
         super().__init__(name, title, about, role, z=z, zTitle=z_title, **view)
-        self.model = glyphs.blank(False)
 
     def surface(self, mark: str, role: str, **options: Any) -> None:
         """A lit, translucent sheet, from `shapes.surface`. Takes `alpha`, `rings` and `edge`."""
         self._add(marks.Surface, mark, role, options)
 
     def _drawn(self, mark: marks.Style) -> dict[str, Any]:
+        if isinstance(mark, marks.Dots) and (mark.handles or mark.slides):
+            raise self._fault(mark.name, "a drag turns a space, so its dots take no handles or slides")
         low, high = self.details["z"]
         return mark.describe() | {"tolerances": mark.tolerances() | {"z": (high - low) / _STEPS_UP}}
