@@ -1,32 +1,9 @@
 /** A host that answers from what an export carries: descriptions, and the tables that viz/export/tables.py wrote. */
 
+import { expand } from "lsqlab/export/columns.js"
 import { spelt } from "lsqlab/page/address.js"
 import { format } from "lsqlab/page/controls.js"
 import { nearest, readNumber, same } from "lsqlab/page/dom.js"
-
-/** Doubles from their byte planes. @param {Uint8Array} planes */
-function interleave(planes) {
-  const bytes = new Uint8Array(planes.length)
-  const count = planes.length / 8
-  for (let plane = 0; plane < 8; plane++) for (let i = 0; i < count; i++) bytes[8 * i + plane] = planes[plane * count + i]
-  return new Float64Array(bytes.buffer)
-}
-
-/** One frame's values of a column. Reverses `shrink` in viz/export/columns.py. */
-function expand(column, numbers, frame) {
-  const { width, rank } = column
-  const row = numbers[column.row + frame]
-  if (column.last?.row === row) return column.last.values
-  const values = numbers.slice(column.middle, column.middle + width)
-  const add = (start, weight) => {
-    for (let i = 0; i < width; i++) values[i] += weight * numbers[start + i]
-  }
-  add(column.gaps + numbers[column.gap + row] * width, 1)
-  if (rank) for (let k = 0; k < rank; k++) add(column.shapes + k * width, numbers[column.mix + row * rank + k])
-  else add(column.offsets + row * width, 1)
-  column.last = { row, values }
-  return values
-}
 
 const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]))
 const alike = (a, b) => spelt(a) === spelt(b)
@@ -62,7 +39,7 @@ export class TableHost {
   }
 
   async open(name) {
-    if (!this.opened.has(name)) this.opened.set(name, await this.part(name).then(({ header, body }) => ({ ...header, numbers: interleave(body) })))
+    if (!this.opened.has(name)) this.opened.set(name, await this.part(name).then(({ header, body }) => ({ ...header, planes: body })))
     return this.opened.get(name)
   }
 
@@ -115,7 +92,7 @@ export class TableHost {
     const adopted = pick(table.adopted)
     Object.assign(shown, table.extras[extra], adopted)
     const changed = Object.keys(values).filter((name) => !(name in adopted) && !alike(values[name], shown[name]))
-    const columns = (name) => [name, mapValues(table.marks[name] ?? {}, (column) => expand(column, table.numbers, frame))]
+    const columns = (name) => [name, mapValues(table.marks[name] ?? {}, (column) => expand(column, table.planes, frame))]
     const dragged = entry.fixed.length ? [] : own.flatMap((each) => each.free.filter((name) => controls[name].kind === "points"))
     return {
       lesson: lesson.name,

@@ -16,8 +16,8 @@ from lsqlab.viz.page import wire
 from lsqlab.viz.page.host import Host
 from lsqlab.viz.page.source import Source, lesson_with
 
-STEPS_ACROSS = 6000
-"""A position is kept to this fraction of its axis: a third of a pixel on a plot 2000 wide."""
+STEPS_ACROSS = 4000
+"""A position is kept to this fraction of its axis: a third of a pixel on a plot 1300 wide."""
 SHADES = 64
 STOPS_WITH_A_HANDLE = 6
 

@@ -64,7 +64,7 @@ def article(name: str) -> Message:
 
 @cache
 def glossary() -> Message:
-    """A term's state is given as written, since checking it would build its lesson. A test checks them all."""
+    """A term's state is given as written: checking it would build its lesson. A test checks them all."""
     written = guide.glossary()
     words = Words((), met={term.name for term in written.terms})
     terms = {}

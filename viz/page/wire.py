@@ -8,9 +8,11 @@ from collections.abc import Collection
 from typing import Any
 
 from lsqlab.viz.lessons.kit.controls import Draw, Slider
-from lsqlab.viz.lessons.kit.frame import Axis, Frame
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame
 from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops, tidy
+
+_MANY, _SINGLE = 1000, 1e38
 
 
 def dumps(message: Any) -> str:
@@ -71,11 +73,18 @@ def landmarks(frame: Frame) -> dict[str, dict[str, float]]:
     }
 
 
+def _column(name: str, column: Array) -> str:
+    """Base64 of little-endian doubles. An image's many values need only singles, which a leading ! marks."""
+    if name == "value" and len(column) > _MANY:
+        return "!" + b64encode(column.clip(-_SINGLE, _SINGLE).astype("<f4").tobytes()).decode()
+    return b64encode(column.astype("<f8").tobytes()).decode()
+
+
 def frame(frame: Frame, marks: Collection[str] | None = None) -> dict[str, Any]:
-    """Columns travel as base64 of little-endian doubles. `marks` limits them to those in sight."""
+    """`marks` limits the marks to those in sight."""
     return {
         "marks": {
-            name: {key: b64encode(column.astype("<f8").tobytes()).decode() for key, column in mark.items()}
+            name: {key: _column(key, column) for key, column in mark.items()}
             for name, mark in frame.marks.items()
             if marks is None or name in marks
         },

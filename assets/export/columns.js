@@ -1,0 +1,41 @@
+/** Reads the columns that viz/export/columns.py shrank. */
+
+/** @typedef {{start: number, shape: number[], steps: number[], passes: number[], values?: Float64Array}} Matrix */
+
+/** A matrix's numbers, row after row. Reverses `Numbers.add`. @param {Matrix} matrix @param {Uint8Array} planes */
+function unpack(matrix, planes) {
+  if (matrix.values) return matrix.values
+  const { start, steps, passes } = matrix
+  const [rows, width] = matrix.shape
+  const values = new Float64Array(rows * width)
+  for (let plane = 6; plane >= 0; plane--) {
+    const from = (plane * planes.length) / 8 + start
+    for (let i = 0; i < values.length; i++) values[i] = 256 * values[i] + planes[from + i]
+  }
+  for (let i = 0; i < values.length; i++) values[i] = values[i] % 2 ? -(values[i] + 1) / 2 : values[i] / 2
+  for (const axis of passes) {
+    const back = axis ? 1 : width
+    for (let i = back; i < values.length; i++) if (!axis || i % width) values[i] += values[i - back]
+  }
+  for (let i = 0; i < values.length; i++) values[i] *= steps[steps.length > 1 ? Math.floor(i / width) : 0]
+  return (matrix.values = values)
+}
+
+/** One frame's values of a column. Reverses `shrink`. @param {Uint8Array} planes @param {number} frame */
+export function expand(column, planes, frame) {
+  const row = unpack(column.row, planes)[frame]
+  if (column.last?.row === row) return column.last.values
+  const values = unpack(column.middle, planes).slice()
+  const width = values.length
+  const add = (matrix, index, weight) => {
+    const numbers = unpack(matrix, planes)
+    for (let i = 0; i < width; i++) values[i] += weight * numbers[index * width + i]
+  }
+  const rank = column.shapes?.shape[0] ?? 0
+  for (let k = 0; k < rank; k++) add(column.shapes, k, unpack(column.mix, planes)[row * rank + k])
+  if (!rank) add(column.offsets, row, 1)
+  const [gaps, gap] = [unpack(column.gaps, planes), unpack(column.gap, planes)[row]]
+  for (let i = 0; i < width; i++) values[i] += gaps[gap * width + i] ? NaN : column.origin
+  column.last = { row, values }
+  return values
+}
