@@ -13,4 +13,4 @@ assign.on_click(lambda _: setattr(first.lesson, "lam", 10))
 switch.on_click(lambda _: [setattr(first.lesson, *pair) for pair in (("preset", "outlier"), ("lam", 5))])
 words = pn.bind(lambda results: f"The slope is **{results['slope']:.3f}**.", small.lesson.param.results)
 main = [pn.Row(slider, assign, switch), first, second, pn.Row(small, pn.Column(lam, words))]
-pn.template.VanillaTemplate(main=main).servable()
+pn.template.BootstrapTemplate(main=main).servable()
