@@ -14,11 +14,20 @@ from bokeh import models
 from bokeh.palettes import Greys256
 
 from lsqlab.viz.lessons import create
-from lsqlab.viz.lessons.kit.glyphs import blank
 from lsqlab.viz.page import wire
 from lsqlab.viz.page.describe import describe
 
 PICTURES = ("field", "image")
+
+
+def blank(pane):
+    x, y = (models.Range1d(start=pane[side]["low"], end=pane[side]["high"]) for side in "xy")
+    plot = models.Plot(x_range=x, y_range=y, toolbar_location=None, title=None)
+    for dimension, side in enumerate(("below", "left")):
+        ticker = models.BasicTicker(desired_num_ticks=5, num_minor_ticks=0)
+        plot.add_layout(models.LinearAxis(ticker=ticker), side)
+        plot.add_layout(models.Grid(dimension=dimension, ticker=ticker))
+    return plot
 
 
 def glyph(mark):
@@ -61,9 +70,7 @@ def figure(name, preset=None, view=None):
     holding = {"", lesson.preset, *words.usual_layers(lesson.preset)}
     plots, sources = [], []
     for key in dict.fromkeys(grid.plots):
-        plot, spec = blank(True), described["plots"][key]
-        for side, axis in (("x", plot.x_range), ("y", plot.y_range)):
-            axis.update(start=scene["panes"][key][side]["low"], end=scene["panes"][key][side]["high"])
+        plot, spec = blank(scene["panes"][key]), described["plots"][key]
         for mark in spec["marks"]:
             if not mark.get("ghost") and mark["kind"] != "note" and mark.get("layer", "") in holding:
                 source = models.ColumnDataSource(columns(mark, lesson.frame(), "z" in spec))
