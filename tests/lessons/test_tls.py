@@ -73,6 +73,13 @@ def test_a_right_angle_is_claimed_only_where_it_is_drawn():
         assert square == (frame.readouts["way"] == "at right angles") == ("corners" in frame.marks)
 
 
+def test_the_stretch_that_is_named_makes_the_misses_square():
+    frame = create("tls", noise_x=2).frame()
+    starts, ends = segments(frame.marks["tls_misses"])
+    assert frame.readouts["way"].endswith("once y is stretched × 2")
+    assert_allclose(((ends - starts) * [1, 2]) @ [1, 2 * frame.numbers["tls_slope"]], 0, atol=1e-12)
+
+
 def test_the_four_points_have_the_slopes_found_by_hand():
     """Σx² = 34, Σxy = 12 and Σy² = 16, whose matrix has eigenvalues 40 and 10."""
     shown = create("tls", preset="four-points").frame().numbers

@@ -60,7 +60,8 @@ def test_the_bias_can_be_taken_out_at_a_stop_near_tls(homework):
 
 def test_the_lecture_plays_and_its_exercise_is_set_rightly():
     assert not read_lecture(ROOT / "examples/tls-lecture.toml")["warnings"]
-    C = np.column_stack([-Y, X])
+    C = np.column_stack([X, Y])
+    assert (C.T @ C @ [-1, 2]).tolist() == [-10, 20]
     assert r"{} & {} \\ {} & {}".format(*(C.T @ C).ravel()) in (ROOT / "examples/tls-lecture.toml").read_text(
         "utf-8"
     )

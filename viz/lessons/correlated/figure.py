@@ -9,7 +9,7 @@ def plots() -> list[Plot]:
         grid="",
     )
     fit.area("ellipses", "structured", alpha=0.2)
-    fit.line("ellipses", "structured", width=1, alpha=0.6)
+    fit.line("ellipses", "structured", width=1, alpha=0.6, label="likely error", quiet=True, at=0.95)
     fit.line("ellipses", "structured", width=11, alpha=0.25, layer="stretch=0")
     fit.line("tls", "tls", width=1.5, dash="dashdot", label="plain TLS", at=0.05, layer="others")
     fit.line("ols", "ols", width=1.5, dash="dashed", label="least squares", at=0.9, layer="others")

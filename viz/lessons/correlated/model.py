@@ -117,7 +117,7 @@ class Model(PointsLesson):
     def fill(self, frame: Frame) -> None:
         sample, errors, pane = self.cloud(), self.errors(), self.stage().panes["fit"]
         frame.marks["points"] = sample.dots()
-        frame.landmarks = {"rho": {"0": 0}, "stretch": {"exact": 0, "1": 1}}
+        frame.landmarks = {"rho": {"0": 0}, "stretch": {"none": 0, "1": 1}}
         rows = self.ringed()
         centres = np.column_stack([sample.x[rows], sample.y[rows]])
         frame.marks["ellipses"] = ellipses(centres, _roots(*self.at(rows, errors)), every=2)

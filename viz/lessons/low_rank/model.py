@@ -96,6 +96,7 @@ class Model(EqualErrorsLesson):
         moved = self.slide**2 * cost
         frame.marks |= {
             "line": straight(pane, fit.point, (normal_now[1], -normal_now[0])),
+            "centre": xy(*fit.point),
             "sliding": xy(x_now, y_now),
             "trails": strokes([x, x_now], [y, y_now]),
             "to_go": strokes([x_now, x + dx], [y_now, y + dy]),
@@ -117,8 +118,10 @@ class Model(EqualErrorsLesson):
         largest = np.abs(C[: tables.MOST_ROWS]).max() or 1.0
         unit = 1.0 if 1 <= largest < 20 else 10.0 ** np.floor(np.log10(largest))
         tables.draw_sum(frame, "table", C / unit, change / unit, largest / unit)
-        rows = f"{tables.MOST_ROWS} of the points" if len(C) > tables.MOST_ROWS else "The same points"
-        frame.readouts["table"] = f"{rows}, as a matrix" + (f" (× {short(unit)})" if unit != 1 else "")
+        rows = f"{tables.MOST_ROWS} of the points" if len(C) > tables.MOST_ROWS else "The points"
+        frame.readouts["table"] = f"{rows} as a matrix, from their centre" + (
+            f" (× {short(unit)})" if unit != 1 else ""
+        )
 
     def _progress(self, frame: Frame, columns: int, cost: float, least: float, squares: float) -> None:
         """How far the points have moved, and the rank before and after. `squares` is ‖C‖²."""

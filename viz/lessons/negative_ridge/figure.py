@@ -23,6 +23,7 @@ def plots() -> list[Plot]:
     fit.line("ols", "ols", width=2, dash="dashed", label="least squares", at=0.95)
     fit.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.2, layer="truth")
     fit.line("ridge", "ridge", width=4.5, label="ridge", at=0.05, pin="pinned")
+    fit.line("tipped", "ridge", width=3, dash="dotted", label="ridge", at=0.9)
     fit.dots("points", "data", size=7, alpha=0.75, handles="points")
 
     slopes = _over_shift(

@@ -17,11 +17,11 @@ from lsqlab.viz.lessons.shared import line_saving, lines
 from lsqlab.viz.lessons.shared.equal_errors import EqualErrorsLesson
 from lsqlab.viz.lessons.shared.lines import DIAGONAL, Y_ONLY
 
-SHIFTS = Axis(-5.2, 2.3, "penalty λ ÷ σ²")
+SHIFTS = Axis(-5.2, 2.3, "penalty λ ÷ TLS cost")
 REDRAWS = 80
 JITTER = 0.07 * normal(5, REDRAWS)
 WITH_TRUTH = "noisy-line"
-PAST_POLE = "Past this limit, called the pole, a steeper line is always cheaper. Raise λ ÷ σ² above {pole}."
+PAST_POLE = "Past this limit, called the pole, a steeper line is always cheaper. Slide back above {pole}."
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Model(EqualErrorsLesson):
         bounds=(-1e6, 1e6),
         softbounds=(-5, 2),
         step=0.1,
-        label="Penalty λ ÷ σ²",
+        label="Penalty λ ÷ TLS cost",
     )
     noise = noise_level(1, 2, "Noise in both")
     points = Points(DIAGONAL, label="Point")
@@ -107,7 +107,11 @@ class Model(EqualErrorsLesson):
         slope = self.solve(fits)
         if slope is None:
             frame.status = PAST_POLE.format_map(frame.readouts).replace(" -", " −")
-            frame.readouts["effect"] = "λ is so far below 0 that no line is best"
+            frame.readouts["effect"] = "Too far backwards: ridge has swung past TLS and tipped over"
+            frame.marks["tipped"] = straight(pane, fits.plain.point, (0, 1))
+            frame.marks["swept"] = lines.wedge(
+                frame.marks["ols"], straight(pane, fits.plain.point, (0, np.sign(fits.plain.slope or 1)))
+            )
         else:
             self._ridge(frame, fits, slope)
         if self.preset == WITH_TRUTH:
@@ -115,15 +119,19 @@ class Model(EqualErrorsLesson):
 
     def _ridge(self, frame: Frame, fits: Fits, slope: float) -> None:
         pane, phi = self.stage().panes["fit"], float(factor(self.shift, fits.ratio))
-        ridge, plain = straight(pane, fits.plain.point, (1, slope)), frame.marks["ols"]
+        ridge = straight(pane, fits.plain.point, (1, slope))
         frame.marks |= {
             "ridge": ridge,
-            "swept": xy([*ridge["x"], *plain["x"][::-1]], [*ridge["y"], *plain["y"][::-1]]),
+            "swept": lines.wedge(frame.marks["ols"], ridge),
             "slope": xy(self.shift, slope),
             "phi": xy(self.shift, phi),
         }
-        effects = {0: "At λ = 0, ridge is least squares", -1: "At λ = −σ², ridge is TLS"}
-        usual = "A positive λ flattens the line" if self.shift > 0 else "A negative λ steepens the line"
+        effects = {0: "At λ = 0, ridge is least squares", -1: "At minus the TLS cost, ridge is TLS"}
+        usual = (
+            "A positive λ flattens the line, away from TLS"
+            if self.shift > 0
+            else "A negative λ steepens the line, towards TLS and beyond"
+        )
         frame.readouts |= {
             "slope": fixed(slope, 4, pane.y.span / pane.x.span),
             "phi": fixed(phi, 3),

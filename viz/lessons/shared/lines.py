@@ -21,6 +21,7 @@ X_ONLY: Errors = {"sigma_x": 1.0, "sigma_y": 0.0}
 EQUAL: Errors = {"sigma_x": 1.0, "sigma_y": 1.0}
 
 EXACT = "With no noise in x and none in y, a point may not move at all. Raise one of the two."
+NO_BEST = "No line is best for these points. Spread them along a line, or change the noise."
 DIAGONAL = tuple((step, step) for step in np.linspace(-3, 3, 40).round(3).tolist())
 """Forty true points on y = x."""
 _MOST_TERMS = 600_000
@@ -41,7 +42,7 @@ def attempt(sample: Sample, errors: Errors) -> LineFit | str:
     try:
         return tls_line(sample.x, sample.y, **errors)
     except NoAnswer as reason:
-        return str(reason)
+        return NO_BEST if reason.reason == "not_unique" else str(reason)
 
 
 def sweep(errors: Errors, low: float, high: float) -> Array:
@@ -72,6 +73,11 @@ def draw_line(frame: Frame, name: str, pane: Pane, fit: LineFit | str) -> LineFi
     slope = "vertical" if fit.slope is None else fixed(fit.slope, 4, pane.y.span / pane.x.span)
     frame.readouts[f"{name}_slope"] = slope
     return fit
+
+
+def wedge(first: Mark, second: Mark) -> Mark:
+    """The area between two straight lines that run the same way."""
+    return {axis: np.concatenate([first[axis], second[axis][::-1]]) for axis in "xy"}
 
 
 def misses(sample: Sample, fit: LineFit, errors: Errors) -> Mark:

@@ -3,7 +3,7 @@ from lsqlab.viz.lessons.kit.plot import Plot
 FITS = {
     "ols": ("Least squares: misses straight up and down", "ols", "dashed", "least squares", "vertical"),
     "reverse": ("Blaming x alone: misses sideways", "other", "dashdot", "x alone", "horizontal"),
-    "tls": ("Total least squares: misses {way}", "tls", "solid", "TLS", "slanted"),
+    "tls": ("TLS: misses {way}", "tls", "solid", "TLS", "slanted"),
 }
 
 
@@ -35,6 +35,8 @@ def plots() -> list[Plot]:
             side=(0, 1) if name == "ols" else None,
             pin="pinned",
         )
+        if name == "tls":
+            plot.arrows("normal", role, width=4, label="v", side=(1, 0))
         plot.dots("points", "data", size=7, handles="points")
         fits.append(plot)
         strong = name == "tls"

@@ -10,9 +10,9 @@ from lsqlab.viz.lessons.kit.controls import HUGE, Points, Slider, Switch, noise_
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.sample import NoisyPointsLesson, Sample
-from lsqlab.viz.lessons.kit.shapes import decades, straight, strokes, xy
+from lsqlab.viz.lessons.kit.shapes import arrows, decades, straight, strokes, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed
+from lsqlab.viz.lessons.kit.text import digits, fixed, short
 from lsqlab.viz.lessons.shared import line_saving, lines
 from lsqlab.viz.lessons.shared.lines import DIAGONAL, EQUAL, EXACT, X_ONLY, Y_ONLY, Errors, has_errors
 
@@ -28,7 +28,7 @@ RIGHT_ANGLES = "at right angles"
 class Model(NoisyPointsLesson):
     noise_x = noise_level(1, 2, "Noise in x")
     noise_y = noise_level(1, 2, "Noise in y")
-    known = Switch(False, label="Assume the actual errors")
+    known = Switch(False, label="Tell TLS the true noise")
     sigma_x = Slider(1, bounds=(0, HUGE), softbounds=(0, 2), label="Assumed noise in x")
     sigma_y = Slider(1, bounds=(0, HUGE), softbounds=(0, 2), label="Assumed noise in y")
     unit = Slider(1, bounds=(1e-6, 1e6), softbounds=(0.01, 100), log=True, label="y multiplied by")
@@ -115,10 +115,14 @@ class Model(NoisyPointsLesson):
             self._equation(frame, fits["tls"], errors)
             if frame.readouts["way"] == RIGHT_ANGLES and pane.aspect:
                 frame.marks["corners"] = _corners(frame.marks["tls_misses"], fits["tls"], pane.x.span / 32)
+            if self.preset == "four-points" and frame.readouts["way"] == RIGHT_ANGLES:
+                normal = fits["tls"].normal
+                frame.marks["normal"] = arrows(fits["tls"].point, fits["tls"].point + normal)
+                frame.readouts |= {"normal_x": fixed(normal[0], 3), "normal_y": fixed(normal[1], 3)}
         if self.preset == "noisy-line":
-            frame.landmarks["noise_x"] = {"exact": 0} | ({"as in y": self.noise_y} if self.noise_y else {})
+            frame.landmarks["noise_x"] = {"none": 0} | ({"same as y": self.noise_y} if self.noise_y else {})
         elif not self.known:
-            frame.landmarks["sigma_x"] = {"exact": 0, "as in y": self.sigma_y / self.unit}
+            frame.landmarks["sigma_x"] = {"none": 0, "same as y": self.sigma_y / self.unit}
 
     def _truth(self, frame: Frame, fits: dict[str, LineFit | str]) -> None:
         """The true line, the way each point was pushed off it, and the wedge between it and each fit."""
@@ -126,15 +130,15 @@ class Model(NoisyPointsLesson):
         truth = frame.marks["truth"] = straight(pane, (0, 0), (1, 1))
         frame.marks["pushes"] = strokes([clean.x, sample.x], [clean.y, sample.y])
         frame.readouts["true_slope"] = fixed(1)
-        for name, fit in fits.items():
-            if not isinstance(fit, str) and fit.slope is not None:
-                heights = fit.point[1] + fit.slope * (truth["x"] - fit.point[0])
-                frame.marks[f"{name}_gap"] = xy(
-                    [*truth["x"], *truth["x"][::-1]], [*truth["y"], *heights[::-1]]
-                )
+        for name in fits.keys() & frame.marks.keys():
+            frame.marks[f"{name}_gap"] = lines.wedge(truth, frame.marks[name])
         if len(clean.x) and (variance := clean.x.var()):
             share = variance / (variance + self.noise_x**2)
-            frame.readouts |= {"variance": digits(variance), "share": fixed(share, 2)}
+            frame.readouts |= {
+                "variance": digits(variance),
+                "spread": digits(variance**0.5),
+                "share": fixed(share, 2),
+            }
 
     def _cost_curve(self, frame: Frame, name: str, fit: LineFit | str, errors: Errors) -> None:
         """Drawn even where no line is best: a level curve shows why."""
@@ -181,14 +185,15 @@ def _way(stated: Errors) -> str:
     """How total least squares measures a miss with these errors, in words."""
     across, up = stated["sigma_x"], stated["sigma_y"]
     if not np.any(across):
-        return "straight up and down"
+        return "straight up and down, as x is exact"
     if not np.any(up):
-        return "sideways"
+        return "sideways, as y is exact"
     if np.all(across == up):
         return RIGHT_ANGLES
     if np.ndim(across) or np.ndim(up):
         return "as each point's noise allows"
-    return f"aslant, as {'x' if across > up else 'y'} is noisier"
+    axis, stretch = ("y", across / up) if across > up else ("x", up / across)
+    return f"{RIGHT_ANGLES}, once {axis} is stretched × {short(stretch, 2)}"
 
 
 def _corners(misses: Mark, fit: LineFit, size: float) -> Mark:
