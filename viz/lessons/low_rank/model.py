@@ -87,12 +87,10 @@ class Model(EqualErrorsLesson):
             frame.status = fit
             return
         lines.draw_line(frame, "tls", pane, fit)
-        normal_now = self.normals(fit, self.tilt)
+        normal_now, dx, dy, cost = self.recall("way", (fit, self.tilt), lambda: self._way(fit))
         x, y = sample.x[sample.shown], sample.y[sample.shown]
-        dx, dy = lines.moves(sample, normal_now, fit.point, self.stated())
         x_now, y_now = x + self.slide * dx, y + self.slide * dy
         tilts = lines.sweep(self.errors(), TILTS.low, TILTS.high)
-        cost = self.costs(fit, np.array([self.tilt]))[0]
         moved = self.slide**2 * cost
         frame.marks |= {
             "line": straight(pane, fit.point, (normal_now[1], -normal_now[0])),
@@ -112,6 +110,12 @@ class Model(EqualErrorsLesson):
         frame.readouts["sigma1"] = digits(squares - fit.chi2, 4)
         root = np.sqrt(self.weights(sample)[sample.shown])[:, None]
         self._table(frame, C[sample.shown], self.slide * root * np.column_stack([dx, dy]) / self.units())
+
+    def _way(self, fit: LineFit) -> tuple[Array, Array, Array, float]:
+        """The tilted line's normal, the drawn points' moves onto it, and the cost for all the points."""
+        tilted = self.normals(fit, self.tilt)
+        dx, dy = lines.moves(self.cloud(), tilted, fit.point, self.stated())
+        return tilted, dx, dy, self.costs(fit, np.array([self.tilt]))[0]
 
     def _table(self, frame: Frame, C: Array, change: Array) -> None:
         """Entries far from 1 in size are printed in a power of ten."""

@@ -1,6 +1,6 @@
 """Small matrices, drawn side by side as shaded cells with their numbers."""
 
-from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from lsqlab.viz.lessons.kit.shapes import heat_map, xy
 
 MOST_ROWS = 10
 _GAP = 0.6
+_PARTS = ("before", "change", "after")
 _DEEPEST = 0.45
 """The shade of the largest entry, on which a number can still be read."""
 
@@ -23,62 +24,62 @@ def _lefts(columns: int) -> Array:
     return np.arange(3) * (columns + _GAP)
 
 
-def _cells(shade: Array, left: float) -> Mark:
-    tiles = heat_map(0.04 + _DEEPEST * np.minimum(np.abs(shade), 1))
-    return tiles | {"x": tiles["x"] + left}
+_BLOCK_WORDS = {
+    "kept_names": xy(_lefts(3) + np.array([0.5, 0.5, 1]), 1.25),
+    "dropped_names": xy(_lefts(3) + np.array([2, 2, 1]), [1.25, -3.25, -3.25]),
+    "kept_words": xy(_lefts(3)[2] - 0.8, -5.5),
+    "dropped_words": xy(_lefts(3)[2] - 0.8, -7),
+}
 
 
-def _joined(marks: Sequence[Mark]) -> Mark:
-    return {column: np.concatenate([mark[column] for mark in marks]) for column in marks[0]}
+@cache
+def _places(shapes: tuple[tuple[int, ...], ...]) -> tuple[list[Mark], Mark]:
+    """For matrices of these shapes side by side: the tiles of each, and the centres of all their cells."""
+    tiles = [heat_map(np.zeros(shape)) for shape in shapes]
+    tiles = [each | {"x": each["x"] + left} for each, left in zip(tiles, _lefts(shapes[0][1]), strict=True)]
+    return tiles, {
+        axis: np.concatenate([each[axis] for each in tiles]).reshape(-1, 4).mean(axis=1) for axis in "xy"
+    }
 
 
-def _numbers(matrices: Sequence[Array]) -> Mark:
-    columns = matrices[0].shape[1]
-    return _joined(
-        [
-            xy(left + np.arange(columns), -np.arange(len(matrix))[:, None], value=np.round(matrix, 1) + 0.0)
-            for matrix, left in zip(matrices, _lefts(columns), strict=True)
-        ]
-    )
+@cache
+def _words(plot: str, rows: int, columns: int) -> dict[str, Mark]:
+    """Where the headings, remarks and signs of a sum go."""
+    lefts = _lefts(columns)
+    return {
+        f"{plot}_signs": xy(lefts[1:] - (1 + _GAP) / 2, (1 - rows) / 2),
+        f"{plot}_columns": xy(lefts[:, None] + np.arange(columns), 1),
+    } | {
+        f"{plot}_{part}_words": xy(left + (columns - 1) / 2, [2.15, -rows - 0.15])
+        for part, left in zip(_PARTS, lefts, strict=True)
+    }
+
+
+def _shades(shares: Array) -> Array:
+    return 0.04 + _DEEPEST * np.minimum(np.abs(shares), 1).ravel()
 
 
 def draw_sum(frame: Frame, plot: str, C: Array, change: Array, largest: float) -> None:
     """C + ΔC = their sum. The change is printed as the difference of the other two, so the digits add up."""
     C, change = C[:MOST_ROWS], change[:MOST_ROWS]
-    rows, columns = C.shape
-    lefts, before, after = _lefts(columns), np.round(C, 1), np.round(C + change, 1)
-    middles = lefts + (columns - 1) / 2
-    frame.marks |= {
-        f"{plot}_before": _cells(C / largest, lefts[0]),
-        f"{plot}_change": _cells(3 * change / largest, lefts[1]),
-        f"{plot}_after": _cells((C + change) / largest, lefts[2]),
-        f"{plot}_numbers": _numbers([before, after - before, after]),
-        f"{plot}_signs": xy(lefts[1:] - (1 + _GAP) / 2, (1 - rows) / 2),
-        f"{plot}_columns": xy(lefts[:, None] + np.arange(columns), 1),
+    (tiles, centres), before, after = _places(3 * (C.shape,)), C.round(1), (C + change).round(1)
+    for part, cells, matrix in zip(_PARTS, tiles, (C, 3 * change, C + change), strict=True):
+        frame.marks[f"{plot}_{part}"] = cells | {"shade": _shades(matrix / largest)}
+    frame.marks[f"{plot}_numbers"] = centres | {
+        "value": np.ravel([before, after - before, after]).round(1) + 0.0
     }
-    for name, middle in zip(("before", "change", "after"), middles, strict=True):
-        frame.marks[f"{plot}_{name}_words"] = xy(middle, [2.15, -rows - 0.15])
+    frame.marks |= _words(plot, *C.shape)
 
 
 def draw_blocks(frame: Frame, U: Array, sigma: Array, Vt: Array, largest: float) -> None:
     """U, Σ and Vᵀ, with the block that belongs to the last singular value set apart."""
-    lefts, last = _lefts(3), np.arange(3) == 2
-    factors = [U, np.diag(sigma), Vt]
-    tiles = _joined(
-        [_cells(m / size, left) for m, size, left in zip(factors, (0.7, largest, 1), lefts, strict=True)]
-    )
-    masks = [np.tile(last, len(U)), np.outer(last, last).ravel(), last.repeat(3)]
-    dropped = np.concatenate(masks)
-    kept = np.concatenate([~masks[0], np.outer(~last, ~last).ravel(), ~masks[2]])
-    for name, chosen in (("kept", kept), ("dropped", dropped)):
-        corners = chosen.repeat(4)
-        frame.marks[f"{name}_blocks"] = xy(tiles["x"][corners], tiles["y"][corners]) | {
-            "shade": tiles["shade"][chosen] + 0.08
-        }
-    frame.marks |= {
-        "block_numbers": _numbers(factors),
-        "kept_names": xy(lefts + np.array([0.5, 0.5, 1]), 1.25),
-        "dropped_names": xy(lefts + np.array([2, 2, 1]), [1.25, -3.25, -3.25]),
-        "kept_words": xy(lefts[2] - 0.8, -5.5),
-        "dropped_words": xy(lefts[2] - 0.8, -7),
+    (tiles, centres), last = _places((U.shape, Vt.shape, Vt.shape)), np.arange(3) == 2
+    shades = _shades(np.vstack([U / 0.7, np.diag(sigma) / largest, Vt])) + 0.08
+    for name, part in (("kept", ~last), ("dropped", last)):
+        chosen = np.concatenate([np.tile(part, len(U)), np.outer(part, part).ravel(), part.repeat(3)])
+        corners = {axis: np.concatenate([each[axis] for each in tiles])[chosen.repeat(4)] for axis in "xy"}
+        frame.marks[f"{name}_blocks"] = corners | {"shade": shades[chosen]}
+    frame.marks["block_numbers"] = centres | {
+        "value": np.vstack([U, np.diag(sigma), Vt]).round(1).ravel() + 0.0
     }
+    frame.marks |= _BLOCK_WORDS

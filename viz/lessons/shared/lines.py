@@ -50,8 +50,9 @@ def sweep(errors: Errors, low: float, high: float) -> Array:
 
     The count is even, which leaves out the level line: sideways misses can never reach it.
     """
-    terms = max(np.size(value) for value in errors.values())
-    return np.linspace(low, high, 2 * int(np.clip(_MOST_TERMS // (2 * terms), 8, 50)))
+    terms = max(getattr(value, "size", 1) for value in errors.values())
+    last = 2 * min(max(_MOST_TERMS // (2 * terms), 8), 50) - 1
+    return low + (high - low) / last * np.arange(last + 1)
 
 
 def moves(sample: Sample, normal: Array, point: Array, errors: Errors) -> tuple[Array, Array]:

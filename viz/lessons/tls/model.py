@@ -1,6 +1,7 @@
 """Three ways to measure a miss when both coordinates are noisy."""
 
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -101,14 +102,12 @@ class Model(NoisyPointsLesson):
         frame.readouts["way"] = _way(self.stated())
         fits = self.regressions() | {"tls": lines.attempt(sample, errors)}
         for (name, fit), assumed in zip(fits.items(), (*self.one_sided().values(), errors), strict=True):
-            if found := lines.draw_line(frame, name, pane, fit):
-                frame.marks[f"{name}_misses"] = lines.misses(sample, found, assumed)
-                frame.readouts[f"{name}_cost"] = digits(found.chi2)
-            elif name != "reverse":
-                frame.status = str(fit)
-            if len(sample.x) > 1 and fit != EXACT:
-                with suppress(NoAnswer):  # the fit has failed for the same reason, and says so
-                    self._cost_curve(frame, name, fit, assumed)
+            work = partial(self._method, name, fit, assumed)
+            part = work() if name == "tls" else self.recall(name, sample, work)
+            frame.marks |= part.marks
+            frame.readouts |= part.readouts
+            if isinstance(fit, str) and name != "reverse":
+                frame.status = fit
         if self.preset in WITH_TRUTH:
             self._truth(frame, fits)
         if not isinstance(fits["tls"], str):
@@ -123,6 +122,17 @@ class Model(NoisyPointsLesson):
             frame.landmarks["noise_x"] = {"none": 0} | ({"same as y": self.noise_y} if self.noise_y else {})
         elif not self.known:
             frame.landmarks["sigma_x"] = {"none": 0, "same as y": self.sigma_y / self.unit}
+
+    def _method(self, name: str, fit: LineFit | str, errors: Errors) -> Frame:
+        """One method's line, misses and cost curve."""
+        part, sample = Frame(), self.cloud()
+        if found := lines.draw_line(part, name, self.stage().panes["tls"], fit):
+            part.marks[f"{name}_misses"] = lines.misses(sample, found, errors)
+            part.readouts[f"{name}_cost"] = digits(found.chi2)
+        if len(sample.x) > 1 and fit != EXACT:
+            with suppress(NoAnswer):  # the fit has failed for the same reason, and says so
+                self._cost_curve(part, name, fit, errors)
+        return part
 
     def _truth(self, frame: Frame, fits: dict[str, LineFit | str]) -> None:
         """The true line, the way each point was pushed off it, and the wedge between it and each fit."""
@@ -144,13 +154,8 @@ class Model(NoisyPointsLesson):
         """Drawn even where no line is best: a level curve shows why."""
         sample, pane = self.cloud(), self.stage().panes["tls"]
         stretch = 1.0 if pane.aspect else pane.y.span / pane.x.span
-
-        def curve() -> tuple[Array, Array]:
-            shown = lines.sweep(errors, -STEEPEST, STEEPEST)
-            angles = np.arctan2(stretch * np.sin(np.radians(shown)), np.cos(np.radians(shown)))
-            return shown, line_cost(sample.x, sample.y, angles, **errors)
-
-        shown, cost = self.recall(name, (sample, fit, stretch), curve)
+        shown = lines.sweep(errors, -STEEPEST, STEEPEST)
+        cost = line_cost(sample.x, sample.y, np.arctan(stretch * np.tan(np.radians(shown))), **errors)
         least, usual = cost.min() if isinstance(fit, str) else fit.chi2, np.sort(cost)[len(cost) // 2]
         if least <= 1e-9 * usual:  # a perfect fit, whose valley has no floor
             least = usual / 30
