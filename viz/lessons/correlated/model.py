@@ -128,7 +128,7 @@ class Model(PointsLesson):
         if fit is None:
             frame.status = str(found)
             return
-        count = np.count_nonzero(self.weights(sample))
+        count = int(np.count_nonzero(self.weights(sample)))
         moves = frame.marks["corrections"] = lines.misses(sample, fit, errors)
         frame.marks["feet"] = xy(moves["x"][1::3], moves["y"][1::3])
         frame.readouts |= {
@@ -159,7 +159,11 @@ class Model(PointsLesson):
             "one_move": arrows(origin, move),
             "one_foot": xy(*move),
         }
-        frame.readouts |= {"one_cost": digits(size**2), "one_sx": short(sx), "one_sy": short(sy)}
+        frame.readouts |= {
+            "one_cost": digits(size**2),
+            "one_sx": short(float(sx)),
+            "one_sy": short(float(sy)),
+        }
         if fit.slope is not None:
             apart, cross = sy**2 + (fit.slope * sx) ** 2, 2 * fit.slope * rho * sx * sy
             frame.readouts |= {
@@ -204,4 +208,4 @@ class Model(PointsLesson):
 
 def _roots(sx: Array, sy: Array, rho: Array) -> Array:
     """For each point, the matrix that turns the unit circle into its error ellipse."""
-    return np.moveaxis([[sx, 0 * sx], [rho * sy, np.sqrt(1 - rho**2) * sy]], (0, 1), (-2, -1))
+    return np.moveaxis(np.array([[sx, 0 * sx], [rho * sy, np.sqrt(1 - rho**2) * sy]]), (0, 1), (-2, -1))

@@ -5,7 +5,7 @@ import numpy as np
 from lsqlab.core import TLSFit
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import strokes, surface, xy
+from lsqlab.viz.lessons.kit.shapes import arrows, strokes, surface, xy
 from lsqlab.viz.lessons.low_rank import tables
 
 _TRUE_A = np.column_stack(
@@ -43,7 +43,7 @@ def _dots(C: Array) -> Mark:
 
 
 def _joins(start: Array, end: Array) -> Mark:
-    return strokes(*([a, b] for a, b in zip(_places(start), _places(end), strict=True)))
+    return arrows(np.transpose(_places(start)), np.transpose(_places(end)))
 
 
 def _rules(x: Array) -> Mark:
