@@ -25,7 +25,9 @@ export function trueScale({ x0, x1, y0, y1 }, aspect, { width, height }) {
 export function extent(marks, pane) {
   const found = { x0: Infinity, x1: -Infinity, y0: Infinity, y1: -Infinity }
   const near = (value, { low, high }) => Math.abs(value - (low + high) / 2) < FARTHEST * Math.abs(high - low)
-  for (const { target: { x, y } } of marks)
+  for (const {
+    target: { x, y },
+  } of marks)
     for (let i = 0; i < x.length; i++) {
       if (!near(x[i], pane.x) || !near(y[i], pane.y)) continue
       found.x0 = Math.min(found.x0, x[i])
@@ -42,7 +44,10 @@ export function contains({ x0, x1, y0, y1 }, part) {
   return part.x0 >= x0 - dx && part.x1 <= x1 + dx && part.y0 >= y0 - dy && part.y1 <= y1 + dy
 }
 
-/** The pane's own ranges, or wider ones if they would not show the subject. @param {Pane} pane @param {View} subject @returns {View} */
+/**
+ * The pane's own ranges, or wider ones if they would not show the subject.
+ * @param {Pane} pane @param {View} subject @returns {View}
+ */
 export function holding({ x, y, aspect }, subject, box) {
   const own = { x0: x.low, x1: x.high, y0: y.low, y1: y.high }
   if (contains(trueScale(own, aspect, box), subject)) return own
@@ -60,11 +65,16 @@ function numberText(value, span, plain) {
   return (plain ? String(rounded) : rounded.toExponential().replace("+", "")).replaceAll("-", "−")
 }
 
-const powerText = (power) => ({ "-1": "0.1", 0: "1", 1: "10" })[power] ?? `10${String(power).replace(/./g, (c) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(c)])}`
+const powerText = (power) =>
+  ({ "-1": "0.1", 0: "1", 1: "10" })[power] ?? `10${String(power).replace(/./g, (c) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(c)])}`
 
 /** Ever sparser ticks for a range. @param {Axis} axis @returns {Generator<[number, string][]>} */
 function* tickings({ log, ticks }, low, high) {
-  const multiples = (step) => Array.from({ length: Math.floor(high / step + 1e-9) - Math.ceil(low / step - 1e-9) + 1 }, (_, k) => (Math.ceil(low / step - 1e-9) + k) * step)
+  const multiples = (step) =>
+    Array.from(
+      { length: Math.floor(high / step + 1e-9) - Math.ceil(low / step - 1e-9) + 1 },
+      (_, k) => (Math.ceil(low / step - 1e-9) + k) * step,
+    )
   const reach = Math.max(Math.abs(low), Math.abs(high))
   const plain = reach >= 1e-3 && reach < (reach > 1e4 * (high - low) ? 1e15 : 1e5)
   for (let k = 1; k < 40; k++) {
@@ -81,7 +91,8 @@ function choose(axis, low, high, length, size, extentOf) {
   let last = []
   for (const ticks of tickings(axis, low, high)) {
     if (ticks.length < 2) return axis.ticks || !last.length ? ticks : [last[0], last.at(-1)]
-    const clear = ([at, text], i) => !i || (Math.abs(at - ticks[i - 1][0]) * length) / (high - low) >= (extentOf(text) + extentOf(ticks[i - 1][1])) / 2 + gap
+    const clear = ([at, text], i) =>
+      !i || (Math.abs(at - ticks[i - 1][0]) * length) / (high - low) >= (extentOf(text) + extentOf(ticks[i - 1][1])) / 2 + gap
     if (ticks.length <= most && ticks.every(clear)) return ticks
     last = ticks
   }
@@ -95,8 +106,11 @@ function choose(axis, low, high, length, size, extentOf) {
 export function planAxes(pane, view, style, room, spec) {
   if (!spec.axes) {
     // A picture stands under the start of its title.
-    const shape = pane.aspect && spec.marks.some(({ kind }) => kind === "image") && (pane.aspect * (view.x1 - view.x0)) / (view.y1 - view.y0)
-    const [right, bottom] = (shape ? [room.width - shape * room.height, room.height - room.width / shape] : [0, 0]).map((spare) => Math.max(Math.round(spare), 0) + 1)
+    const shape =
+      pane.aspect && spec.marks.some(({ kind }) => kind === "image") && (pane.aspect * (view.x1 - view.x0)) / (view.y1 - view.y0)
+    const [right, bottom] = (shape ? [room.width - shape * room.height, room.height - room.width / shape] : [0, 0]).map(
+      (spare) => Math.max(Math.round(spare), 0) + 1,
+    )
     return { margins: { left: 1, right, top: 1, bottom }, x: [], y: [], inside: { x: true, y: true } }
   }
   const { small } = style
@@ -107,14 +121,18 @@ export function planAxes(pane, view, style, room, spec) {
   // A short title takes the end of the row of ticks.
   const titleWidth = widthOf(`${pane.x.title} →`)
   const inRow = pane.x.title && !pane.x.ticks && titleWidth < 0.2 * room.width
-  const bottom = Math.round((pane.x.ticks?.length === 0 ? 0.4 * small : 1.25 * small + STANDOFF) + (inRow ? 0 : row(pane.x.title)))
+  const bottom = Math.round(
+    (pane.x.ticks?.length === 0 ? 0.4 * small : 1.25 * small + STANDOFF) + (inRow ? 0 : row(pane.x.title)),
+  )
   const height = room.height - top - bottom
   const rough = trueScale(view, pane.aspect, { width: room.width - right - 2.4 * small, height })
   const y = choose(pane.y, rough.y0, rough.y1, height, small, () => (pane.y.ticks ? 0.85 : 1.3) * small)
   const left = Math.ceil(y.length ? Math.max(1.7 * small, ...y.map(([, text]) => widthOf(text))) + STANDOFF + 3 : right)
   const width = room.width - left - right
   const { x0, x1 } = trueScale(view, pane.aspect, { width, height })
-  const whole = ([at, text]) => ((x1 - at) / (x1 - x0)) * width + right >= widthOf(text) / 2 + (inRow ? titleWidth + 0.7 * small : 0) && ((at - x0) / (x1 - x0)) * width + left >= widthOf(text) / 2
+  const whole = ([at, text]) =>
+    ((x1 - at) / (x1 - x0)) * width + right >= widthOf(text) / 2 + (inRow ? titleWidth + 1.1 * small : 0) &&
+    ((at - x0) / (x1 - x0)) * width + left >= widthOf(text) / 2
   const x = choose(pane.x, x0, x1, width, small, (text) => widthOf(text) + (pane.x.ticks ? 0 : 0.5 * small)).filter(whole)
   return { margins: { left, right, top, bottom }, x, y, inside: { x: inside && !inRow, y: inside } }
 }

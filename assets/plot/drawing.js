@@ -31,8 +31,10 @@ export class Drawing {
   goal
   /** @type {{start: number, view: Numbers} | null} */
   easing = null
-  /** Labels that belong to no mark. @type {import("lsqlab/plot/labels.js").Wish[]} */
+  /** Labels that belong to no mark. @type {import("lsqlab/plot/wishes.js").Wish[]} */
   signs = []
+  /** Whether it has been in sight since it was last drawn, so that there is something to ease from. */
+  watched = false
   /** @type {Promise<void> | undefined} */
   built
 
@@ -90,8 +92,9 @@ export class Drawing {
 
   /** Set out for a new state. @param {Shown} shown @param {Shown["motion"]} motion @param {number} now */
   update(shown, motion, now) {
-    const [before, { measured }] = [this.pane, this]
+    const [before, { measured, watched }] = [this.pane, this]
     this.measured = false
+    this.watched = true
     this.pane = shown.panes[this.name]
     this.fitTitle()
     const moved = this.marks.filter((mark) => mark.take(this.columnsOf(mark, shown))).length > 0
@@ -99,7 +102,7 @@ export class Drawing {
     if (!moved && alike(goal, this.goal)) return
     this.goal = goal
     const gliding = motion === "jump" || this.easing
-    const eases = before && !measured && motion !== "hand" && !lessMotion.matches && (gliding || !alike(goal, this.view))
+    const eases = watched && motion !== "hand" && !lessMotion.matches && (gliding || !alike(goal, this.view))
     for (const mark of this.marks) mark.from = eases && gliding ? mark.columns : null
     this.easing = eases ? { start: now, view: this.view } : null
     if (eases && before !== this.pane) this.carryOver()
@@ -125,7 +128,10 @@ export class Drawing {
     return (mark.pixels ??= this.project(mark.columns))
   }
 
-  /** Where a pointer is in the frame, even if a slide has scaled the page. @param {MouseEvent} event @returns {[number, number]} */
+  /**
+   * Where a pointer is in the frame, even if a slide has scaled the page.
+   * @param {MouseEvent} event @returns {[number, number]}
+   */
   pointer({ clientX, clientY }) {
     const { left, top, width } = this.overlay.getBoundingClientRect()
     const scale = width / this.overlay.offsetWidth
@@ -137,7 +143,10 @@ export class Drawing {
     return []
   }
 
-  /** What it costs a label to lie in a place, for reasons other than lines. @type {(spot: import("lsqlab/plot/labels.js").Spot) => number} */
+  /**
+   * What it costs a label to lie in a place, for reasons other than lines.
+   * @type {(spot: import("lsqlab/plot/labels.js").Spot) => number}
+   */
   clutter() {
     return 0
   }

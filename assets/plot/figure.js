@@ -60,8 +60,14 @@ export class Figure {
   constructor(lesson, actions) {
     this.lesson = lesson
     this.actions = actions
-    this.plots = new Map(Object.entries(lesson.plots).map(([name, spec]) => [name, new (spec.z ? Space : Plot)(name, spec, this)]))
-    this.element = h("div.figure", {}, [...this.plots.values()].map((plot) => plot.element))
+    this.plots = new Map(
+      Object.entries(lesson.plots).map(([name, spec]) => [name, new (spec.z ? Space : Plot)(name, spec, this)]),
+    )
+    this.element = h(
+      "div.figure",
+      {},
+      [...this.plots.values()].map((plot) => plot.element),
+    )
     this.element.addEventListener(LIT, (event) => this.light(/** @type {CustomEvent} */ (event).detail))
     this.observer = new ResizeObserver(() => {
       if (!this.shown || same(this.size, [this.element.clientWidth, this.element.clientHeight])) return
@@ -83,7 +89,9 @@ export class Figure {
   /** The marks that a request must ask for. @param {string} view @param {string[] | null} [plots] @returns {string[]} */
   marks(view, plots) {
     const wanted = plots?.length ? plots : plotsOf(this.lesson.views[view])
-    const specs = [...this.plots.values()].flatMap(({ name, spec }) => spec.marks.filter(({ ghost }) => ghost || wanted.includes(name)))
+    const specs = [...this.plots.values()].flatMap(({ name, spec }) =>
+      spec.marks.filter(({ ghost }) => ghost || wanted.includes(name)),
+    )
     return [...new Set(specs.map(({ name }) => name))]
   }
 
@@ -100,16 +108,24 @@ export class Figure {
   layOut(restyle = true) {
     const { element, shown } = this
     this.size = [element.clientWidth, element.clientHeight]
-    const grid = chooseGrid(this.lesson.views[shown.view], shown.plots?.filter((name) => this.plots.has(name)), shown.panes, this.size)
+    const grid = chooseGrid(
+      this.lesson.views[shown.view],
+      shown.plots?.filter((name) => this.plots.has(name)),
+      shown.panes,
+      this.size,
+    )
     if (!restyle && same(grid, this.grid)) return
     this.grid = grid
     const tracks = (shares) => shares.map((share) => `minmax(0, ${(100 * share).toFixed(2)}fr)`).join(" ")
-    element.style.gridTemplateAreas = grid.cells.map((row) => `"${row.map((name) => (name === "." ? name : `plot-${name}`)).join(" ")}"`).join(" ")
+    element.style.gridTemplateAreas = grid.cells
+      .map((row) => `"${row.map((name) => (name === "." ? name : `plot-${name}`)).join(" ")}"`)
+      .join(" ")
     element.style.gridTemplateColumns = tracks(grid.widths)
     element.style.gridTemplateRows = tracks(grid.heights)
     this.visible = plotsIn(grid).map((name) => this.plots.get(name))
     for (const plot of this.plots.values()) {
       plot.element.hidden = !this.visible.includes(plot)
+      plot.watched &&= !plot.element.hidden
       plot.element.style.gridArea = `plot-${plot.name}`
     }
     for (const plot of this.visible) plot.caption(shown)
@@ -165,10 +181,17 @@ export class Figure {
     if (this.shown) this.request()
   }
 
-  /** Follow a pressed pointer until it lets go. @param {PointerEvent} press @param {HTMLElement} element @param {(event: PointerEvent) => void} move */
+  /**
+   * Follow a pressed pointer until it lets go.
+   * @param {PointerEvent} press @param {HTMLElement} element @param {(event: PointerEvent) => void} move
+   */
   follow({ pointerId }, element, move) {
     const listening = new AbortController()
-    const on = (type, listener) => window.addEventListener(type, (event) => event.pointerId === pointerId && listener(event), { capture: true, signal: listening.signal })
+    const on = (type, listener) =>
+      window.addEventListener(type, (event) => event.pointerId === pointerId && listener(event), {
+        capture: true,
+        signal: listening.signal,
+      })
     element.setPointerCapture(pointerId)
     this.held = true
     on("pointermove", move)
@@ -197,13 +220,17 @@ export class Figure {
     this.editors[0]?.add()
   }
 
-  /** Remove the chosen point, or else the last. It leaves a gap, so the others keep their noise. @param {Chosen | null} [point] */
+  /**
+   * Remove the chosen point, or else the last. It leaves a gap, so the others keep their noise.
+   * @param {Chosen | null} [point]
+   */
   removePoint(point = this.shown.chosen) {
     const { editors } = this
     if (!editors.length) return
     const { editor: control } = editors.find(({ editor }) => editor === point?.control) ?? editors[0]
     const points = newest(this.shown, control)
-    const index = point?.control === control && points[point.index]?.length ? point.index : points.findLastIndex((each) => each.length)
+    const index =
+      point?.control === control && points[point.index]?.length ? point.index : points.findLastIndex((each) => each.length)
     if (index < 0) return
     this.actions.set(control, points.with(index, []), {})
     this.actions.choose(null)

@@ -27,7 +27,10 @@ export function strokes(x, y) {
 /** The part of a segment that is inside a frame, as fractions of its length. @returns {[number, number]} */
 function inside(x, y, dx, dy, width, height) {
   let [low, high] = [0, 1]
-  for (const [from, delta, size] of [[x, dx, width], [y, dy, height]]) {
+  for (const [from, delta, size] of [
+    [x, dx, width],
+    [y, dy, height],
+  ]) {
     if (delta === 0 && !(from >= -1 && from <= size + 1)) return [1, 0]
     if (delta === 0) continue
     const [a, b] = [(-1 - from) / delta, (size + 1 - from) / delta]
@@ -49,7 +52,8 @@ export function trace(x, y, { width, height }, spacing, start = 0, end = x.lengt
     const [dx, dy] = [x[i] - x[i - 1], y[i] - y[i - 1]]
     const length = Math.sqrt(dx * dx + dy * dy)
     if (!(length > 0)) continue
-    const within = Math.min(x[i], x[i - 1], y[i], y[i - 1]) >= 0 && Math.max(x[i], x[i - 1]) <= width && Math.max(y[i], y[i - 1]) <= height
+    const within =
+      Math.min(x[i], x[i - 1], y[i], y[i - 1]) >= 0 && Math.max(x[i], x[i - 1]) <= width && Math.max(y[i], y[i - 1]) <= height
     const [low, high] = within ? [0, 1] : inside(x[i - 1], y[i - 1], dx, dy, width, height)
     if (!(high > low)) continue
     for (; walked <= (high - low) * length; walked += spacing) {
@@ -89,18 +93,31 @@ export function encloses(x, y, [px, py], start, end) {
  * @param {{x: Column, y: Column}} polygons @param {Record<"x" | "y", {low: number, high: number}>} ranges
  */
 export function cropped({ x, y }, ranges) {
-  const sides = [[0, ranges.x.low, 1], [0, ranges.x.high, -1], [1, ranges.y.low, 1], [1, ranges.y.high, -1]]
+  const sides = [
+    [0, ranges.x.low, 1],
+    [0, ranges.x.high, -1],
+    [1, ranges.y.low, 1],
+    [1, ranges.y.high, -1],
+  ]
   const cut = (corners, side) => {
     const [axis, edge, way] = side
     const kept = []
     for (let i = 0, from = corners.at(-1); i < corners.length; from = corners[i++]) {
-      const to = corners[i], a = way * (from[axis] - edge), b = way * (to[axis] - edge)
+      const to = corners[i],
+        a = way * (from[axis] - edge),
+        b = way * (to[axis] - edge)
       if (a * b < 0) kept.push(from.map((value, k) => lerp(value, to[k], a / (a - b))))
       if (b >= 0) kept.push(to)
     }
     return kept
   }
-  const corners = strokes(x, y).flatMap(([start, end]) => [...sides.reduce(cut, Array.from({ length: end - start }, (_, k) => [x[start + k], y[start + k]])), [NaN, NaN]])
+  const corners = strokes(x, y).flatMap(([start, end]) => [
+    ...sides.reduce(
+      cut,
+      Array.from({ length: end - start }, (_, k) => [x[start + k], y[start + k]]),
+    ),
+    [NaN, NaN],
+  ])
   return { x: corners.map((corner) => corner[0]), y: corners.map((corner) => corner[1]) }
 }
 
@@ -111,6 +128,14 @@ export function arrow(x0, y0, x1, y1, width) {
   const [ux, uy] = [(x1 - x0) / length, (y1 - y0) / length]
   const head = Math.min(4.5 + 2.6 * width, 0.7 * length)
   const [shaft, wing] = [Math.min(width / 2, 0.3 * head), 0.42 * head]
-  const outline = [[length, shaft], [0.85 * head, shaft], [head, wing], [0, 0], [head, -wing], [0.85 * head, -shaft], [length, -shaft]]
+  const outline = [
+    [length, shaft],
+    [0.85 * head, shaft],
+    [head, wing],
+    [0, 0],
+    [head, -wing],
+    [0.85 * head, -shaft],
+    [length, -shaft],
+  ]
   return outline.map(([back, aside]) => [x1 - back * ux - aside * uy, y1 - back * uy + aside * ux])
 }

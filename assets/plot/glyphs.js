@@ -22,7 +22,12 @@ function shaded(mark, { style }) {
   const parts = regions(mark)
   const washes = parts.map(({ shade }) => wash(style, mark.role, mark.alpha * shade))
   return {
-    data: { x: parts.map(({ x }) => x), y: parts.map(({ y }) => y), alpha: washes.map(({ alpha }) => alpha), colour: washes.map(({ colour }) => colour) },
+    data: {
+      x: parts.map(({ x }) => x),
+      y: parts.map(({ y }) => y),
+      alpha: washes.map(({ alpha }) => alpha),
+      colour: washes.map(({ colour }) => colour),
+    },
     look: { fill_color: { field: "colour" }, fill_alpha: EACH, line_color: style.colours.paper, line_alpha: 0.3, line_width: 1 },
   }
 }
@@ -68,7 +73,11 @@ export const GLYPHS = {
   arrows(mark, plot) {
     const { colours, scale } = plot.style
     const { x, y } = plot.pixelsOf(mark)
-    const outlines = mark.items().map(([start, end]) => arrow(x[start], y[start], x[end - 1], y[end - 1], mark.spec.width * scale).map((corner) => plot.toData(corner)))
+    const outlines = mark
+      .items()
+      .map(([start, end]) =>
+        arrow(x[start], y[start], x[end - 1], y[end - 1], mark.spec.width * scale).map((corner) => plot.toData(corner)),
+      )
     const [xs, ys] = [0, 1].map((k) => outlines.map((outline) => outline.map((corner) => corner[k])))
     return {
       data: { x: xs, y: ys, alpha: outlines.map((_, i) => mark.alpha * mark.opacity(i)) },
@@ -80,10 +89,18 @@ export const GLYPHS = {
     const { x, y, shade = [] } = mark.columns
     const { negative } = mark.spec
     const corners = (column) => Array.from(shade, (_, i) => column.subarray(4 * i, 4 * i + 4))
-    const colour = Array.from(shade, (depth) => mix(rgb.paper, rgb[depth < 0 && negative ? negative : mark.role], negative ? Math.abs(depth) || 0 : depth || 0))
+    const colour = Array.from(shade, (depth) =>
+      mix(rgb.paper, rgb[depth < 0 && negative ? negative : mark.role], negative ? Math.abs(depth) || 0 : depth || 0),
+    )
     return {
       data: { x: corners(x), y: corners(y), colour },
-      look: { fill_color: { field: "colour" }, fill_alpha: mark.alpha, line_color: negative ? colours.rule : colours[mark.role], line_alpha: 0.6, line_width: 0.5 },
+      look: {
+        fill_color: { field: "colour" },
+        fill_alpha: mark.alpha,
+        line_color: negative ? colours.rule : colours[mark.role],
+        line_alpha: 0.6,
+        line_width: 0.5,
+      },
     }
   },
 

@@ -18,6 +18,8 @@ import { guessed } from "lsqlab/plot/guess.js"
  * @property {boolean} [removable]
  */
 
+const ROOM_FOR_A_HALO = 3500 // square pixels
+
 /** A number to finer than a pixel of a span, and short enough for an address. @param {number} value @param {number} span */
 function brief(value, span) {
   const step = 10 ** Math.floor(Math.log10(Math.abs(span) / 700))
@@ -32,13 +34,17 @@ export const rounded = (plot, point) => point.map((value, k) => brief(value, spa
 /** The newest value of a control. @param {import("lsqlab/plot/figure.js").Shown} shown @param {string} name */
 export const newest = ({ wanted, values }, name) => wanted?.[name] ?? values[name]
 
-/** Noise moves a point from its stored place, and a drag has to allow for that. @param {Plot} plot @param {Mark} mark @returns {Grip[]} */
+/**
+ * Noise moves a point from its stored place, and a drag has to allow for that.
+ * @param {Plot} plot @param {Mark} mark @returns {Grip[]}
+ */
 function points(plot, mark) {
   const { figure } = plot
   const control = mark.spec.handles
   const { label, fixed } = figure.lesson.controls[control]
   const { x, y } = mark.columns
   const stored = figure.shown.draggable(control) ? figure.shown.values[control] : []
+  const crowded = stored.length > 20 || plot.box.width * plot.box.height < stored.length * ROOM_FOR_A_HALO
   return stored.flatMap((place, index) => {
     if (!place.length || !Number.isFinite(x[index] + y[index])) return []
     const take = () => {
@@ -46,13 +52,24 @@ function points(plot, mark) {
       const latest = newest(figure.shown, control)[index]
       const move = (to, gesture) => {
         const all = newest(figure.shown, control)
-        if (all[index]?.length) figure.actions.set(control, all.with(index, rounded(plot, to.map((value, k) => value + offset[k]))), gesture)
+        if (all[index]?.length)
+          figure.actions.set(
+            control,
+            all.with(
+              index,
+              rounded(
+                plot,
+                to.map((value, k) => value + offset[k]),
+              ),
+            ),
+            gesture,
+          )
       }
       return { from: (latest?.length ? latest : place).map((value, k) => value - offset[k]), move }
     }
     return {
       key: `${mark.spec.name}/${index}`,
-      kind: `handle.${mark.role}${stored.length > 20 ? ".many" : ""}`,
+      kind: `handle.${mark.role}${crowded ? ".many" : ""}`,
       name: control,
       at: [x[index], y[index]],
       size: mark.size(index),
@@ -83,12 +100,27 @@ function sliders(plot, mark) {
       }
       return { from, move }
     }
-    const describe = () => names.filter(Boolean).map((name) => `${controls[name].label} ${figure.shown.values[name]}`).join(", ")
-    return { key: `${mark.spec.name}/${i}`, kind: `handle.${mark.role}`, name: names.filter(Boolean).join(" "), at: [x[i], y[i]], size: mark.size(i), describe, take }
+    const describe = () =>
+      names
+        .filter(Boolean)
+        .map((name) => `${controls[name].label} ${figure.shown.values[name]}`)
+        .join(", ")
+    return {
+      key: `${mark.spec.name}/${i}`,
+      kind: `handle.${mark.role}`,
+      name: names.filter(Boolean).join(" "),
+      at: [x[i], y[i]],
+      size: mark.size(i),
+      describe,
+      take,
+    }
   }).filter(({ at }) => Number.isFinite(at[0] + at[1]))
 }
 
-/** Set the scrubbed slider to the value at a place on the x axis. @param {Plot} plot @param {number[]} place @param {object} gesture */
+/**
+ * Set the scrubbed slider to the value at a place on the x axis.
+ * @param {Plot} plot @param {number[]} place @param {object} gesture
+ */
 export function scrub({ figure, pane, spec }, [x], gesture) {
   figure.actions.scrub(spec.scrub, { value: pane.x.log ? 10 ** x : x }, gesture)
 }
@@ -101,7 +133,17 @@ function knob(plot) {
   const x = pane.x.log ? Math.log10(value) : value
   const at = [clamp(x, ranges.x0, ranges.x1), ranges.y0]
   const take = () => ({ from: at, move: (to, gesture) => scrub(plot, to, gesture) })
-  return [{ key: "knob", kind: `knob.muted${x < ranges.x0 ? ".before" : ""}`, name: spec.scrub, at, size: 0, describe: () => figure.lesson.controls[spec.scrub].label, take }]
+  return [
+    {
+      key: "knob",
+      kind: `knob.muted${x < ranges.x0 ? ".before" : ""}`,
+      name: spec.scrub,
+      at,
+      size: 0,
+      describe: () => figure.lesson.controls[spec.scrub].label,
+      take,
+    },
+  ]
 }
 
 /** @param {Plot} plot @returns {Grip[]} */

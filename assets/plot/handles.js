@@ -40,7 +40,8 @@ export class Handles {
   get editor() {
     const { marks, figure } = this.plot
     const { shown, lesson } = figure
-    const open = ({ handles, layer }) => handles && !lesson.controls[handles].fixed && shown.draggable(handles) && (!layer || shown.holds(layer))
+    const open = ({ handles, layer }) =>
+      handles && !lesson.controls[handles].fixed && shown.draggable(handles) && (!layer || shown.holds(layer))
     return shown?.editable ? marks.find(({ spec }) => open(spec))?.spec.handles : undefined
   }
 
@@ -65,7 +66,8 @@ export class Handles {
         button.style.translate = handle.translate = translate
         button.setAttribute("aria-label", (handle.said = grip.describe()))
       }
-      const is = (point) => Boolean(point && grip.point && point.control === grip.point.control && point.index === grip.point.index)
+      const is = (point) =>
+        Boolean(point && grip.point && point.control === grip.point.control && point.index === grip.point.index)
       button.classList.toggle("chosen", is(figure.shown.chosen))
       if (is(this.toFocus)) {
         this.toFocus = null
@@ -84,7 +86,9 @@ export class Handles {
     const knob = key === "knob" // the slider itself serves the keyboard
     return h(`button.${kind}`, {
       type: "button",
-      title: knob ? "Drag sideways." : `Drag, or use the arrow keys.${removable ? " Double-click or press Delete to remove." : ""}`,
+      title: knob
+        ? "Drag sideways."
+        : `Drag, or use the arrow keys.${removable ? " Double-click or press Delete to remove." : ""}`,
       tabindex: knob && "-1",
       style: `--dot: ${size}px`,
       [knob ? "data-knob" : "data-handle"]: name,
@@ -135,13 +139,17 @@ export class Handles {
     let moved = false
     plot.figure.follow(event, handle.button, (pointer) => {
       const shift = plot.pointer(pointer).map((value, k) => value - start[k])
-      if ((moved ||= Math.hypot(...shift) >= 2)) move(plot.toData(this.within(grabbed.map((value, k) => value + shift[k]))), gesture)
+      if ((moved ||= Math.hypot(...shift) >= 2))
+        move(plot.toData(this.within(grabbed.map((value, k) => value + shift[k]))), gesture)
     })
     if (handle.grip.key !== "knob") handle.button.focus({ preventScroll: true, ...{ focusVisible: false } })
     this.choose(handle)
   }
 
-  /** Presses add up until they take effect, since a table may hold only some values. @param {KeyboardEvent} event @param {Handle} handle */
+  /**
+   * Presses add up until they take effect, since a table may hold only some values.
+   * @param {KeyboardEvent} event @param {Handle} handle
+   */
   key(event, { grip }) {
     const { plot } = this
     const removing = grip.removable && (event.key === "Delete" || event.key === "Backspace")
@@ -162,10 +170,16 @@ export class Handles {
   /** A place that is clear of every point, or as clear as any. @param {number[][]} points */
   vacancy(points) {
     const { plot } = this
-    const taken = [...points.filter((point) => point.length).map((point) => plot.toPixels(point)), ...[...this.all.values()].map(({ pixels }) => pixels)]
+    const taken = [
+      ...points.filter((point) => point.length).map((point) => plot.toPixels(point)),
+      ...[...this.all.values()].map(({ pixels }) => pixels),
+    ]
     const clearance = (place) => Math.min(APART_PIXELS, ...taken.map(([x, y]) => Math.hypot(place[0] - x, place[1] - y)))
     // Steps of these two irrational sizes spread evenly over a square.
-    const places = Array.from({ length: 300 }, (_, k) => [(0.1 + 0.8 * ((0.35 + 0.75488 * k) % 1)) * plot.box.width, (0.1 + 0.8 * ((0.25 + 0.56984 * k) % 1)) * plot.box.height])
+    const places = Array.from({ length: 300 }, (_, k) => [
+      (0.1 + 0.8 * ((0.35 + 0.75488 * k) % 1)) * plot.box.width,
+      (0.1 + 0.8 * ((0.25 + 0.56984 * k) % 1)) * plot.box.height,
+    ])
     return places.reduce((best, place) => (clearance(place) > clearance(best) ? place : best))
   }
 

@@ -1,43 +1,36 @@
-/** Puts each label beside its mark, clear of points and of other labels; or at the edge, with an arrow, if the mark has left. */
+/** Finds each label a place that is clear of points and of other labels, and if it can of lines. */
 
-import { clamp, fill, h, setText, typographic } from "lsqlab/page/dom.js"
-import { closest, trace } from "lsqlab/plot/geometry.js"
+import { clamp, h, setText } from "lsqlab/page/dom.js"
+import { trace } from "lsqlab/plot/geometry.js"
 import { elide, font, textWidth, wrap } from "lsqlab/plot/style.js"
+import { SPACING, wishes } from "lsqlab/plot/wishes.js"
 
 /** @typedef {import("lsqlab/plot/mark.js").Mark} Mark */
-/** @typedef {[x: number, y: number, dx: number, dy: number, cost: number]} Anchor a place, and the way from it to the label */
+/** @typedef {import("lsqlab/plot/wishes.js").Anchor} Anchor */
+/** @typedef {import("lsqlab/plot/wishes.js").Wish} Wish */
 /**
- * A label that wants a place.
- * @typedef {object} Wish
- * @property {string} key the same from frame to frame
- * @property {string} text
- * @property {string} role
- * @property {Mark} [mark]
- * @property {boolean} [quiet] small, and left out if there is no room close by
- * @property {Anchor[]} [anchors] best first
- * @property {number} [gap] pixels from an anchor
- * @property {boolean} [still] never moved from its one anchor
- * @property {boolean} [edge] points at something out of sight
- * @property {string} [corner] in place of anchors
- * @property {number[] | null} [outside] where that corner is, if it is in the margin
- * @property {boolean} [axis] an axis's title
+ * @typedef {object} Spot
+ * @property {number} x of its centre
+ * @property {number} y
+ * @property {number} width
+ * @property {number} height
+ * @property {string[]} lines
+ * @property {Wish} wish
+ * @property {number} [index] of the place, among those that it was offered
+ * @property {number} [cost]
+ * @property {number[]} [leader] the ends of a line from a distant label to its mark
  */
-/** @typedef {{x: number, y: number, width: number, height: number, lines: string[], wish: Wish, index?: number, cost?: number, leader?: number[]}} Spot x and y are its centre */
 
-const ARROWS = "→↘↓↙←↖↑↗"
-const SIDES = [[1, 0], [0, -1], [-1, 0], [0, 1], [0.7, -0.7], [-0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]]
-const SHIFTS = [0, ...[0.05, 0.1, 0.17, 0.25, 0.35, 0.45, 0.55, 0.7, 0.85].flatMap((shift) => [-shift, shift])]
 const CORNER_STEPS = [0, 1, 2].flatMap((rows) => [0, 0.33, 0.67, 1].map((along) => [along, rows])) // away from a corner
 const REACHES = [0, 1.3, 2.8, 4.5, 7, 11] // in ems, beyond the usual gap
-const SPACING = 7
+const WORD_GAP = 5
 const STAYING = 1.2 // the head start of the place that a label had last time, so that it does not flicker between two
 export const LEADING = 1.2
 
 /** @param {Spot} a @param {Spot} b */
-const overlap = (a, b) => Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2 - 0.5
-
-/** @param {number} x @param {number} y @param {number[]} [side] @returns {Anchor[]} */
-const around = (x, y, side) => (side ? [side, ...SIDES] : SIDES).map(([dx, dy], i) => [x, y, dx, dy, side && i ? 2 + 0.1 * i : 0.2 * i])
+const overlap = (a, b) =>
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 + (a.wish.mark?.spec.decimals === undefined ? WORD_GAP : 0) &&
+  Math.abs(a.y - b.y) < (a.height + b.height) / 2 - 0.5
 
 export class Labels {
   /** @type {Spot[]} */
@@ -57,13 +50,14 @@ export class Labels {
   place() {
     const { plot } = this
     const marks = plot.marks.filter((mark) => mark.visible)
-    const wishes = [...marks.flatMap((mark) => this.wishes(mark)), ...plot.signs]
-    const rank = ({ outside, still, quiet, axis, mark }) => (outside || (still && !quiet) ? 0 : axis ? 3 : quiet ? 4 : mark?.joined ? 2 : 1)
-    wishes.sort((a, b) => rank(/** @type {any} */ (a)) - rank(/** @type {any} */ (b)))
-    this.survey(wishes.some((wish) => !wish.outside) ? marks : [])
+    const wanted = [...marks.flatMap((mark) => wishes(plot, mark)), ...plot.signs]
+    const rank = ({ outside, still, quiet, axis, mark }) =>
+      outside || (still && !quiet) ? 0 : axis ? 3 : quiet ? 4 : mark?.joined ? 2 : 1
+    wanted.sort((a, b) => rank(/** @type {any} */ (a)) - rank(/** @type {any} */ (b)))
+    this.survey(wanted.some((wish) => !wish.outside) ? marks : [])
     this.placed = []
     const crowded = new Set()
-    for (const wish of wishes) {
+    for (const wish of wanted) {
       const spot = this.choose(wish)
       if (spot) this.placed.push(spot)
       else if (wish.mark?.spec.decimals !== undefined) crowded.add(wish.mark)
@@ -83,77 +77,13 @@ export class Labels {
       if (mark.kind !== "dots" && mark.kind !== "line" && mark.kind !== "arrows") continue
       const { x, y } = plot.pixelsOf(mark)
       const halo = mark.spec.handles && x.length <= 20 ? 3 : 1
-      if (mark.kind === "dots") for (let i = 0; i < x.length; i++) this.dots.push(x[i], y[i], (mark.size(i) / 2 + halo) * plot.style.scale)
+      if (mark.kind === "dots")
+        for (let i = 0; i < x.length; i++) this.dots.push(x[i], y[i], (mark.size(i) / 2 + halo) * plot.style.scale)
       else if (mark.spec.width * mark.spec.alpha >= 0.5 && x.length <= 1000) {
         const [weight, owner] = [Math.min(0.6 + 0.6 * mark.spec.width * mark.spec.alpha, 2.2), plot.marks.indexOf(mark)]
         for (const place of trace(x, y, plot.box, SPACING)) this.ink.push(place[0], place[1], weight, owner)
       }
     }
-  }
-
-  /** @param {Mark} mark @returns {Wish[]} */
-  wishes(mark) {
-    const { label = "", away, ghost, corner, decimals, quiet } = mark.spec
-    if (!label && !away) return []
-    const { frame, pinned } = this.plot.figure.shown
-    const words = (template) => fill(template ?? "", (ghost ? pinned : frame).readouts)
-    const wish = (i, text) => ({ key: `${this.plot.marks.indexOf(mark)}/${i}`, text, mark, quiet, role: mark.role })
-    if (corner) return [{ ...wish(0, words(label)), corner }].filter(({ text }) => text)
-    const number = (i) => typographic(mark.target.value[i].toFixed(decimals).replace(/^-(?=[0.]*$)/, ""))
-    const several = Array.isArray(label) || decimals !== undefined
-    return (several ? mark.items() : [[0, mark.columns.x.length]]).flatMap(([start, end], i) => {
-      if (decimals !== undefined && !Number.isFinite(mark.target.value?.[i])) return []
-      const template = Array.isArray(label) ? label[i] : label
-      const text = words(decimals === undefined ? template : template?.replace("{#}", number(i)))
-      const found = this.beside(mark, start, end) ?? this.atEdge(mark, start, end, away === undefined ? text : words(away), text)
-      return found && (found.text ?? text) ? [{ ...wish(i, text), ...found }] : []
-    })
-  }
-
-  /** Places for the label of some of a mark's vertices, if any of that part is in sight. @param {Mark} mark @returns {Partial<Wish> | null} */
-  beside(mark, start, end) {
-    const { box, style } = this.plot
-    const { x, y } = this.plot.pixelsOf(mark)
-    const { at, side, width = 0 } = mark.spec
-    const radius = (i) => ((mark.kind === "dots" ? mark.size(i) : width) / 2) * style.scale
-    const seen = (i) => Math.max(-x[i], -y[i], x[i] - box.width, y[i] - box.height) <= radius(i) + 1
-    if (mark.kind === "arrows") {
-      const tip = Math.max(x.subarray(start, end).findLastIndex(Number.isFinite), 0) + start
-      const length = Math.hypot(x[tip] - x[tip - 1], y[tip] - y[tip - 1]) || 1
-      if (seen(tip)) return { anchors: around(x[tip], y[tip], side ?? [(x[tip] - x[tip - 1]) / length, (y[tip] - y[tip - 1]) / length]), gap: 0.4 * style.size }
-    }
-    const places = mark.joined ? trace(x, y, box, SPACING, start, end) : []
-    if (places.length) {
-      const anchors = SHIFTS.filter((shift) => at + shift >= 0 && at + shift <= 1).flatMap((shift) => {
-        const [px, py, nx, ny] = places[Math.round((at + shift) * (places.length - 1))]
-        const wrong = (way) => (side ? 2 * Number(way * (nx * side[0] + ny * side[1]) < 0) : 0.5 * Number(way * ny > 0))
-        return [1, -1].map((way) => /** @type {Anchor} */ ([px, py, way * nx, way * ny, 8 * Math.abs(shift) + wrong(way)]))
-      })
-      return { anchors, gap: 0.2 * style.size + radius(0) }
-    }
-    const shown = []
-    for (let i = start; i < end; i++) if (seen(i)) shown.push(i)
-    if (!shown.length) return null
-    const [first] = shown
-    if (side && !side[0] && !side[1]) return { anchors: [[x[first], y[first], 0, 0, 0]], gap: 0, still: true }
-    // A cloud's label may go by any of its dots.
-    const others = mark.kind === "dots" ? shown.filter((_, k) => k && k % Math.ceil(shown.length / 8) === 0) : []
-    const anchors = [first, ...others].flatMap((i, k) => around(x[i], y[i], side).map((anchor) => /** @type {Anchor} */ (anchor.with(4, anchor[4] + (k ? 3 : 0)))))
-    return { anchors, gap: mark.kind === "dots" ? radius(first) + 0.35 * style.size : 0.15 * style.size }
-  }
-
-  /** An arrow towards a mark that is wholly out of sight. @param {Mark} mark @returns {Partial<Wish> | null} */
-  atEdge(mark, start, end, long, brief) {
-    const { box, style } = this.plot
-    const { x, y } = this.plot.pixelsOf(mark)
-    const point = closest(x, y, [box.width / 2, box.height / 2], mark.joined, start, end)
-    if (point.index < 0 || !long || mark.spec.quiet || !["dots", "line", "arrows", "note"].includes(mark.kind)) return null
-    const [px, py] = [clamp(point.x, 0, box.width), clamp(point.y, 0, box.height)]
-    const arrow = ARROWS.at(Math.round(Math.atan2(Math.sign(point.y - py), Math.sign(point.x - px)) / (Math.PI / 4)))
-    const [dx, dy] = point.x === px ? [3, 0] : [0, 1.4]
-    const anchors = [0, 1, -1, 2, -2, 3, -3].map((k) => /** @type {Anchor} */ ([px + k * dx * style.size, py + k * dy * style.size, 0, 0, Math.abs(k)]))
-    const fits = textWidth(`${arrow} ${long}`, font(style, false)) < box.width
-    return { text: `${arrow} ${fits ? long : brief || long}`, anchors, gap: 0, edge: true }
   }
 
   /** @param {Wish} wish @returns {Spot | null} */
@@ -174,17 +104,23 @@ export class Labels {
     const whole = sized(wish.axis ? [elide(wish.text, face, 0.8 * box.width)] : wrap(wish.text, face, box.width - 4))
     if (wish.still) {
       const [[x, y]] = wish.anchors
-      const spot = { ...whole, x: clamp(x, whole.width / 2 - box.left, room.width - box.left - whole.width / 2), y: clamp(y, whole.height / 2 - box.top, room.height - box.top - whole.height / 2) }
+      const spot = {
+        ...whole,
+        x: clamp(x, whole.width / 2 - box.left, room.width - box.left - whole.width / 2),
+        y: clamp(y, whole.height / 2 - box.top, room.height - box.top - whole.height / 2),
+      }
       return wish.quiet && !this.free(spot) ? null : spot
     }
     /** @type {Anchor[]} */
-    const anchors = wish.anchors ?? CORNER_STEPS.map(([along, rows]) => [
-      (left > 0 ? 3 : box.width - 3) + left * along * (box.width - whole.width - 6),
-      (top > 0 ? 0 : box.height) + top * (rows + 0.5) * whole.height,
-      left,
-      0,
-      8 * along + 4 * rows,
-    ])
+    const anchors =
+      wish.anchors ??
+      CORNER_STEPS.map(([along, rows]) => [
+        (left > 0 ? 3 : box.width - 3) + left * along * (box.width - whole.width - 6),
+        (top > 0 ? 0 : box.height) + top * (rows + 0.5) * whole.height,
+        left,
+        0,
+        8 * along + 4 * rows,
+      ])
     const reaches = wish.quiet || wish.edge || wish.corner ? [0] : REACHES
     const long = !wish.axis && whole.width > 7 * style.size
     const widestWord = () => Math.max(...wish.text.split(/\s/).map((word) => Math.min(textWidth(word, face), 0.8 * box.width)))
@@ -193,14 +129,25 @@ export class Labels {
       const detour = 2.5 * reach + (reach ? 1 : 0)
       if (best && best.cost <= detour) break
       best = this.search(whole, anchors, reach, detour, best)
-      if (long) best ??= this.search(sized(wrap(wish.text, face, Math.max(0.62 * whole.width, widestWord()))), anchors, reach, detour + 2, null)
+      if (long)
+        best ??= this.search(
+          sized(wrap(wish.text, face, Math.max(0.62 * whole.width, widestWord()))),
+          anchors,
+          reach,
+          detour + 2,
+          null,
+        )
     }
     // As a last resort a long name is cut short. A number never is, as it would then be false.
-    if (!best && long && !wish.quiet && !/\d/.test(wish.text)) for (const reach of reaches) best ??= this.search(sized([elide(wish.text, face, 7 * style.size)]), anchors, reach, 0, null)
+    if (!best && long && !wish.quiet && !/\d/.test(wish.text))
+      for (const reach of reaches) best ??= this.search(sized([elide(wish.text, face, 7 * style.size)]), anchors, reach, 0, null)
     return best
   }
 
-  /** The cheapest free place at one distance from the anchors, if it beats `best`. @param {Anchor[]} anchors @param {Spot | null} best */
+  /**
+   * The cheapest free place at one distance from the anchors, if it beats `best`.
+   * @param {Anchor[]} anchors @param {Spot | null} best
+   */
   search(shape, anchors, reach, detour, best) {
     const { box, style, room } = this.plot
     const { width, height, wish } = shape
@@ -214,8 +161,15 @@ export class Labels {
       const out = (Math.abs(dx) * width + Math.abs(dy) * height) / 2 + gap
       // Beside a point the label's corner comes close; beside a line its whole side must stay clear.
       const along = wish.mark?.kind === "line" && !wish.edge
-      const [wantX, wantY] = along ? [ax + dx * out, ay + dy * out] : [ax + dx * gap + (clamp(1.5 * dx, -1, 1) * width) / 2, ay + dy * gap + (clamp(1.5 * dy, -1, 1) * height) / 2]
-      const spot = { ...shape, index, x: clamp(wantX, width / 2, room.width - box.left - width / 2), y: clamp(wantY, height / 2, box.height - height / 2) }
+      const [wantX, wantY] = along
+        ? [ax + dx * out, ay + dy * out]
+        : [ax + dx * gap + (clamp(1.5 * dx, -1, 1) * width) / 2, ay + dy * gap + (clamp(1.5 * dy, -1, 1) * height) / 2]
+      const spot = {
+        ...shape,
+        index,
+        x: clamp(wantX, width / 2, room.width - box.left - width / 2),
+        y: clamp(wantY, height / 2, box.height - height / 2),
+      }
       if (!this.free(spot)) continue
       const { ink } = this
       cost += this.plot.clutter(spot)
@@ -227,7 +181,11 @@ export class Labels {
       }
       if (best && cost >= best.cost) continue
       const end = [clamp(ax, spot.x - width / 2, spot.x + width / 2), clamp(ay, spot.y - height / 2, spot.y + height / 2)]
-      best = { ...spot, cost, leader: reach && Math.hypot(end[0] - ax, end[1] - ay) > wish.gap + 0.6 * style.size ? [ax, ay, ...end] : undefined }
+      best = {
+        ...spot,
+        cost,
+        leader: reach && Math.hypot(end[0] - ax, end[1] - ay) > wish.gap + 0.6 * style.size ? [ax, ay, ...end] : undefined,
+      }
     }
     return best
   }
@@ -236,7 +194,11 @@ export class Labels {
   free(spot) {
     const { dots } = this
     for (let i = 0; i < dots.length; i += 3)
-      if (Math.abs(dots[i] - spot.x) < spot.width / 2 + dots[i + 2] && Math.abs(dots[i + 1] - spot.y) < spot.height / 2 + dots[i + 2]) return false
+      if (
+        Math.abs(dots[i] - spot.x) < spot.width / 2 + dots[i + 2] &&
+        Math.abs(dots[i + 1] - spot.y) < spot.height / 2 + dots[i + 2]
+      )
+        return false
     return !this.placed.some((other) => overlap(spot, other))
   }
 
@@ -246,7 +208,12 @@ export class Labels {
     for (const { wish, x, y, width, height, lines, index, leader } of this.placed) {
       const { key, role, mark, quiet, axis, still } = wish
       const kind = `${axis ? "axis-title" : "label"}.${role}${quiet ? ".quiet" : ""}${still ? ".centred" : ""}${mark?.spec.decimals === undefined ? "" : ".number"}`
-      if (!unused.delete(key)) this.nodes.set(key, { element: overlay.appendChild(h(`span.${kind}`, { "data-label": mark && (mark.spec.name ?? ""), "data-role": mark && role })) })
+      if (!unused.delete(key))
+        this.nodes.set(key, {
+          element: overlay.appendChild(
+            h(`span.${kind}`, { "data-label": mark && (mark.spec.name ?? ""), "data-role": mark && role }),
+          ),
+        })
       const node = this.nodes.get(key)
       node.index = index
       setText(node.element, lines.join("\n"))

@@ -9,11 +9,19 @@ const SHAPE = 1.3 // of a comfortable plot
 /** @param {Written} view @returns {Grid} */
 function read({ layout, widths, heights }) {
   const cells = layout.map((row) => row.trim().split(/\s+/))
-  return { cells, widths: widths?.length ? widths : cells[0].map(() => 1), heights: heights?.length ? heights : cells.map(() => 1) }
+  return {
+    cells,
+    widths: widths?.length ? widths : cells[0].map(() => 1),
+    heights: heights?.length ? heights : cells.map(() => 1),
+  }
 }
 
 /** @param {Grid} grid @returns {Grid} */
-const transposed = ({ cells, widths, heights }) => ({ cells: cells[0].map((_, j) => cells.map((row) => row[j])), widths: heights, heights: widths })
+const transposed = ({ cells, widths, heights }) => ({
+  cells: cells[0].map((_, j) => cells.map((row) => row[j])),
+  widths: heights,
+  heights: widths,
+})
 
 /** Equal plots in each number of columns. The first takes up any spare cells. @param {string[]} names @returns {Grid[]} */
 function even(names) {
@@ -31,12 +39,18 @@ export const plotsIn = ({ cells }) => [...new Set(cells.flat())].filter((name) =
 /** Every plot that a view may show, in a box of any shape. @param {Written} view */
 export const plotsOf = (view) => [...new Set([view, view.upright ?? view].flatMap((written) => plotsIn(read(written))))]
 
-/** The mean, in logarithms, of the size of the comfortable plot that fits in each place. @param {Grid} grid @param {(name: string) => number} shapeOf */
+/**
+ * The mean, in logarithms, of the size of the comfortable plot that fits in each place.
+ * @param {Grid} grid @param {(name: string) => number} shapeOf
+ */
 function comfort(grid, width, height, shapeOf) {
   const { cells, widths, heights } = grid
   const share = (shares, used) => shares.reduce((sum, part, k) => sum + (used(k) ? part : 0), 0) / shares.reduce((a, b) => a + b)
   const sizes = plotsIn(grid).map((name) =>
-    Math.min((width / shapeOf(name)) * share(widths, (j) => cells.some((row) => row[j] === name)), height * share(heights, (i) => cells[i].includes(name))),
+    Math.min(
+      (width / shapeOf(name)) * share(widths, (j) => cells.some((row) => row[j] === name)),
+      height * share(heights, (i) => cells[i].includes(name)),
+    ),
   )
   return sizes.reduce((sum, size) => sum + Math.log(size), 0) / sizes.length
 }
@@ -50,7 +64,8 @@ export function chooseGrid(view, only, panes, [width, height]) {
     const { x, y, aspect } = panes[name]
     return aspect ? (aspect * (x.high - x.low)) / (y.high - y.low) : SHAPE
   }
-  const best = (grids) => grids.reduce((a, b) => (comfort(b, width, height, shapeOf) > comfort(a, width, height, shapeOf) + 0.1 ? b : a))
+  const best = (grids) =>
+    grids.reduce((a, b) => (comfort(b, width, height, shapeOf) > comfort(a, width, height, shapeOf) + 0.1 ? b : a))
   if (only?.length) return best(even(only))
   const usual = read(view)
   if (!width || (width >= NARROW && width >= height)) return usual

@@ -24,7 +24,8 @@ export function link(root) {
     if (role === root.dataset.lit) return
     if (role) root.dataset.lit = role
     else delete root.dataset.lit
-    for (const figure of root.querySelectorAll(".figure")) figure.dispatchEvent(new CustomEvent(LIT, { detail: role ? { role, afar } : null }))
+    for (const figure of root.querySelectorAll(".figure"))
+      figure.dispatchEvent(new CustomEvent(LIT, { detail: role ? { role, afar } : null }))
   }
   const roleOf = ({ target }) => {
     const role = target.closest("[data-role]")?.getAttribute("data-role")
@@ -69,7 +70,10 @@ export class Glow {
     this.plot.figure.light(lit)
   }
 
-  /** The concept at a place: a dot's, else a line's, else a label's, else an area's. @param {[number, number]} place @returns {Lit | null} */
+  /**
+   * The concept at a place: a dot's, else a line's, else a label's, else an area's.
+   * @param {[number, number]} place @returns {Lit | null}
+   */
   find(place) {
     const { plot } = this
     /** @type {{lit: Lit | null, score: number}} */
@@ -87,10 +91,12 @@ export class Glow {
       }
       const { index, distance } = closest(x, y, place, mark.joined)
       const beyond = mark.joined ? distance : distance - mark.size(index) / 2
-      if (beyond < REACH) offer(mark, mark.spec.link && mark.items().findIndex(([, end]) => index < end), mark.joined ? beyond : beyond - REACH)
+      if (beyond < REACH)
+        offer(mark, mark.spec.link && mark.items().findIndex(([, end]) => index < end), mark.joined ? beyond : beyond - REACH)
     }
     for (const { x, y, width, height, wish } of plot.labels.placed)
-      if (wish.mark && Math.abs(place[0] - x) < width / 2 && Math.abs(place[1] - y) < height / 2) offer(wish.mark, Number(wish.key.split("/")[1]), 3 * REACH)
+      if (wish.mark && Math.abs(place[0] - x) < width / 2 && Math.abs(place[1] - y) < height / 2)
+        offer(wish.mark, Number(wish.key.split("/")[1]), 3 * REACH)
     return best.lit
   }
 
@@ -99,19 +105,30 @@ export class Glow {
     const { lit } = plot.figure
     if (!lit && !element.firstChild) return
     const isLit = ({ visible, role, spec }) => visible && !spec.ghost && (lit.link ? spec.link === lit.link : role === lit.role)
-    const marks = lit ? plot.marks.filter((mark) => isLit(mark) && (lit.link || (GLOWING.includes(mark.kind) && mark.columns.x.length <= (mark.joined ? 2000 : 100)))) : []
+    const marks = lit
+      ? plot.marks.filter(
+          (mark) =>
+            isLit(mark) && (lit.link || (GLOWING.includes(mark.kind) && mark.columns.x.length <= (mark.joined ? 2000 : 100))),
+        )
+      : []
     const { left, top, width, height } = plot.box
     element.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`
-    element.replaceChildren(...marks.map((mark) => this.path(mark, lit.link ? mark.items().slice(lit.item, lit.item + 1) : mark.items())))
+    element.replaceChildren(
+      ...marks.map((mark) => this.path(mark, lit.link ? mark.items().slice(lit.item, lit.item + 1) : mark.items())),
+    )
   }
 
   /** @param {import("lsqlab/plot/mark.js").Mark} mark @param {[number, number][]} items */
   path(mark, items) {
     const { x, y } = this.plot.pixelsOf(mark)
     const { scale, size } = this.plot.style
-    const corners = ([start, end]) => Array.from({ length: end - start }, (_, k) => `${x[start + k].toFixed(1)} ${y[start + k].toFixed(1)}`)
-    const outlines = items.filter(([start]) => Number.isFinite(x[start] + y[start])).map((item) => `M${corners(item).join("L")}${mark.kind === "area" ? "Z" : "h0"}`)
-    const width = { area: 0, note: 1.7 * size, dots: (mark.size(items[0]?.[0]) + 12) * scale }[mark.kind] ?? (mark.spec.width + 8) * scale
+    const corners = ([start, end]) =>
+      Array.from({ length: end - start }, (_, k) => `${x[start + k].toFixed(1)} ${y[start + k].toFixed(1)}`)
+    const outlines = items
+      .filter(([start]) => Number.isFinite(x[start] + y[start]))
+      .map((item) => `M${corners(item).join("L")}${mark.kind === "area" ? "Z" : "h0"}`)
+    const width =
+      { area: 0, note: 1.7 * size, dots: (mark.size(items[0]?.[0]) + 12) * scale }[mark.kind] ?? (mark.spec.width + 8) * scale
     const path = document.createElementNS(SVG, "path")
     path.setAttribute("d", outlines.join(""))
     path.setAttribute("class", `${mark.role} ${mark.kind === "area" ? "filled" : ""}`)

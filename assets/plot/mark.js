@@ -53,10 +53,19 @@ export class Mark {
   /** Take a frame's columns, or null to hide the mark. Says if they are new. @param {Sent | null} sent */
   take(sent) {
     const [before, names] = [this.sent, Object.keys(sent ?? {})]
-    if (sent === before || (sent && before && names.length === Object.keys(before).length && names.every((name) => equal(sent[name], before[name])))) return false
+    if (
+      sent === before ||
+      (sent && before && names.length === Object.keys(before).length && names.every((name) => equal(sent[name], before[name])))
+    )
+      return false
     this.sent = sent
     this.visible = Boolean(sent)
-    this.target = { x: EMPTY, y: EMPTY, ...(sent && this.fixed), ...Object.fromEntries(names.map((name) => [name, decode(sent[name])])) }
+    this.target = {
+      x: EMPTY,
+      y: EMPTY,
+      ...(sent && this.fixed),
+      ...Object.fromEntries(names.map((name) => [name, decode(sent[name])])),
+    }
     // A table has NaNs where a frame left the mark out.
     if (!this.target.x.some(Number.isFinite)) this.target = { x: EMPTY, y: EMPTY }
     return true
@@ -67,7 +76,8 @@ export class Mark {
     const { from, target } = this
     if (this.columns === target) return
     const paired = t < 1 && from && Object.keys(target).every((name) => from[name]?.length === target[name].length)
-    const between = (name) => target[name].map((to, i) => (name !== "shape" && Number.isFinite(from[name][i]) ? lerp(from[name][i], to, t) : to))
+    const between = (name) =>
+      target[name].map((to, i) => (name !== "shape" && Number.isFinite(from[name][i]) ? lerp(from[name][i], to, t) : to))
     this.columns = paired ? Object.fromEntries(Object.keys(target).map((name) => [name, between(name)])) : target
     this.stale = true
     this.pixels = null

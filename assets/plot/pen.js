@@ -1,7 +1,12 @@
 /** Draws a space's lines, dots and floor with a canvas's pen, or with Bokeh's pen for SVG. */
 
-import { arrow } from "lsqlab/plot/geometry.js"
+import { arrow, cropped } from "lsqlab/plot/geometry.js"
+import { closures } from "lsqlab/plot/meshes.js"
+import { regions } from "lsqlab/plot/shading.js"
+import { wash } from "lsqlab/plot/style.js"
 
+/** @typedef {import("lsqlab/plot/mark.js").Mark} Mark */
+/** @typedef {import("lsqlab/plot/space.js").Space} Space */
 /** @typedef {import("lsqlab/plot/geometry.js").Column} Column */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -31,7 +36,7 @@ export function outline(pen, x, y, start = 0, end = x.length) {
  * Stroke the parts of a line at which `wanted` holds, keeping its dashes where they would be.
  * @param {Pen} pen @param {{x: Column, y: Column, depth?: Column}} line @param {(x: number, y: number, depth: number) => boolean} wanted
  */
-export function strokeWhere(pen, { x, y, depth }, wanted, start = 0, end = x.length) {
+function strokeWhere(pen, { x, y, depth }, wanted, start = 0, end = x.length) {
   let [walked, down] = [0, false]
   const lift = () => {
     if (down) pen.stroke()
@@ -64,7 +69,7 @@ export function strokeWhere(pen, { x, y, depth }, wanted, start = 0, end = x.len
 }
 
 /** Begin a marker's path. @param {Pen} pen @param {string} shape */
-export function marker(pen, shape, x, y, radius) {
+function marker(pen, shape, x, y, radius) {
   pen.beginPath()
   const [corners, phase, radii] = MARKERS[shape] ?? [0]
   if (!corners) pen.arc(x, y, radius, 0, 2 * Math.PI)
@@ -76,8 +81,75 @@ export function marker(pen, shape, x, y, radius) {
 }
 
 /** @param {Pen} pen */
-export function fillArrow(pen, x0, y0, x1, y1, width) {
+function fillArrow(pen, x0, y0, x1, y1, width) {
   const corners = arrow(x0, y0, x1, y1, width)
-  outline(pen, corners.map(([x]) => x), corners.map(([, y]) => y))
+  outline(
+    pen,
+    corners.map(([x]) => x),
+    corners.map(([, y]) => y),
+  )
   if (corners.length) pen.fill()
+}
+
+/** @param {Space} space @param {Pen} pen @param {Mark} mark @param {(x: number, y: number, depth: number) => boolean} wanted which parts of it */
+export function drawMark(space, pen, mark, wanted) {
+  const { colours, scale } = space.style
+  const { spec, kind } = mark
+  if (kind === "bands") return drawBands(space, pen, mark)
+  pen.fillStyle = pen.strokeStyle = colours[mark.role]
+  if (kind === "surface") {
+    Object.assign(pen, {
+      lineWidth: Math.max((0.5 + 1.4 * spec.alpha) * scale, 1),
+      globalAlpha: mark.strength * (spec.ghost ? 0.35 : 0.5 + 0.5 * spec.alpha),
+    })
+    return spec.edge && strokeWhere(pen, rim(space, mark), wanted)
+  }
+  const pixels = space.pixelsOf(mark)
+  const { x, y, depth } = pixels
+  if (kind === "line") pen.setLineDash(spec.dashes)
+  if (kind === "dots" && !spec.hollow) pen.strokeStyle = colours.paper
+  pen.lineWidth = (spec.width ?? (spec.hollow ? 2 : 3)) * scale
+  for (const [item, [start, end]] of mark.items().entries()) {
+    const last = end - 1
+    if (!Number.isFinite(x[start] + y[start]) || (kind !== "line" && !wanted(x[last], y[last], depth[last]))) continue
+    pen.globalAlpha = mark.alpha * mark.opacity(item)
+    if (kind === "line") strokeWhere(pen, pixels, wanted, start, end)
+    else if (kind === "arrows") fillArrow(pen, x[start], y[start], x[last], y[last], spec.width * scale)
+    else if (kind === "dots") {
+      marker(pen, spec.marker, x[start], y[start], (mark.size(start) * scale) / 2)
+      if (spec.hollow || (mark.size(start) >= 8 && spec.alpha === 1)) pen.stroke()
+      if (!spec.hollow) pen.fill()
+    } else if (kind === "area" && !mark.columns.z) {
+      outline(pen, x, y, start, end)
+      pen.fill()
+    }
+  }
+  pen.setLineDash([])
+}
+
+/** Bands lie on the floor, and end at its edges. @param {Space} space @param {Pen} pen @param {Mark} mark */
+function drawBands(space, pen, mark) {
+  Object.assign(pen, { strokeStyle: space.style.colours.paper, lineWidth: 1 })
+  for (const region of regions(mark)) {
+    const pixels = space.project(cropped(region, space.pane))
+    const { colour, alpha } = wash(space.style, mark.role, mark.alpha * region.shade)
+    outline(pen, pixels.x, pixels.y)
+    Object.assign(pen, { fillStyle: colour, globalAlpha: alpha })
+    pen.fill("evenodd")
+    pen.globalAlpha = 0.3
+    pen.stroke()
+  }
+}
+
+/** A surface's free edges, as one line. @param {Space} space @param {Mark} mark */
+function rim(space, mark) {
+  const { rows, columns, roundRows, roundColumns } = closures(mark)
+  const run = (first, step, count) => [...Array.from({ length: count }, (_, k) => first + k * step), -1]
+  const nodes = [
+    ...(roundRows ? [] : [...run(0, 1, columns), ...run((rows - 1) * columns, 1, columns)]),
+    ...(roundColumns ? [] : [...run(0, columns, rows), ...run(columns - 1, columns, rows)]),
+  ]
+  const { x, y, depth } = space.pixelsOf(mark)
+  const along = (column) => nodes.map((node) => column[node] ?? NaN)
+  return { x: along(x), y: along(y), depth: along(depth) }
 }

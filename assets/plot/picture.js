@@ -14,9 +14,12 @@ function parts({ element, visible }) {
   const scale = whole.width / element.clientWidth
   return visible.map((plot) => {
     const { style, box, title } = plot
-    const [[left, top], [, titleTop]] = [plot.canvas, title].map((each) => each.getBoundingClientRect()).map(({ x, y }) => [(x - whole.x) / scale + PAD, (y - whole.y) / scale + PAD])
+    const [[left, top], [, titleTop]] = [plot.canvas, title]
+      .map((each) => each.getBoundingClientRect())
+      .map(({ x, y }) => [(x - whole.x) / scale + PAD, (y - whole.y) / scale + PAD])
     /** @returns {Words[]} */
-    const block = (lines, x, y, size, face, role) => lines.map((text, i) => ({ text, x, y: y + (i + 0.5) * LEADING * size, face, colour: style.colours[role] }))
+    const block = (lines, x, y, size, face, role) =>
+      lines.map((text, i) => ({ text, x, y: y + (i + 0.5) * LEADING * size, face, colour: style.colours[role] }))
     const size = parseFloat(title.style.fontSize)
     const face = font({ ...style, size }, false)
     const spots = plot.labels.placed.filter(({ wish }) => wish.key !== "hint")
@@ -25,12 +28,30 @@ function parts({ element, visible }) {
       left,
       top,
       words: [
-        ...(title.hidden ? [] : block(wrap(title.textContent, face, plot.room.width), left, titleTop, size, face, plot.spec.role)),
+        ...(title.hidden
+          ? []
+          : block(wrap(title.textContent, face, plot.room.width), left, titleTop, size, face, plot.spec.role)),
         ...spots.flatMap(({ x, y, width, height, lines, wish: { quiet, role } }) =>
-          block(lines, left + box.left + x - width / 2 + 1, top + box.top + y - height / 2, quiet ? style.small : style.size, font(style, quiet), role === "paper" ? "data" : role),
+          block(
+            lines,
+            left + box.left + x - width / 2 + 1,
+            top + box.top + y - height / 2,
+            quiet ? style.small : style.size,
+            font(style, quiet),
+            role === "paper" ? "data" : role,
+          ),
         ),
       ],
-      leaders: spots.flatMap(({ leader, wish }) => (leader ? [{ ends: leader.map((value, k) => value + (k % 2 ? top + box.top : left + box.left)), colour: style.colours[wish.role] }] : [])),
+      leaders: spots.flatMap(({ leader, wish }) =>
+        leader
+          ? [
+              {
+                ends: leader.map((value, k) => value + (k % 2 ? top + box.top : left + box.left)),
+                colour: style.colours[wish.role],
+              },
+            ]
+          : [],
+      ),
     }
   })
 }
@@ -88,7 +109,12 @@ export function svg(figure) {
       ...words.map(text),
     ),
   )
-  const root = node("svg", { width, height, viewBox: `0 0 ${width} ${height}` }, node("rect", { width, height, fill: paper }), ...groups)
+  const root = node(
+    "svg",
+    { width, height, viewBox: `0 0 ${width} ${height}` },
+    node("rect", { width, height, fill: paper }),
+    ...groups,
+  )
   // XML has no way to write most control characters, which a column's name may hold.
   return new XMLSerializer().serializeToString(root).replace(/[^\P{Cc}\t\n]/gu, " ")
 }

@@ -43,10 +43,14 @@ export class Plot extends Drawing {
     let goal = present
     if (motion !== "hand") {
       const box = this.frameFor(planAxes(pane, holding(pane, extent([], pane), this.room), this.style, this.room, this.spec))
-      const subject = extent(this.marks.filter((mark) => mark.spec.subject), pane)
+      const subject = extent(
+        this.marks.filter((mark) => mark.spec.subject),
+        pane,
+      )
       goal = holding(pane, subject, box)
       const area = ({ x0, x1, y0, y1 }) => (x1 - x0) * (y1 - y0)
-      if (motion === "rest" && contains(trueScale(present, pane.aspect, this.box), subject) && area(present) < 2 * area(goal)) goal = present
+      if (motion === "rest" && contains(trueScale(present, pane.aspect, this.box), subject) && area(present) < 2 * area(goal))
+        goal = present
     }
     if (motion === "jump" || goal !== present || this.planned !== this.room) this.planAxes(goal)
     return goal
@@ -69,7 +73,11 @@ export class Plot extends Drawing {
     if (!alike(box, this.box)) this.box = box
     const titles = [
       { text: pane.y.title && `↑ ${pane.y.title}`, corner: "top left", outside: plan.inside.y ? null : [-box.left, -box.top] },
-      { text: pane.x.title && `${pane.x.title} →`, corner: "bottom right", outside: plan.inside.x ? null : [box.width + plan.margins.right, room.height - box.top - 0.2 * style.small] },
+      {
+        text: pane.x.title && `${pane.x.title} →`,
+        corner: "bottom right",
+        outside: plan.inside.x ? null : [box.width + plan.margins.right, room.height - box.top - 0.2 * style.small],
+      },
     ]
     this.signs = titles
       .filter(({ text }) => text && spec.axes)
@@ -80,7 +88,8 @@ export class Plot extends Drawing {
   carryOver() {
     const [from, to] = [this.ranges, trueScale(/** @type {View} */ (this.goal), this.pane.aspect, this.box)]
     const moved = (column, a, b) => column.map((value) => to[a] + ((value - from[a]) / (from[b] - from[a])) * (to[b] - to[a]))
-    for (const mark of this.marks) mark.from &&= mark.columns = { ...mark.from, x: moved(mark.from.x, "x0", "x1"), y: moved(mark.from.y, "y0", "y1") }
+    for (const mark of this.marks)
+      mark.from &&= mark.columns = { ...mark.from, x: moved(mark.from.x, "x0", "x1"), y: moved(mark.from.y, "y0", "y1") }
     this.easing.view = this.goal
   }
 
@@ -134,7 +143,9 @@ export class Plot extends Drawing {
   /** @type {Drawing["obstacles"]} */
   obstacles() {
     const knob = this.handles.all.get("knob")
-    return knob ? [-1, 1].flatMap((way) => [knob.pixels[0] + 0.45 * way * this.style.size, knob.pixels[1], 0.4 * this.style.size]) : []
+    return knob
+      ? [-1, 1].flatMap((way) => [knob.pixels[0] + 0.45 * way * this.style.size, knob.pixels[1], 0.4 * this.style.size])
+      : []
   }
 
   /** @type {Drawing["project"]} */

@@ -6,7 +6,10 @@ import { mix } from "lsqlab/plot/style.js"
 /** @typedef {{x: number[], y: number[], shade: number}} Region loops with a NaN after each, filled even-odd */
 
 const FINE_NODES = 180
-const PHOTO = [[17, 27, 46], [250, 250, 252]]
+const PHOTO = [
+  [17, 27, 46],
+  [250, 250, 252],
+]
 
 /** Catmull–Rom along each row, which is exact for a quadratic. The result is transposed. */
 function refine(values, rows, columns, factor) {
@@ -21,7 +24,8 @@ function refine(values, rows, columns, factor) {
       const d = after === after ? after : 3 * (c - b) + a
       for (let k = 0; k <= factor; k++) {
         const t = k / factor
-        result[(j * factor + k) * rows + row] = b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)))
+        result[(j * factor + k) * rows + row] =
+          b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)))
       }
     }
   }
@@ -59,7 +63,7 @@ function loops(values, rows, columns, levels) {
   return links.map((next, k) => {
     const [x, y] = [[], []]
     for (const [first] of next) {
-      for (let edge = first; next.has(edge); ) {
+      for (let edge = first; next.has(edge);) {
         const [i, j, down] = [Math.floor((edge >> 1) / stride) - 1, ((edge >> 1) % stride) - 1, edge & 1]
         const [a, b] = [value(i, j), value(i + down, j + 1 - down)]
         const t = Number.isFinite(a + b) ? (levels[k] - a) / (b - a) : Number(!Number.isFinite(a))
@@ -93,10 +97,15 @@ function fieldRegions({ columns: { x, y, value, shape }, spec: { low, high, step
 function bandRegions({ columns: { x, y, shade } }) {
   const length = x.length / shade.length
   const ring = (column, k) => Array.from(column.subarray(k * length, (k + 1) * length))
-  return Array.from(shade, (depth, k) => ({ x: ring(x, k), y: ring(y, k), shade: depth })).filter((region) => Number.isFinite(region.x[0]))
+  return Array.from(shade, (depth, k) => ({ x: ring(x, k), y: ring(y, k), shade: depth })).filter((region) =>
+    Number.isFinite(region.x[0]),
+  )
 }
 
-/** The regions of a field or of bands, innermost first. Each leaves out those inside it. @param {Mark} mark @returns {Region[]} */
+/**
+ * The regions of a field or of bands, innermost first. Each leaves out those inside it.
+ * @param {Mark} mark @returns {Region[]}
+ */
 export function regions(mark) {
   if (!mark.columns.x.length) return []
   const nested = mark.kind === "field" ? fieldRegions(mark) : bandRegions(mark)

@@ -2,15 +2,12 @@
 
 import { clamp, h } from "lsqlab/page/dom.js"
 import { alike, Drawing } from "lsqlab/plot/drawing.js"
-import { cropped } from "lsqlab/plot/geometry.js"
 import { newest } from "lsqlab/plot/grips.js"
 import { KEYS } from "lsqlab/plot/handles.js"
-import { fillArrow, marker, outline, strokeWhere } from "lsqlab/plot/pen.js"
-import { regions } from "lsqlab/plot/shading.js"
-import { areaMesh, BEHIND, closures, Sheets, surfaceMesh } from "lsqlab/plot/sheets.js"
-import { wash } from "lsqlab/plot/style.js"
+import { areaMesh, surfaceMesh } from "lsqlab/plot/meshes.js"
+import { drawMark, outline } from "lsqlab/plot/pen.js"
+import { BEHIND, Sheets } from "lsqlab/plot/sheets.js"
 
-/** @typedef {import("lsqlab/plot/mark.js").Mark} Mark */
 /** @typedef {import("lsqlab/plot/pen.js").Pen} Pen */
 
 const RADIANS = Math.PI / 180
@@ -34,7 +31,12 @@ export class Space extends Drawing {
     super(...parts)
     const { overlay, figure } = this
     overlay.classList.add("turn")
-    for (const [key, value] of Object.entries({ tabindex: "0", role: "group", "aria-label": "Turn the picture with the arrow keys" })) overlay.setAttribute(key, value)
+    for (const [key, value] of Object.entries({
+      tabindex: "0",
+      role: "group",
+      "aria-label": "Turn the picture with the arrow keys",
+    }))
+      overlay.setAttribute(key, value)
     // The browser keeps a finger that moves up or down, to scroll, and leaves us one that moves sideways.
     overlay.addEventListener("pointerdown", (press) => {
       if (press.button || !press.isPrimary || !this.goal) return
@@ -42,7 +44,8 @@ export class Space extends Drawing {
       let begun = press.pointerType === "mouse"
       figure.follow(press, overlay, ({ clientX, clientY }) => {
         const [dx, dy] = [clientX - press.clientX, clientY - press.clientY]
-        if ((begun ||= Math.abs(dx) > Math.max(6, Math.abs(dy)))) this.steer(from.turn + DEGREES_A_PIXEL * dx, from.tilt + DEGREES_A_PIXEL * dy, gesture)
+        if ((begun ||= Math.abs(dx) > Math.max(6, Math.abs(dy))))
+          this.steer(from.turn + DEGREES_A_PIXEL * dx, from.tilt + DEGREES_A_PIXEL * dy, gesture)
       })
     })
     overlay.addEventListener("keydown", (event) => {
@@ -65,7 +68,10 @@ export class Space extends Drawing {
     const [low, high] = figure.lesson.controls[spec.turn].bounds
     const [flattest, steepest] = figure.lesson.controls[spec.tilt]?.bounds ?? [0, 90]
     const wrapped = turn >= low && turn <= high ? turn : low + ((((turn - low) % 360) + 360) % 360)
-    this.steered = { turn: high - low >= 359 ? Math.min(wrapped, high) : clamp(turn, low, high), tilt: clamp(tilt, flattest, steepest) }
+    this.steered = {
+      turn: high - low >= 359 ? Math.min(wrapped, high) : clamp(turn, low, high),
+      tilt: clamp(tilt, flattest, steepest),
+    }
     this.tilt = this.steered.tilt
     for (const key of ["turn", "tilt"]) if (spec[key]) figure.actions.set(spec[key], Math.round(this.steered[key]), gesture)
     figure.request("hand")
@@ -75,7 +81,11 @@ export class Space extends Drawing {
   corners() {
     const [{ x, y }, [bottom, top]] = [this.pane, this.spec.z]
     const twice = (...values) => Float64Array.of(...values, ...values)
-    return { x: twice(x.low, x.high, x.high, x.low), y: twice(y.low, y.low, y.high, y.high), z: Float64Array.of(...Array(4).fill(bottom), ...Array(4).fill(top)) }
+    return {
+      x: twice(x.low, x.high, x.high, x.low),
+      y: twice(y.low, y.low, y.high, y.high),
+      z: Float64Array.of(...Array(4).fill(bottom), ...Array(4).fill(top)),
+    }
   }
 
   /** The scale holds still under the hand, and is fitted to the box when it lets go. @type {Drawing["aim"]} */
@@ -92,7 +102,11 @@ export class Space extends Drawing {
     const [whole, ...parts] = [this.corners(), ...subjects].map((columns) => this.project(columns, unit))
     const reach = (axis, middle) => {
       const own = Math.max(...whole[axis].map((value) => Math.abs(value - middle)))
-      return parts.reduce((most, part) => part[axis].reduce((a, value) => (Math.abs(value - middle) < 3 * own ? Math.max(a, Math.abs(value - middle)) : a), most), own)
+      return parts.reduce(
+        (most, part) =>
+          part[axis].reduce((a, value) => (Math.abs(value - middle) < 3 * own ? Math.max(a, Math.abs(value - middle)) : a), most),
+        own,
+      )
     }
     const fitting = (axis, length) => Math.max(length / 2 - 0.5 * style.size, 1) / reach(axis, length / 2)
     return { ...unit, scale: Math.min(fitting("x", room.width), fitting("y", room.height)) }
@@ -101,7 +115,12 @@ export class Space extends Drawing {
   /** @param {Record<string, import("lsqlab/plot/geometry.js").Column>} columns */
   project({ x, y, z }, { turn, tilt, scale } = this.view) {
     const { pane, box, spec } = this
-    const [cos, sin, level, steep] = [Math.cos(turn * RADIANS), Math.sin(turn * RADIANS), Math.cos(tilt * RADIANS), Math.sin(tilt * RADIANS)]
+    const [cos, sin, level, steep] = [
+      Math.cos(turn * RADIANS),
+      Math.sin(turn * RADIANS),
+      Math.cos(tilt * RADIANS),
+      Math.sin(tilt * RADIANS),
+    ]
     const [mx, my, mz] = [(pane.x.low + pane.x.high) / 2, (pane.y.low + pane.y.high) / 2, (spec.z[0] + spec.z[1]) / 2]
     const pixels = { x: new Float64Array(x.length), y: new Float64Array(x.length), depth: new Float64Array(x.length) }
     for (let i = 0; i < x.length; i++) {
@@ -127,13 +146,16 @@ export class Space extends Drawing {
     const pen = screen.getContext("2d")
     pen.setTransform(ratio, 0, 0, ratio, 0, 0)
     pen.clearRect(0, 0, box.width, box.height)
-    const took = this.compose(pen, hurried ? Math.round(8 * this.detail) / 8 : Math.min(2, Math.sqrt(STILL_PIXELS / (box.width * box.height))))
+    const took = this.compose(
+      pen,
+      hurried ? Math.round(8 * this.detail) / 8 : Math.min(2, Math.sqrt(STILL_PIXELS / (box.width * box.height))),
+    )
     const allowed = MOVING_MS * Math.sqrt((box.width * box.height) / (this.figure.size[0] * this.figure.size[1]))
     if (hurried) this.detail = clamp(this.detail * (took > allowed ? 0.96 : took < 0.6 * allowed ? 1.02 : 1), 0.5, ratio)
     this.signs = this.axisSigns()
   }
 
-  /** Titles by the floor's two nearer edges, and a word on what to do. @returns {import("lsqlab/plot/labels.js").Wish[]} */
+  /** Titles by the floor's two nearer edges, and a word on what to do. @returns {import("lsqlab/plot/wishes.js").Wish[]} */
   axisSigns() {
     const { x, y } = this.project(this.corners())
     const [cx, cy] = [(x[0] + x[2]) / 2, (y[0] + y[2]) / 2]
@@ -147,11 +169,19 @@ export class Space extends Drawing {
     }
     const post = this.post(x)
     const signs = [
-      beside(this.pane.x.title, "x", [[0, 1], [2, 3]]),
-      beside(this.pane.y.title, "y", [[1, 2], [3, 0]]),
+      beside(this.pane.x.title, "x", [
+        [0, 1],
+        [2, 3],
+      ]),
+      beside(this.pane.y.title, "y", [
+        [1, 2],
+        [3, 0],
+      ]),
       { ...quiet, key: "z", text: this.spec.zTitle, anchors: [[x[post + 4], y[post + 4], 0.7, -0.7, 0]] },
     ]
-    const largest = this.figure.visible.every((other) => !(other instanceof Space) || other.room.width * other.room.height <= this.room.width * this.room.height)
+    const largest = this.figure.visible.every(
+      (other) => !(other instanceof Space) || other.room.width * other.room.height <= this.room.width * this.room.height,
+    )
     const hint = { ...quiet, key: "hint", text: largest && "↻ drag to turn", corner: "top right" }
     return /** @type {any[]} */ ([...(this.spec.floor ? signs : []), hint]).filter(({ text }) => text)
   }
@@ -166,26 +196,34 @@ export class Space extends Drawing {
     return x.indexOf(Math.min(...x))
   }
 
-  /** The floor, what lies behind a surface, the surfaces, and then the rest. Gives the surfaces' milliseconds. @param {Pen} pen @param {number} detail */
+  /**
+   * The floor, what lies behind a surface, the surfaces, and then the rest. Gives the surfaces' milliseconds.
+   * @param {Pen} pen @param {number} detail
+   */
   compose(pen, detail) {
     const { style, sheets, box } = this
     const marks = this.marks.filter((mark) => mark.visible && mark.columns.x.length)
     const raised = marks.filter((mark) => mark.columns.z)
     const solid = (mark) => mark.kind === "surface" || mark.kind === "area"
-    const meshes = raised.filter(solid).map((mark) => (mark.kind === "area" ? areaMesh : surfaceMesh)(mark, this.pixelsOf(mark), style))
+    const meshes = raised
+      .filter(solid)
+      .map((mark) => (mark.kind === "area" ? areaMesh : surfaceMesh)(mark, this.pixelsOf(mark), style))
     const began = performance.now()
     sheets.paint(meshes, box, detail, style.rgb.paper)
     const took = performance.now() - began
     const slack = 0.02 * box.height
     // A line along a surface's rim is half off it, so look a little to either side.
-    const inFront = (x, y, depth) => depth - slack < sheets.depthAt(x, y) || depth - slack < sheets.depthAt(x, y - 1.5) || depth - slack < sheets.depthAt(x, y + 1.5)
+    const inFront = (x, y, depth) =>
+      depth - slack < sheets.depthAt(x, y) ||
+      depth - slack < sheets.depthAt(x, y - 1.5) ||
+      depth - slack < sheets.depthAt(x, y + 1.5)
     pen.lineJoin = "bevel"
     this.drawFloor(pen)
-    for (const mark of marks) if (!mark.columns.z) this.drawMark(pen, mark, () => true)
-    for (const mark of raised) this.drawMark(pen, mark, (x, y, depth) => !inFront(x, y, depth))
+    for (const mark of marks) if (!mark.columns.z) drawMark(this, pen, mark, () => true)
+    for (const mark of raised) drawMark(this, pen, mark, (x, y, depth) => !inFront(x, y, depth))
     pen.globalAlpha = 1
     pen.drawImage(sheets.canvas, 0, 0, sheets.width / detail, sheets.height / detail)
-    for (const mark of raised) this.drawMark(pen, mark, mark.kind === "dots" && mark.spec.label ? () => true : inFront)
+    for (const mark of raised) drawMark(this, pen, mark, mark.kind === "dots" && mark.spec.label ? () => true : inFront)
     pen.globalAlpha = 1
     return took
   }
@@ -194,7 +232,12 @@ export class Space extends Drawing {
   drawFloor(pen) {
     const { x, y } = this.project(this.corners())
     if (!this.spec.floor) return
-    Object.assign(pen, { fillStyle: this.style.colours.rule, strokeStyle: this.style.colours.rule, lineWidth: 1, globalAlpha: 0.16 })
+    Object.assign(pen, {
+      fillStyle: this.style.colours.rule,
+      strokeStyle: this.style.colours.rule,
+      lineWidth: 1,
+      globalAlpha: 0.16,
+    })
     outline(pen, x, y, 0, 4)
     pen.closePath()
     pen.fill()
@@ -205,66 +248,6 @@ export class Space extends Drawing {
     }
     pen.globalAlpha = 1
     pen.stroke()
-  }
-
-  /** @param {Pen} pen @param {Mark} mark @param {(x: number, y: number, depth: number) => boolean} wanted which parts of it */
-  drawMark(pen, mark, wanted) {
-    const { colours, scale } = this.style
-    const { spec, kind } = mark
-    if (kind === "bands") return this.drawBands(pen, mark)
-    pen.fillStyle = pen.strokeStyle = colours[mark.role]
-    if (kind === "surface") {
-      Object.assign(pen, { lineWidth: Math.max((0.5 + 1.4 * spec.alpha) * scale, 1), globalAlpha: mark.strength * (spec.ghost ? 0.35 : 0.5 + 0.5 * spec.alpha) })
-      return spec.edge && strokeWhere(pen, this.rim(mark), wanted)
-    }
-    const pixels = this.pixelsOf(mark)
-    const { x, y, depth } = pixels
-    if (kind === "line") pen.setLineDash(spec.dashes)
-    if (kind === "dots" && !spec.hollow) pen.strokeStyle = colours.paper
-    pen.lineWidth = (spec.width ?? (spec.hollow ? 2 : 3)) * scale
-    for (const [item, [start, end]] of mark.items().entries()) {
-      const last = end - 1
-      if (!Number.isFinite(x[start] + y[start]) || (kind !== "line" && !wanted(x[last], y[last], depth[last]))) continue
-      pen.globalAlpha = mark.alpha * mark.opacity(item)
-      if (kind === "line") strokeWhere(pen, pixels, wanted, start, end)
-      else if (kind === "arrows") fillArrow(pen, x[start], y[start], x[last], y[last], spec.width * scale)
-      else if (kind === "dots") {
-        marker(pen, spec.marker, x[start], y[start], (mark.size(start) * scale) / 2)
-        if (spec.hollow || (mark.size(start) >= 8 && spec.alpha === 1)) pen.stroke()
-        if (!spec.hollow) pen.fill()
-      } else if (kind === "area" && !mark.columns.z) {
-        outline(pen, x, y, start, end)
-        pen.fill()
-      }
-    }
-    pen.setLineDash([])
-  }
-
-  /** Bands lie on the floor, and end at its edges. @param {Pen} pen @param {Mark} mark */
-  drawBands(pen, mark) {
-    Object.assign(pen, { strokeStyle: this.style.colours.paper, lineWidth: 1 })
-    for (const region of regions(mark)) {
-      const pixels = this.project(cropped(region, this.pane))
-      const { colour, alpha } = wash(this.style, mark.role, mark.alpha * region.shade)
-      outline(pen, pixels.x, pixels.y)
-      Object.assign(pen, { fillStyle: colour, globalAlpha: alpha })
-      pen.fill("evenodd")
-      pen.globalAlpha = 0.3
-      pen.stroke()
-    }
-  }
-
-  /** A surface's free edges, as one line. @param {Mark} mark */
-  rim(mark) {
-    const { rows, columns, roundRows, roundColumns } = closures(mark)
-    const run = (first, step, count) => [...Array.from({ length: count }, (_, k) => first + k * step), -1]
-    const nodes = [
-      ...(roundRows ? [] : [...run(0, 1, columns), ...run((rows - 1) * columns, 1, columns)]),
-      ...(roundColumns ? [] : [...run(0, columns, rows), ...run(columns - 1, columns, rows)]),
-    ]
-    const { x, y, depth } = this.pixelsOf(mark)
-    const along = (column) => nodes.map((node) => column[node] ?? NaN)
-    return { x: along(x), y: along(y), depth: along(depth) }
   }
 
   /** In SVG the surfaces are a picture, and the rest is lines. @param {"png" | "svg"} type */

@@ -18,11 +18,17 @@ const INK = 70
 const ruler = document.createElement("canvas").getContext("2d")
 const widths = new Map()
 
-/** Type is smaller than the page's where `count` plots crowd the figure. @param {HTMLElement} element @param {number} count @returns {Style} */
+/**
+ * Type is smaller than the page's where `count` plots crowd the figure.
+ * @param {HTMLElement} element @param {number} count @returns {Style}
+ */
 export function readStyle(element, count) {
   const css = getComputedStyle(element)
   const colours = [...ROLES, "paper", "rule"].map((role) => [role, css.getPropertyValue(`--${role}`).trim()])
-  const size = Math.max(SMALLEST_TYPE, Math.round(Math.min(0.97 * parseFloat(css.fontSize), Math.sqrt((element.clientWidth * element.clientHeight) / count) / 19)))
+  const size = Math.max(
+    SMALLEST_TYPE,
+    Math.round(Math.min(0.97 * parseFloat(css.fontSize), Math.sqrt((element.clientWidth * element.clientHeight) / count) / 19)),
+  )
   return {
     size,
     small: Math.max(SMALLEST_TYPE, Math.round(0.86 * size)),
@@ -73,12 +79,19 @@ export function wrap(text, face, width) {
  * A colour at part of its strength on paper. Like ink, it keeps its hue as it pales, where a plain mixture goes grey.
  * @param {number} paper @param {number} colour one channel of each @param {number} t
  */
-export const tint = (paper, colour, t) => (colour > paper ? paper + (colour - paper) * t : (paper + INK) * ((colour + INK) / (paper + INK)) ** t - INK)
+export const tint = (paper, colour, t) =>
+  colour > paper ? paper + (colour - paper) * t : (paper + INK) * ((colour + INK) / (paper + INK)) ** t - INK
 
-/** The same tint as a colour and an opacity, so that what is under it still shows. @param {Style} style @param {string} role @param {number} t */
+/**
+ * The same tint as a colour and an opacity, so that what is under it still shows.
+ * @param {Style} style @param {string} role @param {number} t
+ */
 export function wash({ rgb }, role, t) {
   const alpha = clamp(2 * t, 1e-3, 1)
-  return { alpha, colour: `rgb(${rgb.paper.map((paper, k) => clamp(Math.round(paper + (tint(paper, rgb[role][k], t || 0) - paper) / alpha), 0, 255))})` }
+  return {
+    alpha,
+    colour: `rgb(${rgb.paper.map((paper, k) => clamp(Math.round(paper + (tint(paper, rgb[role][k], t || 0) - paper) / alpha), 0, 255))})`,
+  }
 }
 
 /** A colour part of the way between two others. @param {number[]} from @param {number[]} to @param {number} t */

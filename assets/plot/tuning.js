@@ -39,7 +39,11 @@ function tuneRenderers(renderers) {
     glyph.map_data()
   })
   replace(renderers, "_update_masked_indices", (view) => view.all_indices)
-  Object.defineProperty(renderers, "needs_clip", { get() { return ours.has(this.model.document) } })
+  Object.defineProperty(renderers, "needs_clip", {
+    get() {
+      return ours.has(this.model.document)
+    },
+  })
 }
 
 /** Call before a document is embedded. */
@@ -48,7 +52,12 @@ export function tuneDocument(document) {
   if (patched) return
   patched = true
   // Each colour and font is looked for in CSS first, and we set them all on the models.
-  replace(Bokeh.require("core/visuals/visual").VisualProperties.prototype, "_get_css_value", () => "", (visual) => visual.obj)
+  replace(
+    Bokeh.require("core/visuals/visual").VisualProperties.prototype,
+    "_get_css_value",
+    () => "",
+    (visual) => visual.obj,
+  )
   // Each renderer rewrites a stylesheet for an element that we never put anything in.
   replace(Bokeh.require("models/renderers/renderer").RendererView.prototype, "update_position", () => {})
   tuneRenderers(Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype)

@@ -133,11 +133,10 @@ class Dots(Style):
 
 @dataclass(frozen=True, kw_only=True)
 class Area(Style):
-    """With `fade`, an `opacity` column gives each polygon's."""
+    """An `opacity` column, if there is one, gives each polygon's. In a space they must be convex."""
 
     kind = "area"
     alpha: float = 0.2
-    fade: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -215,6 +214,7 @@ class Note(Style):
 class Surface(Style):
     """`alpha` is its opacity, and `rings` the number of pale contours on it. `edge` outlines it.
 
+    One under 0.5 is drawn behind any firmer one, whose colour it would muddy.
     It is deepest in colour at its lowest point, unless a `shade` column, from 0 to 1, says otherwise.
     """
 

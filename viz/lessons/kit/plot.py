@@ -40,7 +40,7 @@ class Drawing:
         self._add(marks.Dots, mark, role, {"subject": bool(options.get("handles"))} | options)
 
     def area(self, mark: str, role: str, **options: Any) -> None:
-        """Filled polygons, with a NaN between them. Takes `alpha` and `fade`."""
+        """Filled polygons, with a NaN between them. Takes `alpha`."""
         self._add(marks.Area, mark, role, options)
 
     def bands(self, mark: str, role: str, **options: Any) -> None:
