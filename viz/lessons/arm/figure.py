@@ -38,8 +38,6 @@ def _over_time(name: str, title: str) -> Plot:
 
 
 def plots() -> list[Plot]:
-    speed = _over_time("speed", "How fast the joints turn")
-    speed.line("bound", "penalty", width=2, dash="dotted", label="limit", quiet=True, at=0.15)
     gain = Plot(
         "gain", "Joint turn for each unit of gap", "The gain against σ, with the arm's smaller σ on it."
     )
@@ -50,7 +48,7 @@ def plots() -> list[Plot]:
     return [
         _arm("free", "No damping", "ols"),
         _arm("damped", "Damping {damping}", "ridge"),
-        speed,
-        _over_time("miss", "How far the hand misses"),
+        _over_time("speed", "Both arms: how fast the joints turn"),
+        _over_time("miss", "Both arms: how far the hand misses"),
         gain,
     ]

@@ -1,5 +1,6 @@
 """A two-link arm following a target out to full reach, with and without damping."""
 
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -43,6 +44,52 @@ speed, miss, poses = follow(damping)
 sigma = np.linalg.svd(arm_jacobian(links, poses[time]), compute_uv=False)"""
 
 
+# The parts of a frame are kept, since moving one slider leaves most of them as they were.
+
+
+@lru_cache(maxsize=256)
+def _arm(name: str, run: Run, now: int) -> Frame:
+    joints, before = run.joints[now], run.joints[np.maximum(now - TRAIL, 0)]
+    marks = {
+        name: xy(*joints.T),
+        f"{name}_before": faded(strokes(list(before[..., 0].T), list(before[..., 1].T)), TRAIL**-0.5),
+        f"{name}_gap": xy(*np.transpose([joints[-1], run.goal[now]])),
+        f"{name}_ellipse": ellipses(joints[-1], 0.2 * motion.jacobian(joints), every=2),
+    }
+    return Frame(marks)
+
+
+@lru_cache(maxsize=64)
+def _history(name: str, run: Run) -> Frame:
+    """Speed and miss over the whole run. Each curve ends on the axis, so that it can be filled."""
+    curves = {f"{name}_speed": run.speed, f"{name}_miss": run.miss}
+    marks = {mark: xy(np.append(TIME, TICKS), np.append(values, 0)) for mark, values in curves.items()}
+    return Frame(
+        marks, {f"{name}_peak": fixed(run.speed.max(), 3), f"{name}_worst": fixed(run.miss.max(), 3)}
+    )
+
+
+@lru_cache(maxsize=64)
+def _gain_curve(damping: float) -> Frame:
+    most = 1 / (2 * damping) if damping else np.inf
+    marks = {
+        "gain": xy(decades(SIGMAS), decades(gains(SIGMAS, damping**2))),
+        "inverse": xy(decades(SIGMAS[[0, -1]]), -decades(SIGMAS[[0, -1]])),
+    }
+    if damping:
+        marks["ceiling"] = level(np.log10(most))
+    return Frame(
+        marks, {"lam": short(damping**2), "most_gain": short(most, 3), "twice_most_gain": short(2 * most, 3)}
+    )
+
+
+@lru_cache(maxsize=64)
+def _weakest(run: Run) -> list[float]:
+    """The Jacobian's smaller σ at each tick."""
+    jacobians = [motion.jacobian(joints) for joints in run.joints]
+    return np.linalg.svd(jacobians, compute_uv=False)[:, -1].round(12).tolist()
+
+
 class Model(Lesson):
     damping = Slider(
         0.25, bounds=(0, 100), softbounds=(0.01, 1), log=True, label="Damping", doc="λ = damping²"
@@ -74,59 +121,35 @@ class Model(Lesson):
         across, up = [1.25, 1.65, 2.05, 2.45], [-0.5, -0.1, 0.3, 0.7]
         if self.preset == "straight":
             across, up = [1.35, 1.75, 2.15], [-0.2, 0, 0.2]
-        stops = log_stops(0.05, 1, 14) if self.preset == "full-reach" else [0, 0.25, 0.5, 1]
         places = [(place,) for place in product(across, up)]
-        return Scene(panes, {"damping": stops}, {"target": places})
+        return Scene(panes, {"damping": log_stops(0.05, 1, 14)}, {"target": places})
 
     def fill(self, frame: Frame) -> None:
         now, damped = int(self.time), self.run(self.damping)
-        self._arm(frame, "free", self.run(0.0), now)
-        self._arm(frame, "damped", damped, now)
+        free = self.run(0.0)
+        parts = [_history("free", free), _history("damped", damped), _gain_curve(self.damping)]
+        for part in (*parts, _arm("free", free, now), _arm("damped", damped, now)):
+            frame.marks |= part.marks
+            frame.readouts |= part.readouts
         frame.marks |= {
             "path": xy(*damped.goal[[0, TICKS // 2]].T),
             "target": xy(*self.target[0]),
             "goal": xy(*damped.goal[now]),
             "now": upright(now),
         }
-        self._bound(frame, damped, now)
+        self._pose(frame, damped, now)
         inside = np.hypot(*damped.goal[now]) < LINKS.sum() - 1e-6
         if now and inside and damped.speed[now] < 1e-12 and damped.miss[now] > 1e-6:
             frame.status = STALLED
 
-    def _arm(self, frame: Frame, name: str, run: Run, now: int) -> None:
-        joints, before = run.joints[now], run.joints[np.maximum(now - TRAIL, 0)]
-        frame.marks |= {
-            name: xy(*joints.T),
-            f"{name}_before": faded(strokes(list(before[..., 0].T), list(before[..., 1].T)), TRAIL**-0.5),
-            f"{name}_gap": xy(*np.transpose([joints[-1], run.goal[now]])),
-            f"{name}_ellipse": ellipses(joints[-1], 0.2 * motion.jacobian(joints), every=2),
-        }
-        for what, values in (("speed", run.speed), ("miss", run.miss)):
-            frame.marks[f"{name}_{what}"] = xy(np.append(TIME, TICKS), np.append(values, 0))  # a closed shape
+    def _pose(self, frame: Frame, run: Run, now: int) -> None:
+        weakest = _weakest(run)[now]
+        gain = gains(weakest, self.damping**2)
+        frame.marks["weakest"] = xy(*decades([weakest, gain], 1e-9))
         frame.readouts |= {
-            f"{name}_peak": fixed(run.speed.max(), 3),
-            f"{name}_worst": fixed(run.miss.max(), 3),
-        }
-
-    def _bound(self, frame: Frame, run: Run, now: int) -> None:
-        damping, lam = self.damping, self.damping**2
-        weakest = round(np.linalg.svd(motion.jacobian(run.joints[now]), compute_uv=False)[-1], 12)
-        frame.marks |= {
-            "gain": xy(decades(SIGMAS), decades(gains(SIGMAS, lam))),
-            "inverse": xy(decades(SIGMAS[[0, -1]]), -decades(SIGMAS[[0, -1]])),
-            "weakest": xy(decades(weakest, 1e-9), decades(gains(weakest, lam), 1e-9)),
-        }
-        most = 1 / (2 * damping) if damping else np.inf
-        if damping:
-            frame.marks["bound"] = xy(TIME, run.error * most)
-            frame.marks["ceiling"] = level(np.log10(most))
-        frame.readouts |= {
-            "lam": short(lam),
             "sigma": fixed(weakest, 3),
             "speed": fixed(run.speed[now], 3),
-            "bound": fixed(run.error[now] * most, 3) if damping else digits(most),
-            "most_gain": short(most, 3),
-            "twice_most_gain": short(2 * most, 3),
+            "bound": fixed(run.error[now] / (2 * self.damping), 3) if self.damping else digits(np.inf),
         }
 
     def recipe(self) -> str:

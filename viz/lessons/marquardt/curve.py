@@ -9,6 +9,7 @@ from lsqlab.viz.lessons.kit.shapes import xy
 TIMES = np.linspace(0.4, 4, 10)
 TRUTH = np.array([2.5, 0.7])
 _RATES = np.geomspace(0.01, 12, 400)
+_HALVINGS = 2.0 ** np.arange(30)[:, None]
 _EASED = (1 - np.cos(np.linspace(0, np.pi, 70))) / 2
 
 
@@ -22,6 +23,11 @@ def jacobian(x: Array) -> Array:
 
 def cost(x: Array, y: Array) -> float:
     return float(np.sum((value(x) - y) ** 2))
+
+
+def costs(path: Array, y: Array) -> Array:
+    """The cost at each row of `path`."""
+    return ((value(path.T[..., None]) - y) ** 2).sum(axis=1)
 
 
 def _profile(rates: Array, y: Array) -> tuple[Array, Array, Array]:
@@ -63,6 +69,8 @@ def gradient_descent(x: Array, y: Array, count: int) -> Array:
         J = jacobian(x)
         downhill = (y - value(x)) @ J
         step = downhill * (downhill @ downhill) / (np.sum((J @ downhill) ** 2) or 1.0)
-        x = next((x + step / 2**k for k in range(30) if cost(x + step / 2**k, y) < cost(x, y)), x)
+        tried = np.vstack([x, x + step / _HALVINGS])
+        found = costs(tried, y)
+        x = tried[np.argmax(found < found[0])]
         path.append(x)
     return np.array(path)

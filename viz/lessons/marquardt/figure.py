@@ -1,4 +1,5 @@
 from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.lessons.kit.shapes import xy
 
 METHODS = {
     "descent": ("other", "dashdot", "gradient descent", 2),
@@ -22,16 +23,30 @@ def _valley(name: str, title: str, about: str) -> Plot:
 
 def _step() -> Plot:
     plot = _valley("step", "One Levenberg–Marquardt step", "one step and the curve of all possible steps")
-    plot.area("trust", "penalty", alpha=0.07, layer="ridge-path")
-    plot.line("trust", "penalty", width=2, label="equal penalty", quiet=True, at=0.3, layer="ridge-path")
+    plot.line("trust", "penalty", width=2, away="", layer="ridge-path")
     for layer, label in {"ridge-path": "λ = 0: Gauss–Newton", "!ridge-path": "Gauss–Newton"}.items():
         plot.line("leap", "ols", width=2, dash="dashed", label=label, at=0.45, layer=layer)
     for layer, label in CAUTIOUS.items():
         plot.line("downhill", "other", width=2, dash="dashdot", label=label, at=1, layer=layer)
-    plot.line("arc", "ridge", width=2, dash="dotted", layer="ridge-path", away="")
+    plot.line("arc", "ridge", width=2, dash="dotted", layer="ridge-path", label="other λ", quiet=True, at=0.9)
     plot.dots("newton", "ols", size=12, hollow=True)
     plot.arrows("step", "ridge", width=5)
-    plot.dots("reached", "ridge", size=9, label="ridge step, λ = {lam}", away="overshoots", pin="pinned")
+    plot.dots("reached", "ridge", size=9, label="the step", away="overshoots", pin="pinned")
+    return plot
+
+
+def _inside() -> Plot:
+    about = (
+        "The step, enlarged: it ends where a contour of the forecast misfit touches a ring of equal penalty."
+    )
+    plot = Plot("inside", "That step, up close: a ridge regression", about, axes=False, role="ridge")
+    plot.bands("forecast", "residual", alpha=0.45)
+    plot.area("price", "penalty", alpha=0.25, fade=True)
+    plot.line("price", "penalty", width=2, fade=True)
+    plot.note("price_name", "penalty", "ridge penalty\nλ = {lam}", fixed=xy(-0.45, 0.4), side=(0, 0))
+    plot.line("touching", "residual", width=2, label="misfit, as forecast", at=0.15, away="", tells="ridge")
+    plot.arrows("answer", "ridge", width=5, label="ridge's answer\nis the step")
+    plot.dots("origin", "data", size=13, fixed=xy(0, 0), label="start", side=(-1, 0.4))
     return plot
 
 
@@ -60,4 +75,4 @@ def plots() -> list[Plot]:
     for plot in (step, race):
         plot.dots("minimum", "truth", size=18, marker="star", label="best fit")
         plot.dots("start", "data", size=13, label="start", side=(-0.7, -0.7), handles="start")
-    return [fit, step, race, progress]
+    return [fit, step, _inside(), race, progress]

@@ -10,14 +10,26 @@ from lsqlab.viz.lessons.kit.controls import Choice, Draw, Points, Slider, streng
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import arrows, decades, ellipses, strokes, upright, xy
+from lsqlab.viz.lessons.kit.shapes import (
+    arrows,
+    bands,
+    contours,
+    decades,
+    ellipses,
+    faded,
+    strokes,
+    upright,
+    xy,
+)
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, short
 from lsqlab.viz.lessons.marquardt import curve, recipes
 
 MOST_STEPS = 20
 RISES = np.array([0.06, 0.25, 0.7, 1.5, 3, 5.5, 9, 14, 21, 29])
+ARC = [0, *np.geomspace(1e-4, 1e4, 57)]
 SMOOTH = np.linspace(0, 4.3, 44)
+CLOSE_UP = Pane(Axis(-1.5, 1.9, ticks={}), Axis(-1.6, 1.3, ticks={}), 1.0)
 PLACES = [(place,) for place in product((0.5, 1, 1.5, 2, 2.5, 3, 3.5), (0.2, 0.7, 1.2, 1.7, 2.2, 2.7))]
 LOST = "Levenberg–Marquardt does not reach the best fit from here: {why}. Drag the start nearer the valley."
 WHY_LOST = {
@@ -42,6 +54,26 @@ def _outcome(fit: MarquardtFit, least: float) -> str:
     return LATE.format(tries=arrived[0] + 1) if arrived[0] >= MOST_STEPS else ""
 
 
+def _close_up(J: Array, step: Array, newton: Array, lam: float) -> dict[str, Mark]:
+    """The ridge problem that a step solves, in units of the step's own length.
+
+    The forecast misfit is least at the Gauss–Newton step. One of its contours touches the ring at the answer.
+    """
+    length = float(np.linalg.norm(step))
+    if not 1e-12 < length < 1e12:
+        return {}
+    here, start = np.linalg.norm(J @ (step - newton)), np.linalg.norm(J @ newton)
+    heights = here + (start - here) * np.array([-0.6, 0, 0.5, 1, 1.6])
+    heights[heights < 1e-9 * start] = np.nan
+    centre, tip = newton / length, step / length
+    return {
+        "forecast": bands(CLOSE_UP, centre, J * length, heights),
+        "touching": contours(CLOSE_UP, centre, J * length, np.nanmin(heights[1:])),
+        "price": faded(ellipses((0, 0), np.eye(2), every=2), [lam / (lam + 0.02)]),
+        "answer": arrows((0, 0), tip),
+    }
+
+
 def _on_paper(path: Array) -> Mark:
     return xy(*np.clip(path, -1e3, 1e3).T)
 
@@ -62,6 +94,7 @@ class Model(Lesson):
         panes = {
             "fit": Pane(Axis(0, 4.3, "time t"), Axis(-0.2, 3.2, "voltage y")),
             "step": plane,
+            "inside": CLOSE_UP,
             "race": plane,
             "progress": Pane(Axis(0, MOST_STEPS, "tries"), Axis(1e-8, 1e3, "cost above the best", log=True)),
         }
@@ -76,10 +109,10 @@ class Model(Lesson):
         return best, curve.cost_bands(y, RISES)
 
     def fill(self, frame: Frame) -> None:
-        start, y, (best, bands) = np.array(self.start[0], dtype=float), self.y(), self.landscape()
+        start, y, (best, shading) = np.array(self.start[0], dtype=float), self.y(), self.landscape()
         frame.marks |= {
             "points": xy(curve.TIMES, y),
-            "landscape": bands,
+            "landscape": shading,
             "minimum": xy(*best.x),
             "start": xy(*start),
         }
@@ -98,13 +131,10 @@ class Model(Lesson):
     def _one_step(self, frame: Frame, start: Array, y: Array) -> Array:
         J, miss = curve.jacobian(start), y - curve.value(start)
         scale = np.maximum(np.linalg.norm(J, axis=0), 1e-8) if self.scaling == "diagonal" else np.ones(2)
-        step = ridge(J, miss, self.lam, penalty=np.diag(scale)).x
         key = (tuple(start), self.noise, self.draw, self.scaling)
-        arc = self.recall(
-            "arc",
-            key,
-            lambda: ridge_path(J, miss, [0, *np.geomspace(1e-4, 1e4, 57)], penalty=np.diag(scale)).x,
-        )
+        arc = self.recall("arc", key, lambda: ridge_path(J, miss, ARC, penalty=np.diag(scale)).x)
+        step = ridge(J / scale, miss, self.lam).x / scale if self.lam else arc[0]
+        frame.marks |= _close_up(J / scale, step * scale, arc[0] * scale, self.lam)
         downhill = miss @ J / scale**2
         downhill /= np.linalg.norm(downhill) or 1.0
         frame.marks |= {
@@ -147,7 +177,7 @@ class Model(Lesson):
     def _race(self, frame: Frame, y: Array, least: float) -> Array:
         (fit, paths), tries = self.runs(), int(self.tries)
         for name, path in paths.items():
-            costs = np.array([curve.cost(x, y) for x in path[: tries + 1]])
+            costs = curve.costs(path[: tries + 1], y)
             frame.marks[f"{name}_path"] = _on_paper(path[: tries + 1])
             frame.marks[f"{name}_costs"] = xy(
                 np.arange(len(costs)), decades(np.clip(costs - least, 1e-9, 1e9))

@@ -5,12 +5,17 @@ METHODS = {
     "tls": ("tls", "TLS", "triangle", "tls"),
     "structured": ("structured", "structured TLS", "circle", "structured"),
 }
+HABITS = {
+    "ls": "trusts\nthe past readings",
+    "tls": "corrects\nevery equation",
+    "structured": "corrects\neach sample once",
+}
 
 
 def _comparison() -> list[Plot]:
     strips = Plot(
         "strips",
-        "Each dot is the fit to one noisy experiment",
+        "Models fitted to 16 experiments, one dot each",
         "Sixteen estimates of a₁ by each of three methods, beside its true value.",
         grid="",
     )
@@ -20,11 +25,11 @@ def _comparison() -> list[Plot]:
         "How each method's models, and the true system, respond when the input is switched on.",
         grid="",
     )
-    strips.line("true_a1", "truth", width=2, dash="dashed", label="truth: {true_a1}", at=0.66)
+    strips.line("true_a1", "truth", width=2, dash="dashed", label="truth: {true_a1}", at=0.97)
     for method, (role, label, marker, layer) in METHODS.items():
         strips.area(f"{method}_range", role, alpha=0.12, layer=layer)
         strips.dots(f"{method}_strip", role, size=11, marker=marker, alpha=0.7, layer=layer, subject=True)
-        strips.note(f"{method}_name", role, label, side=(-0.8, -0.6), layer=layer)
+        strips.note(f"{method}_name", role, f"{label} {HABITS[method]}", side=(-0.8, -0.6), layer=layer)
         responses.line(f"{method}_responses", role, width=2, alpha=0.55, layer=layer)
         truth = "" if layer else "truth"
         responses.line(f"{method}_truth", "truth", width=2, dash="dashed", label=truth, at=0.3, layer=layer)
@@ -61,10 +66,10 @@ def _clouds() -> list[Plot]:
 
 
 def _record() -> list[Plot]:
-    record = Plot("record", "The start of one experiment", "The measured input and output against time.")
+    record = Plot("record", "One noisy experiment", "The measured input and output against time.")
     record.line("input", "muted", width=1.5, label="input u", at=0.75, subject=True)
     record.line("output", "data", width=2.5, label="output y", at=0.15, subject=True)
-    record.dots("lit", "residual", size=16, hollow=True, label="y[{sample}]")
+    record.dots("lit", "residual", size=16, hollow=True, label="y[{sample}]", layer="record")
 
     matrix = Plot(
         "matrix",

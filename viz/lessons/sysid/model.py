@@ -102,8 +102,8 @@ class Model(Lesson):
         second = self.order == "second"
         names = ["y[k]", "y[k−1]", *["y[k−2]"] * second, "u[k−1]"]
         rows = {-row: str(FIRST_ROW + row) for row in range(ROWS)}
-        a1 = Axis(0.3, 1.9, "a₁, as fitted") if second else Axis(0.45, 0.92, "a₁, as fitted")
-        lanes = Axis(-0.5, 2.55, ticks={})
+        a1 = Axis(*((0.2, 1.9) if second else (0.45, 0.92)), "a₁, the weight on the last output")
+        lanes = Axis(-0.5, 2.7, ticks={})
         panes = {
             "strips": Pane(a1, lanes),
             "responses": Pane(Axis(0, RESPONSE_LENGTH - 1, "time"), lanes),
@@ -117,7 +117,7 @@ class Model(Lesson):
                 Axis(0.5 - ROWS, 0.5, "row k", ticks=rows),
             ),
         }
-        return Scene(panes, {"noise": [0, 0.05, 0.1, 0.2, 0.3], "length": [100, 200, 400]})
+        return Scene(panes, {"noise": [0, 0.05, 0.1, 0.2, 0.3], "length": [50, 100, 200, 400]})
 
     def fill(self, frame: Frame) -> None:
         comparison = _comparison(*self.experiment())
