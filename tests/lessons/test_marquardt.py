@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.interpolate import RectBivariateSpline
 from scipy.optimize import least_squares
 
 from lsqlab.viz.lessons import create
@@ -62,3 +63,15 @@ def test_what_the_words_claim(best):
     early, whole = frame(preset="race", tries=9).numbers, frame(preset="race").numbers
     assert early["marquardt_cost"] == pytest.approx(best) and early["descent_cost"] > 1.1 * best
     assert whole["used"] == 0 and whole["newton_cost"] > 1e3
+
+
+@pytest.mark.parametrize("scaling", ["identity", "diagonal"])
+def test_in_the_close_up_the_forecast_falls_fastest_along_the_step(scaling):
+    """That is what makes a contour touch the ring there."""
+    marks = frame(lam=0.3, scaling=scaling).marks
+    tip = np.array([marks["answer"]["x"][1], marks["answer"]["y"][1]])
+    across = np.linspace(marks["forecast"]["x"][0], marks["forecast"]["x"][1], 7)
+    forecast = RectBivariateSpline(across, across, marks["forecast"]["value"].reshape(7, 7)[::-1].T)
+    slope = np.array([forecast.ev(*tip, dx=1), forecast.ev(*tip, dy=1)])
+    assert_allclose(slope / np.linalg.norm(slope), -tip)
+    assert_allclose([forecast.ev(*tip), forecast.ev(0, 0)], [0, 1], atol=1e-9)

@@ -144,7 +144,7 @@ class Model(Lesson):
 
     def _pose(self, frame: Frame, run: Run, now: int) -> None:
         weakest = _weakest(run)[now]
-        gain = gains(weakest, self.damping**2)
+        gain = float(gains(weakest, self.damping**2))
         frame.marks["weakest"] = xy(*decades([weakest, gain], 1e-9))
         frame.readouts |= {
             "sigma": fixed(weakest, 3),

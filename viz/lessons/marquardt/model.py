@@ -12,11 +12,11 @@ from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.noise import normal
 from lsqlab.viz.lessons.kit.shapes import (
     arrows,
-    bands,
     contours,
     decades,
     ellipses,
     faded,
+    field,
     strokes,
     upright,
     xy,
@@ -57,20 +57,19 @@ def _outcome(fit: MarquardtFit, least: float) -> str:
 def _close_up(J: Array, step: Array, newton: Array, lam: float) -> dict[str, Mark]:
     """The ridge problem that a step solves, in units of the step's own length.
 
-    The forecast misfit is least at the Gauss–Newton step. One of its contours touches the ring at the answer.
+    The forecast misfit is least at the Gauss–Newton step. It is shaded as 0 at the answer and 1 at the start.
     """
     length = float(np.linalg.norm(step))
-    if not 1e-12 < length < 1e12:
+    if not 1e-9 < length < 1e9:
         return {}
-    here, start = np.linalg.norm(J @ (step - newton)), np.linalg.norm(J @ newton)
-    heights = here + (start - here) * np.array([-0.6, 0, 0.5, 1, 1.6])
-    heights[heights < 1e-9 * start] = np.nan
-    centre, tip = newton / length, step / length
+    across = np.linspace(-7.5, 7.5, 7)  # a few samples fix a quadratic
+    others = length * np.stack(np.meshgrid(across, across), axis=-1)
+    forecast, here, start = ((((p - newton) @ J.T) ** 2).sum(axis=-1) for p in (others, step, 0 * step))
     return {
-        "forecast": bands(CLOSE_UP, centre, J * length, heights),
-        "touching": contours(CLOSE_UP, centre, J * length, np.nanmin(heights[1:])),
-        "price": faded(ellipses((0, 0), np.eye(2), every=2), [lam / (lam + 0.02)]),
-        "answer": arrows((0, 0), tip),
+        "forecast": field(across, across, (forecast - here) / (start - here)),
+        "touching": contours(CLOSE_UP, newton / length, J * length, np.sqrt(here)),
+        "price": faded(ellipses((0, 0), np.eye(2)), [lam / (lam + 0.02)]),
+        "answer": arrows((0, 0), step / length),
     }
 
 
