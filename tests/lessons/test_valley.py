@@ -89,7 +89,7 @@ def test_a_thin_valley_is_widened_until_its_bowl_shows_and_says_so(lam):
     p, q, z = points(frame.marks["sum3"])
     assert np.ptp(p) > HALF_WIDTH and np.ptp(q) > HALF_LENGTH
     assert z[q == q.max()].min() > z.min() + TOP / 3
-    ring = points(frame.marks["sum"])[:, :74]
+    ring = points(frame.marks["sum"])[:, :72]
     reach = np.linalg.svd(ring - answer(frame)[:, None], compute_uv=False)
     assert reach[0] / reach[1] == pytest.approx(
         frame.numbers["kappa_ridge"] / frame.numbers["stretch"], rel=0.05

@@ -54,6 +54,11 @@ class Directions:
         """Whether least squares has only one answer."""
         return self.rank == len(self.sigma)
 
+    @property
+    def rows(self) -> Array:
+        """A square matrix that stretches every x just as A does."""
+        return (self.V * self.sigma).T
+
     def solver(self, lam: float) -> Array:
         """The matrix that takes any b to its ridge answer. At λ = 0 that is the shortest best fit."""
         return self.V * gains(self.sigma, lam) @ self.U.T
@@ -133,7 +138,7 @@ class SystemLesson(Lesson):
         ends = system.sigma[[system.rank - 1, 0]] ** 2 if system.rank else np.ones(2)
         low, high = np.clip(ends * [1e-3, 10], [1e-300, 1e-296], [HUGE / 1e4, HUGE])
         size = np.clip(np.abs(self.readings()).max() or 1.0, 1e-290, HUGE)
-        return {"lam": log_stops(low, high, most=30), "noise": even_stops(0, size / 10, None)}
+        return {"lam": log_stops(low, high, most=24), "noise": even_stops(0, size / 10)}
 
     def show_answer(self, frame: Frame, x: Array) -> None:
         """The readouts x1, x2, …, in the units of the problem."""

@@ -95,7 +95,7 @@ def _surfaces() -> list[Drawing]:
         role="penalty",
         floor=False,
     )
-    penalty.surface("penalty3", "penalty", alpha=0.75, rings=5)
+    penalty.surface("penalty3", "penalty", alpha=0.85)
     penalty.dots("penalty3_low", "penalty", size=9)
 
     total = Space(

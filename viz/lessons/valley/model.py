@@ -20,12 +20,12 @@ from lsqlab.viz.lessons.kit.shapes import (
 )
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import MISSING, digits, fixed, short
-from lsqlab.viz.lessons.shared.system import Directions, SystemLesson, length
-from lsqlab.viz.lessons.valley.surface import BOWL_PANE, FLOOR_PANE, Landscape, stretch
+from lsqlab.viz.lessons.shared.system import SystemLesson, length
+from lsqlab.viz.lessons.valley.surface import BOWL_PANE, FLOOR_PANE, Landscape, shaded, stretch
 
 TRUTHS = {"even": np.array([1.0, 1.0]), "uneven": np.array([0.0, 2.0])}
 HEIGHTS = np.array([0.2, 0.45, 0.8, 1.2, 1.7, 2.4, 3.2])
-ALONG = np.linspace(-1, 1, 57)
+ALONG = np.linspace(-1, 1, 41)
 REPEATS = 60
 TYPICAL_SEED = 20
 LONGEST_COLUMN = np.sqrt(10)
@@ -89,11 +89,13 @@ class Model(SystemLesson):
             return Scene(panes, self.own_stops())
         thin = self.preset in ("near-parallel", "nudged")
         stops = {
-            "lam": log_stops(1e-8 if thin or self.preset == "angle" else 1e-3, 5, most=30),
+            "lam": log_stops(1e-8 if thin else 1e-3, 5, most=27),
             "noise": even_stops(0, 0.002, 0.0005) if thin else even_stops(0, 0.2, 0.025),
             "nudge": even_stops(*((-0.002, 0.002, 0.001) if thin else (-0.6, 0.6, 0.1))),
-            "angle": [*log_stops(1e-6, 0.5, most=6), 0.3, 1, 2, 3, 5, 10, 20, 30, 40],
+            "angle": [0, 1e-6, 1e-4, 0.01, 0.1, 1, 2, 3, 5, 10, 20, 30, 40],
         }
+        if self.preset == "angle":
+            stops["lam"] = [0, 1e-8, 1e-6, 1e-4, *log_stops(1e-3, 5, most=12, zero=False)]
         return Scene(panes, stops)
 
     @kept("angle", "noise", "nudge", "truth", "draw", "A", "b")
@@ -121,9 +123,13 @@ class Model(SystemLesson):
         if not self.own:
             frame.marks["truth"] = xy(*TRUTHS[self.truth])
         if system.rank:
-            frame.marks["misfit"] = bands(pane, plain, (system.V * system.sigma).T, heights)
-        if widened.any():
-            frame.marks["sum"] = bands(pane, x, (system.V * widened).T, heights)
+            frame.marks["misfit"] = self.recall(
+                "misfit", (system, plain.tobytes(), pane), lambda: bands(pane, plain, system.rows, heights)
+            )
+        if widened.all():
+            frame.marks["sum"] = shaded(x, system.V / widened, heights)
+        elif system.rank:
+            frame.marks["sum"] = frame.marks["misfit"]
         answers: dict[str, Array] = {}
         if system.full:
             answers |= {"plain": plain, "plain_cloud": (self.solver(0) @ repeats).T}
@@ -149,17 +155,15 @@ class Model(SystemLesson):
     def _pull(self, frame: Frame, x: Array, plain: Array, heights: Array) -> None:
         """The penalty's contours, the pair of contours that touch at the answer, and the springs."""
         system, pane = self.directions(), self.stage().panes["sum"]
+        radii = np.minimum(heights / np.sqrt(self.lam), 1e4 * pane.x.span)
         frame.marks |= {
-            "penalty": bands(
-                pane, (0, 0), np.eye(2), np.minimum(heights / np.sqrt(self.lam), 9 * pane.x.span)
-            ),
+            "penalty": shaded((0, 0), np.eye(2), radii),
             "circle": ellipses((0, 0), np.eye(2), length(x)),
             "spring1": spring((0, x[1]), x, pane.x.span / 55),
             "spring2": spring((x[0], 0), x, pane.x.span / 55),
         }
         if system.rank:
-            rows = (system.V * system.sigma).T
-            frame.marks["touching"] = contours(pane, plain, rows, length(rows @ (x - plain)))
+            frame.marks["touching"] = contours(pane, plain, system.rows, length(system.rows @ (x - plain)))
 
     def _surfaces(self, frame: Frame, plain: Array, x: Array, answers: dict[str, Array]) -> None:
         size = self.size() / 3 if self.own else self.size()
@@ -200,7 +204,9 @@ class Model(SystemLesson):
             name: value for name, value in (("floor", floor), ("walls", walls)) if 0 < value <= 1e100
         }
         firm = after < 4 or (after < 50 and lam > 4 * floor)
-        verdict = "a firm minimum" if firm else "still a long valley" if after < np.inf else "no one minimum"
+        verdict = (
+            "a firm minimum" if firm else "still a long valley" if after < np.inf else "no single minimum"
+        )
         frame.readouts |= {
             "kappa": digits(before),
             "kappa_ridge": digits(after),
@@ -229,9 +235,7 @@ class Model(SystemLesson):
         frame.readouts |= {"a12": short(a12), "a22": short(a22, 7), "b1": fixed(b[0]), "b2": fixed(b[1])}
         frame.readouts["root"] = short(np.sqrt(self.lam))
         # What a student gets who adds λ to A itself.
-        frame.readouts["unsquared_x1"] = fixed(
-            Directions.of(system.A + self.lam * np.eye(2)).solver(0)[0] @ b
-        )
+        frame.readouts["unsquared_x1"] = fixed(np.linalg.lstsq(system.A + self.lam * np.eye(2), b)[0][0])
         for row in range(3):
             nudged = system.A @ TRUTHS[self.truth] + [0, row * (a22 - a12 or 0.1)]
             exact = ", ".join(fixed(value, 2) for value in self.solver(0) @ nudged)

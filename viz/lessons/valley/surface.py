@@ -7,9 +7,10 @@ in units of the problem's own size, and costs in units of σ₁² times that squ
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Mark, Pane
-from lsqlab.viz.lessons.kit.shapes import arrows, bands, faded, strokes, surface, xy
+from lsqlab.viz.lessons.kit.shapes import arrows, ellipses, faded, strokes, surface, xy
 from lsqlab.viz.lessons.shared.system import Directions, length
 
 HALF_WIDTH, HALF_LENGTH = 1.6, 4.2
@@ -20,10 +21,11 @@ BOWL_PANE = Pane(Axis(-3, 3), Axis(-3, 3), 1.0)
 
 _RIM = 1.35
 """The cost at the rim. It is above the cost at (0, 0), so that no λ lifts the minimum out of sight."""
-_ALONG = (1 - np.cos(np.linspace(0, np.pi, 33)))[:, None] / 2
-_ACROSS = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 21))
-_RINGS, _TURN = np.linspace(0, 1, 9)[:, None], np.linspace(0, 2 * np.pi, 33)
-_LEVELS = np.sqrt(_RIM) * np.linspace(0.12, 1, 7)
+_ALONG = (1 - np.cos(np.linspace(0, np.pi, 21))) / 2
+_ACROSS = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 15))
+_RINGS, _TURN = np.linspace(0, 1, 7)[:, None], np.linspace(0, 2 * np.pi, 33)
+_LEVELS = np.sqrt(_RIM) * np.linspace(0.15, 1, 6)
+_FLATTEST = 1e-4
 _LIFTS = np.linspace(-3.9, 3.9, 13)
 
 
@@ -53,21 +55,28 @@ class _Bowl:
     def height(self, p: Array, q: Array) -> Array:
         return TOP / _RIM * (self.keel(q) + self.across * (p - self.centre[0]) ** 2)
 
-    def spaced(self, shares: Array) -> Array:
+    def extent(self) -> Array:
         """Places along the part that is over the floor and under the rim."""
         reach = np.sqrt(max(_RIM - self.least, 0) / self.along) if self.along else np.inf
         first, last = np.clip(self.centre[1] + np.array([-reach, reach]), -HALF_LENGTH, HALF_LENGTH)
-        return first + (last - first) * shares
+        return first + (last - first) * _ALONG
 
     def sheet(self) -> Mark:
-        q = self.spaced(_ALONG)
+        q = self.extent()[:, None]
         room = np.maximum(_RIM - self.keel(q), 0)
         p = self.centre[0] + _ACROSS * np.fmin(np.sqrt(room / self.across), HALF_WIDTH)
         return surface(p, q, np.minimum(self.height(p, q), TOP))
 
     def shadow(self) -> Mark:
-        steepness = np.sqrt([max(self.across, 1e-9), self.along])
-        return bands(FLOOR_PANE, self.centre, np.diag(steepness), _LEVELS)
+        """Its contours on the floor. Any that run far past it are shortened, which the eye cannot tell."""
+        steepness = np.maximum([self.across, self.along], _FLATTEST)
+        centre = self.centre * np.sqrt([1, self.along / steepness[1]])
+        return shaded(centre, np.diag(steepness**-0.5), _LEVELS, every=2)
+
+
+def shaded(centre: ArrayLike, axes: Array, radii: Array, every: int = 1) -> Mark:
+    """Whole nested ellipses, for `bands`. A table of these is much smaller than one of cut ones."""
+    return ellipses(centre, axes, radii, every) | {"shade": np.linspace(1, 0.12, len(radii))}
 
 
 class Landscape:
@@ -97,13 +106,13 @@ class Landscape:
     def dots(self, x: Array) -> Mark:
         """Answers on the floor. Those that miss it are not drawn."""
         at, ends = np.atleast_2d(self.place(x)), np.array([HALF_WIDTH, HALF_LENGTH])
-        return faded(xy(*np.clip(at, -ends, ends).T), (np.abs(at) <= ends).all(axis=1))
+        return faded(xy(*at.T), (np.abs(at) <= ends).all(axis=1))
 
     def end(self, x: Array, way: int) -> Mark:
         """Where a cloud of answers ends, one `way` along the floor: a place for its label."""
         dots = self.dots(x)
-        last = np.argmax(way * dots["y"] + 100 * dots["opacity"])
-        return xy(dots["x"][last], dots["y"][last])
+        last = np.argmax(np.where(dots["opacity"], way * dots["y"], -np.inf))
+        return xy(dots["x"][last], dots["y"][last]) if dots["opacity"][last] else xy([], [])
 
     def lowest(self, bowl: _Bowl) -> tuple[Mark, Mark] | None:
         """A surface's lowest point and the line down from it, if that is over the floor."""
@@ -112,17 +121,17 @@ class Landscape:
         return (xy(p, q, z=z), strokes([p, p], [q, q], [z, FLOOR])) if abs(q) <= HALF_LENGTH else None
 
     def marks(self) -> dict[str, Mark]:
-        keel, lifts = self.misfit.spaced(_ALONG[:, 0]), _LIFTS
+        keel, lifts = self.misfit.extent(), _LIFTS
         p = np.full(len(lifts), self.sum.centre[0])
-        tails, tips = (np.minimum(bowl.height(p, lifts), TOP) for bowl in (self.misfit, self.sum))
+        tails, tips = (each.height(p, lifts) for each in (self.misfit, self.sum))
         radius = _RINGS * np.fmin(np.sqrt(_RIM / self.pull), BOWL_PANE.x.high)
+        bowl = TOP / _RIM * self.pull * radius**2
+        depth = (bowl.max() - bowl) / TOP
         return {
             "misfit3": self.misfit.sheet(),
             "misfit3_shadow": self.misfit.shadow(),
             "keel3": xy(0, keel, z=np.minimum(self.misfit.height(0 * keel, keel), TOP)),
-            "penalty3": surface(
-                radius * np.cos(_TURN), radius * np.sin(_TURN), TOP / _RIM * self.pull * radius**2
-            ),
+            "penalty3": surface(radius * np.cos(_TURN), radius * np.sin(_TURN), bowl, shade=depth),
             "sum3": self.sum.sheet(),
             "sum3_shadow": self.sum.shadow(),
             "lift3": faded(
