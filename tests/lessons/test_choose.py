@@ -63,7 +63,7 @@ def test_the_bottom_is_wide_and_near_where_the_two_parts_cross(noise):
 def test_noise_raises_only_the_left_wall():
     quiet, loud = frame(noise=0.01).marks, frame(noise=0.1).marks
     assert_allclose(quiet["lost"]["y"], loud["lost"]["y"])
-    assert_allclose(loud["let_through"]["y"][:70] - quiet["let_through"]["y"][:70], 1)
+    assert_allclose(loud["let_through"]["y"][:34] - quiet["let_through"]["y"][:34], 1)
 
 
 def test_repeats_scatter_at_a_small_penalty_and_agree_on_a_wrong_answer_at_a_large_one():
@@ -98,3 +98,10 @@ def test_one_wave_is_best_served_by_noise_squared_over_signal_squared():
 def test_gcv_picks_almost_the_same_as_leave_one_out():
     shown = frame().numbers
     assert shown["gcv_lam"] == pytest.approx(shown["loo_lam"], rel=0.05)
+
+
+def test_the_arrow_runs_from_the_quiet_best_to_the_loud_one_and_zero_has_a_marker():
+    shown = frame(lam=0)
+    bests = [frame(noise=noise).numbers["best_lam"] for noise in (0.01, 0.1)]
+    assert 10 ** shown.marks["drift"]["x"][:2] == pytest.approx(bests) and bests[0] < bests[1]
+    assert 10 ** shown.marks["here_on_error"]["y"] == pytest.approx(shown.numbers["error"])

@@ -91,3 +91,8 @@ def test_a_large_penalty_errs_by_bias_alone():
 def test_the_three_shares_quoted_in_the_article():
     shares = [numbers(preset="probe", probe=sigma)["phi"] for sigma in (1, 0.1, 0.01)]
     assert [f"{share:.0%}" for share in shares] == ["99%", "50%", "1%"]
+
+
+def test_two_readings_a_pixel_lift_the_strongest_wave_above_one():
+    assert deblur.SAMPLES == 2 * deblur.UNKNOWNS
+    assert np.linalg.norm(deblur.A[::2], 2) < 1 < np.linalg.norm(deblur.A, 2)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import linregress
 
+from lsqlab.core import ridge
 from lsqlab.viz.data import read_file
 from lsqlab.viz.lessons import create
 from lsqlab.viz.page.source import Source, lesson_with
@@ -92,7 +93,7 @@ def test_the_scatter_is_the_standard_error_and_halves_with_the_slope():
     assert frame.numbers["ols_scatter"] == pytest.approx(plain.stderr)
     assert frame.numbers["scatter"] == pytest.approx(plain.stderr / 2)
     assert frame.numbers["slope"] == pytest.approx(plain.slope / 2)
-    assert frame.landmarks["lam"]["half slope"] == lesson.lam
+    assert frame.landmarks["lam"]["slope halved"] == lesson.lam
     x, y = (frame.marks["repeats"][axis].reshape(-1, 3) for axis in "xy")
     slopes = (y[:, 1] - y[:, 0]) / (x[:, 1] - x[:, 0])
     assert len(slopes) == 20
@@ -144,3 +145,28 @@ def test_the_minimum_keeps_to_its_dotted_path(both):
         marks = create("line", lam=lam, penalise_intercept=both).frame().marks
         path, minimum = (marks[name]["x"] + 1j * marks[name]["y"] for name in ("path", "minimum"))
         assert np.abs(np.linspace(path[:-1], path[1:], 500) - minimum).min() < 0.01
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_line_is_that_of_the_core_at_any_offset_and_size(seed):
+    chance = np.random.default_rng(seed)
+    size, lam = 10 ** chance.uniform(-60, 60), 10 ** chance.uniform(-3, 3)
+    x, y = size * (chance.normal(size=7) + 10 ** chance.uniform(0, 10)), chance.normal(size=7)
+    for penalty in (0, min(lam * size**2, 1e100)):
+        line = create("line", points=np.column_stack([x, y])).solve(penalty)
+        assert line.slope == pytest.approx(
+            ridge(x[:, None], y, penalty, intercept=True).x[0], rel=1e-6, abs=0
+        )
+
+
+def test_the_arrows_run_from_least_squares_to_ridge():
+    marks = create("line", lam=17.5).frame().marks
+    assert marks["lift"]["y"][:2] == pytest.approx([1.9, 2.95]) and marks["lift"]["x"][0] == 0
+    x = marks["push"]["x"][0]
+    assert marks["push"]["y"][:2] == pytest.approx([1.9 + 0.6 * x, 2.95 + 0.3 * x])
+    assert not {"lift", "push"} & create("line", lam=0).frame().marks.keys()
+
+
+def test_the_article_adds_up_the_three_points():
+    shown = create("line", preset="three-points").frame().numbers
+    assert [shown[name] for name in ("sw", "swx", "swxx", "swy", "swxy")] == [3, 6, 14, 5, 11]

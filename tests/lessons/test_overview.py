@@ -27,6 +27,15 @@ def test_the_two_methods_tip_the_line_in_opposite_directions():
     assert shown["slope"] < shown["ols_slope"] < shown["tls_slope"]
 
 
+def test_total_least_squares_is_ridge_at_the_penalty_below_zero_that_it_names():
+    lesson = create("overview")
+    frame, (x, y) = lesson.frame(), np.transpose(lesson.points)
+    A, lam = np.column_stack([np.ones(len(x)), x]), frame.numbers["tls_lam"]
+    line = np.linalg.solve(A.T @ A + np.diag([0, lam]), A.T @ y)
+    assert lam < 0 and line[1] == pytest.approx(frame.numbers["tls_slope"])
+    assert [frame.marks["tls_place"][axis].item() for axis in "xy"] == pytest.approx(line)
+
+
 def test_a_penalised_intercept_gives_way_first_and_steepens_the_line():
     shown = create("overview", preset="both-penalised").frame().numbers
     assert shown["slope"] > shown["ols_slope"]

@@ -32,7 +32,7 @@ def _by_hand() -> list[Plot]:
 def _two_readings() -> list[Plot]:
     pair = Plot(
         "pair",
-        "A line through two readings",
+        "Fitting a line to two readings",
         "Two points, the line through them, the true line, and the fan of lines that pass close to both.",
     )
     pair.area("fan", "ridge", alpha=0.14, layer="doubt")
@@ -45,18 +45,27 @@ def _two_readings() -> list[Plot]:
 
     crossing = Plot(
         "crossing",
-        "Each reading is an equation",
+        "The same job: solving Ax ≈ b",
         "Each equation as a line over intercept and slope. The answer is where they cross.",
         grid="",
     )
-    for number, row in enumerate(ROWS[:2], 1):
-        crossing.area(f"{row}_band", row, alpha=0.2, layer="doubt")
-        crossing.line(f"{row}_equation", row, width=2, label=f"equation {number}", at=1.8 - 0.85 * number)
-    crossing.area("overlap", "ridge", alpha=0.6, layer="doubt")
-    crossing.note("key", "ridge", "any blue could be right", corner="top right", quiet=True, layer="doubt")
-    crossing.dots("truth", "truth", size=12, marker="diamond", label="true spring", side=(-0.8, 0.6))
-    crossing.dots("answer", "paper", size=17, tells="ridge")
-    crossing.dots("answer", "ridge", size=12, label="our line", side=(0.8, -0.6), pin="pinned", subject=True)
+    for row in ROWS[:2]:
+        crossing.area(f"{row}_band", row, alpha=0.09, layer="doubt")
+    crossing.area("overlap", "ridge", alpha=0.35, layer="doubt")
+    crossing.line("first_equation", "first", width=2.5, label="equation 1", at=0.8)
+    crossing.line("second_equation", "second", width=2.5, dash="dashed", label="equation 2", at=0.1)
+    crossing.note("key", "ridge", "{verdict}", corner="top right", layer="doubt")
+    crossing.dots("truth", "truth", size=11, marker="diamond", label="true spring", side=(-0.8, 0.6))
+    crossing.dots(
+        "answer",
+        "ridge",
+        size=34,
+        hollow=True,
+        label="x: our line",
+        side=(0.8, -0.6),
+        pin="pinned",
+        subject=True,
+    )
 
     columns = Plot(
         "columns",

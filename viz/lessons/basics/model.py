@@ -18,6 +18,7 @@ RULER = 0.2  # how far out either of two careful readings may be
 GRIP = 3.6  # the load at which the line is tilted by hand
 HEIGHTS = np.linspace(0.45, 3.6, 8)
 CORNERS = np.array([[1, 1, -1, -1], [1, -1, -1, 1]])
+VAGUE, CLEAR = "nearly parallel: any blue fits", "a clear crossing"
 PARALLEL = "The two loads are the same, so the equations are parallel and no one line is best. Widen the gap."
 
 
@@ -39,7 +40,7 @@ class Model(Lesson):
             "fit": Pane(Axis(-0.4, 4, "load"), Axis(0, 7, "length"), 1.9),
             "cost": Pane(Axis(-0.4, 5.4, "intercept"), Axis(-0.8, 2.4, "slope")),
             "pair": Pane(Axis(-0.25, 2.3, "load"), Axis(0, 6, "length")),
-            "crossing": Pane(Axis(-2.5, 6.5, "intercept"), Axis(-3.5, 5.5, "slope")),
+            "crossing": Pane(Axis(-1.9, 4.9, "intercept"), Axis(-1.8, 5, "slope")),
             "columns": Pane(Axis(-0.5, 6.3, "first entry"), Axis(-0.5, 6.3, "second entry"), 1.0),
         }
         return Scene(panes, {"gap": log_stops(0.05, 2, zero=False)})
@@ -109,7 +110,9 @@ class Model(Lesson):
             "second_column": arrows((0, 0), A[:, 1]),
             "target": xy(*b),
         }
-        frame.readouts["doubt"] = fixed(np.ptp(extremes[1]) / 2, 2)
+        doubt = np.ptp(extremes[1]) / 2
+        frame.readouts["doubt"] = fixed(doubt, 2)
+        frame.readouts["verdict"] = VAGUE if doubt > TRUTH[1] else CLEAR
 
     def recipe(self) -> str:
         A, b = self.system()

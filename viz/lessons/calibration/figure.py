@@ -1,16 +1,31 @@
 from lsqlab.viz.lessons.calibration.model import NAMED
 from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.lessons.kit.shapes import xy
+
+
+def _inputs() -> Plot:
+    plot = Plot(
+        "inputs",
+        "Twins: the two inputs most alike",
+        "Two inputs over the readings. Twins rise and fall together.",
+        grid="",
+    )
+    plot.line("input0", "ridge", width=9, alpha=0.3)
+    plot.note("input_key", "ridge", "pale: {path_name0}", corner="bottom left")
+    plot.line("input1", "ridge", width=2.5, dash="dashed", label="{path_name1}", at=0.7)
+    return plot
 
 
 def _bars() -> Plot:
     plot = Plot(
         "bars",
-        "The coefficients at λ = {lam}",
+        "The coefficients that predict {target}",
         "The coefficients at the present λ as bars, beside those of least squares.",
         grid="x",
     )
     plot.area("band", "penalty", alpha=0.1, layer="band")
     plot.note("band_name", "penalty", "prior: the range we expect", side=(0, 0), layer="band")
+    plot.note("narrow_band", "penalty", "prior: now too narrow for the truth", side=(0, 0), layer="band")
     plot.note("no_band", "penalty", "no prior: anything goes", side=(0, 0), layer="band")
     plot.area("plain", "ols", alpha=0.18)
     plot.area("bars", "ridge", alpha=0.4)
@@ -25,13 +40,19 @@ def _bars() -> Plot:
 def _paths() -> Plot:
     plot = Plot(
         "paths",
-        "The twins as λ grows",
+        "The coefficients as λ grows",
         "Coefficients against λ. Twins start large and opposite, then meet.",
         scrub="lam",
     )
+    plot.area("funnel", "penalty", alpha=0.1, layer="band")
+    for name, words, place, side in (
+        ("loose", "huge and opposite", (-4.15, 1.6), (1, 0)),
+        ("firm", "a prior holds the twins", (-1, 3), (1, 0)),
+    ):
+        plot.note(name, "penalty", words, side=side, fixed=xy(*place), layer="band sensor", away="")
     plot.line("others", "muted", width=1, alpha=0.4)
     for rank in range(2, NAMED):
-        plot.line(f"path{rank}", "muted", width=1.3, label=f"{{path_name{rank}}}", at=0.05, quiet=True)
+        plot.line(f"path{rank}", "muted", width=1.3, label=f"{{path_name{rank}}}", at=0.5, quiet=True)
     for rank, dash in enumerate(("solid", "dashed")):
         plot.line(
             f"path{rank}", "ridge", width=3.5, dash=dash, label=f"{{path_name{rank}}}", at=0.15, subject=True
@@ -44,7 +65,7 @@ def _paths() -> Plot:
 def _held() -> Plot:
     plot = Plot(
         "held",
-        "The typical miss",
+        "The typical miss in {target}",
         "The miss on the readings fitted only grows with λ. That on readings left out has a minimum.",
         scrub="lam",
     )
@@ -86,4 +107,4 @@ def _belief() -> list[Plot]:
 
 
 def plots() -> list[Plot]:
-    return [_bars(), _paths(), _held(), *_belief()]
+    return [_inputs(), _bars(), _paths(), _held(), *_belief()]

@@ -53,13 +53,15 @@ class Fitting:
 
     def misses(self, lams: Array, x: Array, intercepts: Array) -> tuple[Array, Array]:
         """On the rows fitted; and on the later readings or, failing those, each row left out in turn."""
+        if self.problem.later:
+            fitted, later = (
+                np.linalg.norm(y - intercepts[:, None] - x @ X.T, axis=1) / np.sqrt(len(y))
+                for X, y in ((self.problem.X, self.problem.y), self.problem.later)
+            )
+            return fitted, later
         curves, weights = self._search.curves(lams), self.problem.weights
         weights = np.ones(len(self.problem.y)) if weights is None else weights[weights > 0]
-        if self.problem.later:
-            X, y = self.problem.later
-            squares = ((y - intercepts[:, None] - x @ X.T) ** 2).mean(axis=1)
-        else:
-            squares = np.where(np.isfinite(curves.loo), curves.loo / weights.mean(), np.nan)
+        squares = np.where(np.isfinite(curves.loo), curves.loo / weights.mean(), np.nan)
         return curves.residual_norm / np.sqrt(weights.sum()), np.sqrt(squares)
 
     def squares(self) -> Array:

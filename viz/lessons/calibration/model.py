@@ -1,11 +1,12 @@
 """Coefficients of nearly redundant columns: their paths, how well they predict, and the prior behind λ."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lsqlab.core import NoAnswer, kalman, ridge
+from lsqlab.core import NoAnswer, kalman
 from lsqlab.viz.lessons.calibration.belief import RANGES_AXIS, REACH, TWINS_PANE, draw_belief
 from lsqlab.viz.lessons.calibration.fitting import Fitting, Sweep
 from lsqlab.viz.lessons.calibration.problems import READINGS, SENSOR_TRUTH, Regression, longley, sensor
@@ -16,14 +17,16 @@ from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.saving import named
 from lsqlab.viz.lessons.kit.shapes import boxes, contours, curves, decades, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed
+from lsqlab.viz.lessons.kit.text import digits, fixed, short
 
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
 
 NAMED = 6
 LONGEST_NAME = 28
-SENSOR_LAMS = Axis(1e-4, 30, "λ", log=True)
+SENSOR_LAMS = Axis(6.3e-5, 1e3, "λ", log=True)
+MOST_ROWS_DRAWN = 60
+FAR = 50  # well past the edge of any plot of the sensor's coefficients
 NO_PRIOR = "A prior needs both λ and the noise above 0: its width is noise/√λ."
 MANY = "Some columns repeat others, so least squares has many answers. The shortest is shown."
 
@@ -39,6 +42,14 @@ class Survey:
 
 def _own(data: "Dataset") -> Regression:
     return Regression(data.x, data.y, data.x_names, data.y_name, data.weights)
+
+
+@lru_cache(maxsize=1024)
+def _bias(lam: float, unit: float, standardize: bool, free: bool) -> float:
+    """How far from the truth the sensor's coefficients would be with no noise at all."""
+    units = np.append(unit, np.ones(len(SENSOR_TRUTH) - 1))
+    fit = Fitting(sensor(0, 0).in_units(units), standardize, free).fit(lam)
+    return float(np.linalg.norm(fit.x * units - SENSOR_TRUTH))
 
 
 def _brief(name: str) -> str:
@@ -109,9 +120,16 @@ class Model(Lesson):
         pair = np.unravel_index(abs(np.triu(scaled.T @ scaled, 1)).argmax(), (len(spread),) * 2)
         return list(dict.fromkeys([*map(int, pair), *range(len(spread))]))
 
+    @kept()
+    def inputs(self) -> Array:
+        """The two columns most alike, each per its spread, as two rows of a few readings."""
+        source, pair = self.source(), self.twins_first()[:2]
+        rows = np.linspace(0, len(source.y) - 1, min(len(source.y), MOST_ROWS_DRAWN)).astype(int)
+        return (source.centred[rows][:, pair] / np.where(source.spread > 0, source.spread, 1)[pair]).T
+
     def _lam_axis(self) -> Axis:
         if self.simulated:
-            return SENSOR_LAMS
+            return replace(SENSOR_LAMS, high=1e4) if self.preset == "units" else SENSOR_LAMS
         squares, pick = self.fitting().squares(), self.fitting().pick("gcv")
         around = [] if isinstance(pick, NoAnswer) or not pick else [pick / 30, pick * 30]
         ends = [squares[-1] / 100, squares[0] * 30, *around]
@@ -132,7 +150,7 @@ class Model(Lesson):
     def scene(self) -> Scene:
         lams, count = self._lam_axis(), min(len(self.source().names), NAMED)
         if self.simulated:
-            values, misses = Axis(-5.5, 6.5, "coefficient"), Axis(0, 2.3)
+            values, misses = Axis(-5.5, 6.5, "coefficient"), Axis(0, 2.4)
         else:
             sweep = self.fitting().sweep(np.append(0, np.geomspace(lams.low, lams.high, 20)))
             title = "coefficient, standardised" if self.standardize else "coefficient, in its own units"
@@ -141,6 +159,10 @@ class Model(Lesson):
             both = np.fmin([sweep.fitted_miss, sweep.left_out_miss], ceiling)
             misses = Axis.around(both)
         panes = {
+            "inputs": Pane(
+                Axis(0, self.inputs().shape[1] + 1, "reading", ticks={}),
+                replace(Axis.around(self.inputs(), margin=0.2), ticks={}),
+            ),
             "paths": Pane(lams, replace(values, title="")),
             "bars": Pane(
                 replace(values, low=-2.5, high=2.5) if self.preset == "units" else values,
@@ -160,10 +182,17 @@ class Model(Lesson):
         return Scene(panes, stops)
 
     def fill(self, frame: Frame) -> None:
-        fitting = self.fitting()
+        fitting, steady, place = self.fitting(), self.steady(), self._place()
+        frame.marks |= steady.marks
+        frame.readouts |= steady.readouts
+        frame.landmarks |= steady.landmarks
         fit = fitting.fit(self.lam)
-        self._coefficients(frame, fit.x)
-        self._misses(frame, *fitting.misses(np.array([self.lam]), fit.x[None], np.array([fit.intercept])))
+        self._coefficients(frame, fit.x, place)
+        fitted, left_out = fitting.misses(np.array([self.lam]), fit.x[None], np.array([fit.intercept]))
+        exact = self.simulated and not (self.noise or self.lam)
+        frame.marks |= {"miss_here": xy(place, left_out), "miss_guide": self._guide("held", place)}
+        frame.readouts["rms"] = digits(0 if exact else fitted[0])
+        frame.readouts["held_out"] = digits(0 if exact else left_out[0])
         if self.simulated:
             self._truth(frame)
         elif not fit.unique:
@@ -173,59 +202,74 @@ class Model(Lesson):
 
     def _place(self) -> float:
         """Where the present λ lies along its axis. Zero stands at the left end."""
-        return decades(self.lam, self.survey().lams[1]).item()
+        return float(np.log10(self.lam or self.survey().lams[1]))
 
-    def _guide(self, plot: str) -> Mark:
+    def _guide(self, plot: str, place: float) -> Mark:
         """An upright line at the present λ, in any units."""
         axis = self.stage().panes[plot].y
-        return xy(self._place(), axis.middle + axis.span * np.array([-20, 20]))
+        return xy(place, axis.middle + axis.span * np.array([-20, 20]))
 
-    def _coefficients(self, frame: Frame, x: Array) -> None:
-        """What is drawn, and measured by `size`, is what λ puts a price on."""
+    @kept("noise", "draw", "unit", "standardize", "free")
+    def steady(self) -> Frame:
+        """The part of the frame that λ does not move."""
+        frame = Frame(readouts={"target": _brief(self.source().y_name)})
+        for rank, values in enumerate(self.inputs()):
+            frame.marks[f"input{rank}"] = xy(np.arange(len(values)) + 1, values)
+        self._paths(frame)
+        self._misses(frame)
+        if self.simulated:
+            truth = SENSOR_TRUTH / self.units * self.fitting().scale
+            frame.marks["truth"] = xy(truth, -np.arange(len(truth)))
+        if self.simulated and self.noise:
+            lams = self.survey().lams[1:]
+            along, reach = decades(lams), np.minimum(REACH * self.noise / np.sqrt(lams), FAR)
+            frame.marks["funnel"] = xy(np.append(along, along[::-1]), np.append(reach, -reach[::-1]))
+        return frame
+
+    def _text(self, coefficient: float) -> str:
+        return fixed(coefficient, 2) if self.simulated else digits(coefficient)
+
+    def _paths(self, frame: Frame) -> None:
         survey, scale, names = self.survey(), self.fitting().scale, self.source().names
-        drawn, plain, paths = x * scale, survey.sweep.x[0] * scale, (survey.sweep.x[1:] * scale).T
-        along, places = decades(survey.lams[1:]), -np.arange(len(x))
-        order = self.twins_first()
+        plain, paths = survey.sweep.x[0] * scale, (survey.sweep.x[1:] * scale).T
+        along, places = decades(survey.lams[1:]), -np.arange(len(plain))[:NAMED]
+        frame.marks["others"] = curves(along, paths[NAMED:])
+        frame.marks["plain"] = boxes(0, plain[:NAMED], places - 0.2, places + 0.2)
+        left, common = self.stage().panes["bars"].x.low, survey.sweep.x[0] * self.to_common_units()
+        for rank, j in enumerate(self.twins_first()):
+            frame.marks |= {f"path{rank}": xy(along, paths[j]), f"row{j}": xy(left, 0.42 - j)}
+            frame.readouts[f"name{j}"] = frame.readouts[f"path_name{rank}"] = _brief(names[j])
+            frame.readouts[f"ols{j}"] = self._text(common[j])
+        frame.readouts["ols_size"] = digits(np.linalg.norm(plain))
+
+    def _coefficients(self, frame: Frame, x: Array, place: float) -> None:
+        """What is drawn, and measured by `size`, is what λ puts a price on."""
+        drawn, common, order = x * self.fitting().scale, x * self.to_common_units(), self.twins_first()
+        places, sizes = -np.arange(len(x)), np.full(len(x), 5)
+        sizes[order[:2]] = 11
         for mark, rows in (("twin_bars", order[:2]), ("bars", order[2:])):
             frame.marks[mark] = boxes(0, drawn[rows], places[rows] - 0.2, places[rows] + 0.2)
-        frame.marks |= {
-            "others": curves(along, paths[NAMED:]),
-            "here": self._guide("paths"),
-            "crossings": xy(self._place(), drawn, size=np.where(np.isin(-places, order[:2]), 11, 5)),
-            "plain": boxes(0, plain[:NAMED], places[:NAMED] - 0.2, places[:NAMED] + 0.2),
-        }
-        pane, common = self.stage().panes["bars"], self.to_common_units()
+        frame.marks |= {"here": self._guide("paths", place), "crossings": xy(place, drawn, size=sizes)}
         if self.lam:
+            pane = self.stage().panes["bars"]
             frame.marks["plain_key"] = xy(pane.x.high, pane.y.low + 0.25)
-        for rank, j in enumerate(order):
-            frame.marks |= {f"path{rank}": xy(along, paths[j]), f"row{j}": xy(pane.x.low, 0.42 - j)}
-            frame.readouts[f"name{j}"] = frame.readouts[f"path_name{rank}"] = _brief(names[j])
-            values = {"bar": drawn[j], "x": x[j] * common[j], "ols": survey.sweep.x[0, j] * common[j]}
-            for name, value in values.items():
-                frame.readouts[f"{name}{j}"] = fixed(value, 2) if self.simulated else digits(value)
-        frame.readouts |= {"size": digits(np.linalg.norm(drawn)), "ols_size": digits(np.linalg.norm(plain))}
+        for j in order:
+            frame.readouts |= {f"bar{j}": self._text(drawn[j]), f"x{j}": self._text(common[j])}
+        frame.readouts["size"] = digits(np.linalg.norm(drawn))
 
-    def _misses(self, frame: Frame, fitted: Array, left_out: Array) -> None:
+    def _misses(self, frame: Frame) -> None:
         survey = self.survey()
         along, sweep = decades(survey.lams[1:]), survey.sweep
-        exact = self.simulated and not (self.noise or self.lam)
-        frame.marks |= {
-            "fitted_miss": xy(along, sweep.fitted_miss[1:]),
-            "left_out_miss": xy(along, sweep.left_out_miss[1:]),
-            "miss_here": xy(self._place(), left_out),
-            "miss_guide": self._guide("held"),
-        }
-        frame.readouts |= {
-            "rms": digits(0 if exact else fitted[0]),
-            "held_out": digits(0 if exact else left_out[0]),
-            "ols_held_out": digits(sweep.left_out_miss[0] if self.noise or not self.simulated else 0),
-        }
+        frame.marks["fitted_miss"] = xy(along, sweep.fitted_miss[1:])
+        frame.marks["left_out_miss"] = xy(along, sweep.left_out_miss[1:])
+        exact = self.simulated and not self.noise
+        frame.readouts["ols_held_out"] = digits(0 if exact else sweep.left_out_miss[0])
         landmarks = {"0": 0.0}
         for rule, pick in survey.picks.items():
             if isinstance(pick, NoAnswer):
                 frame.readouts[f"{rule}_lam"] = "no answer"
                 continue
-            frame.readouts[f"{rule}_lam"] = digits(pick, 1 if self.simulated else 3)
+            frame.readouts[f"{rule}_lam"] = short(pick, 2) if self.simulated else digits(pick)
             if rule == "best":
                 place = decades(pick, survey.lams[1])
                 frame.marks["least_miss"] = xy(place, np.interp(place, along, sweep.left_out_miss[1:]))
@@ -235,15 +279,13 @@ class Model(Lesson):
             frame.landmarks["lam"] = landmarks
 
     def _truth(self, frame: Frame) -> None:
-        fitting = self.fitting()
-        clean = ridge(fitting.problem.X, self.source().X @ SENSOR_TRUTH, self.lam, **fitting.options)
-        frame.readouts["bias"] = fixed(np.linalg.norm(clean.x * self.units - SENSOR_TRUTH), 2)
-        frame.marks["truth"] = xy(SENSOR_TRUTH / self.units * fitting.scale, -np.arange(len(SENSOR_TRUTH)))
+        frame.readouts["bias"] = fixed(_bias(self.lam, self.unit, self.standardize, self.free), 2)
         if self.noise:
             width = self.noise / np.sqrt(self.lam)
-            reach = min(REACH * width, 50)
+            reach = min(REACH * width, FAR)
+            narrow = 3 * width < abs(frame.marks["truth"]["x"][int(self.free) :]).max()
             frame.marks["band"] = boxes(-reach, reach, -9, -0.7 if self.free else 9)
-            frame.marks["band_name" if self.lam else "no_band"] = xy(0, 0.85)
+            frame.marks["narrow_band" if narrow else "band_name" if self.lam else "no_band"] = xy(0, 0.85)
             if self.lam:
                 frame.readouts |= {"prior_sd": fixed(width, 2), "prior_variance": digits(width**2)}
 

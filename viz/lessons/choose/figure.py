@@ -32,25 +32,30 @@ def _error() -> Plot:
     )
     plot.area("let_through", "residual", alpha=0.13)
     plot.area("lost", "penalty", alpha=0.13)
-    plot.note("too_little", "residual", "noise let through", side=(1, 0), fixed=xy(*decades([1.2e-4, 0.03])))
-    plot.note("too_much", "penalty", "signal lost", side=(-1, 0), fixed=xy(*decades([8, 0.03])))
+    plot.note("too_little", "residual", "noise let through", side=(1, 0), fixed=xy(*decades([1.2e-4, 0.017])))
+    plot.note("too_much", "penalty", "signal lost", side=(-1, 0), fixed=xy(*decades([14, 0.017])))
+    others = "others error"
     for name, noise in OTHER_NOISES.items():
-        plot.line(
-            name,
-            "muted",
-            width=1.3,
-            alpha=0.7,
-            label=f"noise {noise}",
-            at=0.15,
-            quiet=True,
-            layer="others error",
+        plot.line(name, "muted", width=1.3, alpha=0.7, layer=others)
+        side = (0, 1) if name == "less" else (0.6, -1)
+        plot.dots(
+            f"{name}_best", "truth", size=18, marker="star", label=f"noise {noise}", side=side, layer=others
         )
-        plot.dots(f"{name}_best", "truth", size=16, marker="star", alpha=0.6, layer="others error")
-    plot.line("actual", "ridge", width=4, label="noise {noise}", at=0.25, pin="pinned")
+    plot.line("drops", "truth", width=1, dash="dotted", layer=others)
+    plot.arrows("drift", "truth", width=4, layer=others)
+    plot.note("drift_words", "truth", "more noise needs more λ", side=(0, -1), layer=others)
+    plot.line("actual", "ridge", width=4, pin="pinned")
     plot.dots(
-        "here_on_error", "penalty", size=22, hollow=True, tells="ridge", label="λ = {used}", side=(0, -1)
+        "here_on_error",
+        "penalty",
+        size=22,
+        hollow=True,
+        tells="ridge",
+        label="λ = {used}",
+        side=(0, -1),
+        away="λ = {used}: error {error}",
     )
-    plot.dots("best_own", "truth", size=24, marker="star", label="best λ", side=(0, 1))
+    plot.dots("best_own", "truth", size=24, marker="star", label="best λ at noise {noise}", side=(1, 0.6))
     return plot
 
 

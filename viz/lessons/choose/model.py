@@ -2,21 +2,31 @@
 
 import numpy as np
 
-from lsqlab.core import bias_variance
-from lsqlab.viz.lessons.choose.survey import LAMS, ROWS, RULES, Survey, best_lam, error_at, errors, survey
+from lsqlab.core import gains
+from lsqlab.viz.lessons.choose.survey import LEAST_DRAWN, ROWS, RULES, Survey, bottom, error_curve, survey
 from lsqlab.viz.lessons.kit.controls import Choice, Slider
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
-from lsqlab.viz.lessons.kit.shapes import curves, decades, upright, xy
-from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
+from lsqlab.viz.lessons.kit.shapes import arrows, curves, decades, strokes, upright, xy
+from lsqlab.viz.lessons.kit.stops import even_stops, log_stops, ticks_after_zero
 from lsqlab.viz.lessons.kit.text import digits, short
-from lsqlab.viz.lessons.shared.deblur import PLACES, SAMPLES, SIGNAL_PANE, TRUTH, A, DeblurLesson, recover
+from lsqlab.viz.lessons.shared.deblur import (
+    PLACES,
+    SAMPLES,
+    SIGMA,
+    SIGNAL_PANE,
+    TRUTH,
+    A,
+    DeblurLesson,
+    recover,
+)
 
 LANDMARKS = {"best": "best", "gcv": "GCV", "loo": "LOO", "lcurve": "L", "discrepancy": "Discr."}
-LAM_AXIS = Axis(1e-4, 10, "λ", log=True)
+ZERO = 2.5e-5
+LAM_AXIS = Axis(ZERO, 16, "λ", log=True, ticks=ticks_after_zero(ZERO, LEAST_DRAWN, 10))
 OTHER_NOISES = {"less": 0.01, "more": 0.1}
+ARROW_HEIGHT = np.log10(1.1)
 REPEATS = 6
-SIZE = TRUTH @ TRUTH
 
 
 class Model(DeblurLesson):
@@ -38,7 +48,7 @@ class Model(DeblurLesson):
     def scene(self) -> Scene:
         misfit = Axis(0.03, 5, "size of the misses", log=True)
         panes = {
-            "error": Pane(LAM_AXIS, Axis(0.02, 3, log=True)),
+            "error": Pane(LAM_AXIS, Axis(0.012, 3, log=True)),
             "picks": Pane(LAM_AXIS, Axis(-0.6, 4.6, ticks=dict.fromkeys(ROWS.values(), " "))),
             "scores": Pane(LAM_AXIS, Axis(0.75, 2, "relative score")),
             "lcurve": Pane(misfit, Axis(0.3, 200, "size of the answer", log=True)),
@@ -46,9 +56,9 @@ class Model(DeblurLesson):
             "signal": SIGNAL_PANE,
         }
         noises = even_stops(0, 0.1)
-        bests = [best_lam(self._measured_at(noise)) for noise in noises[1:]]
+        bests = [bottom(self._measured_at(noise))[0] for noise in noises[1:]]
         stops = {
-            "lam": sorted({*log_stops(1e-4, 10), *bests}),
+            "lam": sorted({*log_stops(LEAST_DRAWN, 10), *bests}),
             "noise": noises,
             "stated": log_stops(0.25, 16, 20, zero=False),
         }
@@ -60,13 +70,16 @@ class Model(DeblurLesson):
 
     @kept("draw")
     def other_noises(self) -> dict[str, Mark]:
+        """Their error curves, and an arrow the way that the best λ goes as the noise grows."""
         marks: dict[str, Mark] = {}
         for name, noise in OTHER_NOISES.items():
             b = self._measured_at(noise)
-            marks |= {
-                name: xy(decades(LAMS), decades(errors(b, LAMS))),
-                f"{name}_best": error_at(b, best_lam(b)),
-            }
+            marks |= {name: error_curve(b), f"{name}_best": bottom(b)[1]}
+        quiet, loud = (marks[f"{name}_best"]["x"][0] for name in OTHER_NOISES)
+        marks["drift"] = arrows((quiet, ARROW_HEIGHT), (loud, ARROW_HEIGHT))
+        marks["drift_words"] = xy((quiet + loud) / 2, ARROW_HEIGHT)
+        tops = [marks[f"{name}_best"]["y"][0] for name in OTHER_NOISES]
+        marks["drops"] = strokes([[quiet, loud]] * 2, [tops, ARROW_HEIGHT])
         return marks
 
     def used(self) -> float | None:
@@ -97,18 +110,18 @@ class Model(DeblurLesson):
 
     def _here(self, frame: Frame, lam: float) -> None:
         again = A @ TRUTH + self.noise * self.unit_noise(1 + REPEATS, SAMPLES)[1:]
+        x, shown, place = frame.marks["ridge"]["y"], frame.numbers, np.log10(max(lam, 1.1 * ZERO))
         frame.marks |= {
-            "here": upright(decades(lam, 1e-9).item()),
+            "here": upright(place),
             "repeats": curves(PLACES, recover(again, lam)),
+            "here_on_error": xy(place, decades(shown["error"])),
+            "here_on_l": xy(*decades([np.linalg.norm(A @ x - self.measured()), np.linalg.norm(x)])),
         }
-        if lam > 0:
-            at = self.survey().search.curves([lam])
-            frame.marks["here_on_l"] = xy(decades(at.residual_norm), decades(at.solution_norm))
-            frame.marks["here_on_error"] = error_at(self.measured(), lam)
         frame.readouts["used"] = short(lam, 3)
-        expected = bias_variance(A, TRUTH, self.noise, [lam])
-        parts = {"bias2": expected.bias2, "variance": expected.variance, "expected": expected.error}
-        frame.readouts |= {name: digits(round(part[0] / SIZE, 12)) for name, part in parts.items()}
+        bias2 = shown["bias"] ** 2
+        variance = self.noise**2 * np.sum(gains(SIGMA, lam) ** 2) / (TRUTH @ TRUTH)
+        parts = {"bias2": bias2, "variance": variance, "expected": bias2 + variance}
+        frame.readouts |= {name: digits(round(part, 12)) for name, part in parts.items()}
 
     def recipe(self) -> str:
         lines = [

@@ -13,7 +13,7 @@ from lsqlab.viz.lessons.shared.deblur_figure import recovered_signal
 def _strip(name: str, sigma: Array) -> Plot:
     plot = Plot(
         name,
-        "How much ridge keeps of each direction",
+        "Share kept of each wave, or direction",
         "Eight waves, from broad and strong to fine and weak. The weaker the wave, the less of it is kept.",
         axes=False,
     )
@@ -36,11 +36,12 @@ def _signal_plots() -> list[Plot]:
     seen.area("truth", "truth", alpha=0.1)
     seen.dots("measured", "data", size=4)
 
-    exact = Plot("exact", "With λ = 0", "The least-squares answer: a huge zigzag.", role="ols")
+    exact = Plot("exact", "λ = 0, zoomed out", "The least-squares answer: a huge zigzag.", role="ols")
     exact.line("plain", "ols", width=1.5, subject=True)
     exact.line("truth", "truth", width=2)
 
     signal = recovered_signal()
+    signal.note("wild", "ridge", "it swings far off this scale", side=(0, 0))
     signal.line("truncated", "other", dash="dashdot", width=2.5, label="hard cut", at=0.45, layer="truncated")
 
     row = _strip("waves", SIGMA[SAMPLED])

@@ -54,7 +54,7 @@ class Model(DeblurLesson):
             **dict.fromkeys(("photo", "static", "sharp"), picture.PANE),
         }
         stops = {
-            "blur": {"lam": log_stops(1e-7, 1)},
+            "blur": {"lam": log_stops(1e-7, 10)},
             "probe": {"lam": log_stops(1e-7, 10, 30)},
             "picture": {"lam": log_stops(1e-9, 0.1, 25), "noise": [0, 0.001, 0.003, 0.01]},
         }
@@ -66,6 +66,8 @@ class Model(DeblurLesson):
             picture.draw_picture(frame, self.noise * self.unit_noise(*picture.CHART.shape), self.lam)
             return
         self.draw_signal(frame, self.lam)
+        if abs(frame.marks["ridge"]["y"]).max() > 2 * SIGNAL_PANE.y.high:
+            frame.marks["wild"] = xy(SIGNAL_PANE.x.middle, 0.9 * SIGNAL_PANE.y.high)
         shares = strip.draw_shares(frame, SIGMA[SAMPLED], self.lam)
         frame.marks["waves"] = faded(waves(shares), 0.25 + 0.75 * shares)
         self._curves(frame)

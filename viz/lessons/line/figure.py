@@ -12,10 +12,16 @@ def plots() -> list[Plot]:
     fit.line("repeats", "ridge", width=1.2, alpha=0.32, layer="repeats")
     fit.area("squares", "residual", alpha=0.16, layer="squares", tells="ridge")
     draw_ridge_line(fit)
+    fit.arrows("push", "penalty", width=4, tells="ridge")
+    fit.note(
+        "push_words", "penalty", "the penalty flattens the line", side=(-0.3, -1), tells="ridge", away=""
+    )
+    fit.arrows("lift", "ridge", width=4, away="")
+    fit.note("lift_words", "ridge", "the intercept makes up for it", side=(0.3, 1), away="")
     fit.note("weighed", "data", "weight {weight}")
     fit.dots("centre", "paper", size=9, tells="ridge", layer="!penalise_intercept")
     fit.dots("centre", "data", size=10, hollow=True, label="centre", quiet=True, side=(-0.4, -1))
-    fit.dots("intercept", "ridge", size=18, marker="diamond", label="intercept", side=(0.5, -1))
+    fit.dots("intercept", "ridge", size=18, marker="diamond", label="intercept {intercept}", side=(0.5, -1))
     fit.line("yours", "other", dash="dashdot", label="your line costs {your_total}", at=0.3, layer="yours")
     fit.dots("guess", "other", size=14, marker="square", handles="guess", layer="yours")
 

@@ -12,7 +12,7 @@ from lsqlab.viz.lessons.kit.sample import Sample
 from lsqlab.viz.lessons.kit.shapes import straight, xy
 from lsqlab.viz.lessons.kit.text import MISSING, fixed, short
 from lsqlab.viz.lessons.line.addends import addends
-from lsqlab.viz.lessons.line.shapes import bars, repeats, squares
+from lsqlab.viz.lessons.line.shapes import bars, repeats, squares, swing
 from lsqlab.viz.lessons.shared.line_map import MappedLineLesson
 from lsqlab.viz.lessons.shared.ridge_line import Line, Problem
 
@@ -76,6 +76,9 @@ class Model(MappedLineLesson):
         frame.marks["squares"] = later(squares, problem, pane, line)
         if pane.x.low <= 0 <= pane.x.high:
             frame.marks["intercept"] = xy(0, line.intercept)
+        if plain and not self.penalise_intercept:
+            frame.marks |= swing("push", pane, pane.x.high - 0.05 * pane.x.span, plain, line)
+            frame.marks |= swing("lift", pane, 0.0, plain, line)
         self.draw_map(frame, line, plain)
         misfits = [problem.misfit(each) for each in (line, plain) if each]
         self._bars(frame, misfits, [self.penalty(each) for each in (line, plain) if each], tallest)

@@ -8,6 +8,7 @@ from lsqlab.viz.lessons.kit.shapes import boxes, strokes
 from lsqlab.viz.lessons.shared.ridge_line import Line, Problem
 
 HALF_BAR = 0.32
+SHORTEST_ARROW = 0.05
 REPEATS = 20
 SEED = 16  # a draw whose scatter is typical
 
@@ -26,6 +27,17 @@ def repeats(problem: Problem, pane: Pane, line: Line, lam: float, both: bool, no
     reach = np.array([-2, 2])  # in widths of the plot, from its middle
     ends = pane.x.middle + pane.x.span * reach
     return strokes([*ends], [line.at(x) + lifts + rises * k for x, k in zip(ends, reach, strict=True)])
+
+
+def swing(name: str, pane: Pane, x: float, plain: Line, line: Line) -> dict[str, Mark]:
+    """An arrow from least squares to ridge at this x, and its tail for its words, if it is long enough."""
+    start, end = plain.at(x), line.at(x)
+    if abs(end - start) < SHORTEST_ARROW * pane.y.span or not pane.x.low <= x <= pane.x.high:
+        return {}
+    return {
+        name: {"x": np.array([x, x, np.nan]), "y": np.array([start, end, np.nan])},
+        f"{name}_words": {"x": np.array([x]), "y": np.array([start])},
+    }
 
 
 def bars(bottoms: list[float], tops: list[float], roof: float) -> Mark:

@@ -6,23 +6,24 @@ from lsqlab.core import LineFit, filter_factors
 from lsqlab.viz.lessons.kit.frame import Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.shapes import decades, strokes, xy
-from lsqlab.viz.lessons.kit.text import fixed
+from lsqlab.viz.lessons.kit.text import fixed, short
 from lsqlab.viz.lessons.shared.line_map import MappedLineLesson
 from lsqlab.viz.lessons.shared.lines import EQUAL, attempt, draw_line, misses
+from lsqlab.viz.lessons.shared.ridge_line import Line
 
 
 class Model(MappedLineLesson):
     def scene(self) -> Scene:
         problem, fit = self.problem(), self.fit_pane()
-        sigma = np.sqrt(problem.sxx or 1.0)
+        sigma, plane = np.sqrt(problem.sxx or 1.0), self.plane(problem.sample, margin=0.15)
         panes = {
-            "fit": fit,
+            "fit": fit if self.penalise_intercept else plane,
             "cost": self.map_pane(fit),
             "filter": Pane(
-                Axis(sigma / 50, sigma * 50, "strength of evidence", log=True),
-                Axis(-0.05, 1.15, "share kept", ticks={0: "none", 0.5: "half", 1: "all"}),
+                Axis(sigma / 50, sigma * 50, "strength of evidence: spread of the points", log=True),
+                Axis(-0.1, 1.3, "share of the least-squares slope", ticks={0: "none", 0.5: "half", 1: "all"}),
             ),
-            "tls": self.plane(problem.sample, margin=0.1 if self.own_data else 0.25),
+            "tls": plane,
         }
         return Scene(panes, self.stops())
 
@@ -34,8 +35,20 @@ class Model(MappedLineLesson):
         sample, fit = self.problem().sample, self.orthogonal()
         if found := draw_line(frame, "tls", self.stage().panes["tls"], fit):
             frame.marks["perpendiculars"] = misses(sample, found, EQUAL)
+            self._as_ridge(frame, found, plain)
         else:
             frame.status = frame.status or str(fit)
+
+    def _as_ridge(self, frame: Frame, total: LineFit, plain: Line | None) -> None:
+        """Total least squares on the map, and the λ below zero at which ridge's formula gives its slope."""
+        frame.readouts["as_ridge"] = ""
+        if not (total.slope and plain):
+            return
+        origin = self.origin(self.stage().panes["fit"].x)
+        frame.marks["tls_place"] = xy(Line(*total.point, total.slope).at(origin), total.slope)
+        if not self.penalise_intercept:
+            lam = frame.readouts["tls_lam"] = short(self.problem().sxx * (plain.slope / total.slope - 1), 2)
+            frame.readouts["as_ridge"] = f": λ = {lam}"
 
     @kept("points", "noise", "draw")
     def orthogonal(self) -> LineFit | str:

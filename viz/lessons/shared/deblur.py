@@ -4,8 +4,8 @@ import numpy as np
 
 from lsqlab.core import gains
 from lsqlab.viz.lessons.kit.controls import Draw, noise_level, strength
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane
-from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane
+from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.noise import normal
 from lsqlab.viz.lessons.kit.saving import python
 from lsqlab.viz.lessons.kit.shapes import xy
@@ -48,16 +48,21 @@ class DeblurLesson(Lesson):
     def measured(self) -> Array:
         return A @ TRUTH + self.noise * self.unit_noise(SAMPLES)
 
-    def draw_signal(self, frame: Frame, lam: float | None) -> None:
+    @kept("noise", "draw")
+    def _unpenalised(self) -> tuple[dict[str, Mark], str]:
         b = self.measured()
         plain = recover(b, 0)
-        frame.marks |= {"truth": xy(PLACES, TRUTH), "measured": xy(SENSORS, b), "plain": xy(PLACES, plain)}
-        frame.readouts["ols_error"] = digits(relative_error(plain))
+        marks = {"truth": xy(PLACES, TRUTH), "measured": xy(SENSORS, b), "plain": xy(PLACES, plain)}
+        return marks, digits(relative_error(plain))
+
+    def draw_signal(self, frame: Frame, lam: float | None) -> None:
+        marks, frame.readouts["ols_error"] = self._unpenalised()
+        frame.marks |= marks
         if lam is not None:
-            x = recover(b, lam)
+            x, noiseless = recover(np.array([marks["measured"]["y"], A @ TRUTH]), lam)
             frame.marks["ridge"] = xy(PLACES, x)
             frame.readouts["error"] = digits(relative_error(x))
-            frame.readouts["bias"] = digits(relative_error(recover(A @ TRUTH, lam)))
+            frame.readouts["bias"] = digits(relative_error(noiseless))
 
     def columns(self) -> dict[str, Array]:
         marks = self.frame().marks

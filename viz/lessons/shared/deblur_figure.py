@@ -4,7 +4,10 @@ from lsqlab.viz.lessons.kit.plot import Plot
 
 
 def recovered_signal(lam: str = "lam", repeats: bool = False) -> Plot:
-    """`lam` names the readout that holds the λ in use. `repeats` adds the answers to other draws."""
+    """`lam` names the readout that holds the λ in use.
+
+    `repeats` adds the answers to other draws, and lets the axes widen to show their scatter.
+    """
     plot = Plot(
         "signal",
         f"Ridge's answer, λ = {{{lam}}}",
@@ -20,5 +23,5 @@ def recovered_signal(lam: str = "lam", repeats: bool = False) -> Plot:
         )
     plot.area("truth", "truth", alpha=0.1)
     plot.line("truth", "truth", width=2, dash="dotted", label="truth", at=0.17)
-    plot.line("ridge", "ridge", width=4, subject=True, pin=f"pinned, λ = {{{lam}}}")
+    plot.line("ridge", "ridge", width=4, subject=repeats, away="", pin=f"pinned, λ = {{{lam}}}")
     return plot

@@ -3,24 +3,25 @@
 from lsqlab.viz.lessons.kit.plot import Plot
 
 
-def draw_ridge_line(plot: Plot) -> None:
-    """The ridge line over its misses and the least-squares line, with the points to drag."""
+def draw_ridge_line(plot: Plot, label: str = "ridge") -> None:
+    """The ridge line and its misses, with the points to drag. Least squares shows even on top of it."""
     plot.line("residuals", "residual", width=2, tells="ridge")
-    plot.line("plain", "ols", width=1.8, dash="dashed", label="least squares", at=0.97)
-    plot.line("ridge", "ridge", width=4.5, label="ridge", at=0.97, pin="pinned, λ = {lam}")
+    plot.line("ridge", "ridge", width=5.5, label=label, at=0.97, pin="pinned, λ = {lam}")
+    plot.line("plain", "paper", width=3, dash="dashed", tells="ols")
+    plot.line("plain", "ols", width=1.8, dash="dashed", label="least squares", at=0.72)
     plot.dots("points", "data", size="size", handles="points")
 
 
-def line_map(title: str) -> Plot:
+def line_map(title: str, label: str = "ridge") -> Plot:
     about = "The cost of every line, shaded over its intercept and slope. The ridge line is the lowest point."
     plot = Plot("cost", title, about, grid="")
     plot.bands("contours", "ridge")
-    plot.line("free_lines", "penalty", width=2, dash="dotted", label="flat: no penalty", at=0.03)
-    plot.dots("free_point", "penalty", size=12, label="no penalty here", layer="penalise_intercept")
+    plot.line("free_lines", "penalty", width=2, dash="dotted", label="flat lines", at=0.03)
+    plot.dots("free_point", "penalty", size=12, label="both zero", layer="penalise_intercept")
     plot.line("path", "data", width=1.5, alpha=0.6, dash="dotted", tells="ridge")
-    plot.dots("plain_minimum", "paper", size=13, tells="ols")
-    plot.dots("plain_minimum", "ols", size=12, hollow=True, label="least squares", side=(0.5, -0.9))
+    plot.dots("plain_minimum", "paper", size=23, tells="ols")
     plot.dots("minimum", "paper", size=20, tells="ridge")
-    plot.dots("minimum", "ridge", size=14, label="ridge", side=(0.9, -0.3), subject=True)
+    plot.dots("plain_minimum", "ols", size=22, hollow=True, label="least squares", side=(-0.9, 0.3))
+    plot.dots("minimum", "ridge", size=14, label=label, side=(0.9, -0.3), subject=True)
     plot.note("key", "muted", "deeper colour is cheaper", corner="top right", quiet=True)
     return plot

@@ -59,14 +59,20 @@ class Problem:
     y_mean: float
     sxx: float
     syy: float
+    sxy: float
 
     @classmethod
     def of(cls, sample: Sample, w: Array) -> "Problem":
         total = w.sum()
         x_mean, y_mean = w @ sample.x / total, w @ sample.y / total
-        return cls(
-            sample, w, total, x_mean, y_mean, w @ (sample.x - x_mean) ** 2, w @ (sample.y - y_mean) ** 2
-        )
+        dx, dy = sample.x - x_mean, sample.y - y_mean
+        return cls(sample, w, total, x_mean, y_mean, w @ dx**2, w @ dy**2, w @ (dx * dy))
+
+    @cached_property
+    def spread_is_clear(self) -> bool:
+        """Whether `sxx` is far above the rounding error of x, and no sum is near the limits of a float."""
+        in_range = 1e-100 < self.sxx < 1e100 and 1e-100 < self.syy < 1e100
+        return bool(in_range and self.sxx > 1e-16 * self.total * self.x_mean**2)
 
     @cached_property
     def drawn(self) -> tuple[Array, Array]:
@@ -129,8 +135,13 @@ class RidgeLineLesson(NoisyPointsLesson):
         return Problem.of(sample, self.weights(sample))
 
     def solve(self, lam: float) -> Line | None:
-        """The best line at this λ, or None where there are many."""
+        """The best line at this λ, or None where there are many.
+
+        A free intercept and a clear spread of x leave one unknown, and the formula that the lessons derive.
+        """
         problem, both = self.problem(), self.penalise_intercept
+        if not both and problem.spread_is_clear:
+            return Line(problem.x_mean, problem.y_mean, problem.sxy / (problem.sxx + lam))
         fit = ridge(problem.matrix(both), problem.sample.y, lam, weights=problem.w, intercept=not both)
         if not fit.unique:
             return None
@@ -178,7 +189,7 @@ class RidgeLineLesson(NoisyPointsLesson):
         for name, each in (("ridge", line), ("plain", plain)):
             if each:
                 frame.marks[name] = straight(pane, (pane.x.middle, each.at(pane.x.middle)), (1, each.slope))
-        frame.landmarks["lam"] = {"0": 0} | ({} if self.penalise_intercept else {"half slope": problem.sxx})
+        frame.landmarks["lam"] = {"0": 0} | ({} if self.penalise_intercept else {"slope halved": problem.sxx})
         frame.readouts["sigma2"] = digits(problem.sxx)
         if line is None:
             frame.status = problem.ambiguity()
