@@ -17,7 +17,7 @@ _MISSING = re.compile(
     re.IGNORECASE,
 )
 _PLAIN = str.maketrans("−–—’", "---'", "\0")
-_SWAP = str.maketrans(".,", ",.")
+SWAP = str.maketrans(".,", ",.")
 _SHAPE = str.maketrans("0123456789", "1" * 10)
 _FOR_FLOAT = str.maketrans("dD", "ee", ", '")  # Fortran writes 1.5D+03
 _GROUPED = r"[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}"
@@ -38,7 +38,7 @@ class Written(NamedTuple):
 
     def value(self, decimal: str | None) -> float:
         """Infinity if the digits make no number with this decimal mark."""
-        digits = self.digits.translate(_SWAP) if decimal == "," else self.digits
+        digits = self.digits.translate(SWAP) if decimal == "," else self.digits
         return float(digits.translate(_FOR_FLOAT)) if _NUMBER.fullmatch(digits) else math.inf
 
     def marks(self) -> str:

@@ -3,13 +3,13 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from lsqlab.viz.data.cells import DATE, MONEY, NUMBER, TEXT, TIME, is_missing, kind, tidy, written
+from lsqlab.viz.data.cells import DATE, MONEY, NUMBER, SWAP, TEXT, TIME, is_missing, kind, tidy, written
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.dates import DAY, instant, seconds
 from lsqlab.viz.data.doubts import Answers, Doubt, quoted
@@ -77,10 +77,7 @@ class Column:
         """NaN if the value is missing, and infinity if it cannot be read."""
         if self.kind == NUMBER and "_" not in cell:
             try:
-                if self.decimal != ",":
-                    return float(cell)
-                if "." not in cell:
-                    return float(cell.replace(",", "."))
+                return float(cell.translate(SWAP) if self.decimal == "," else cell)
             except ValueError:
                 self.plain = False
         if not cell or is_missing(cell := tidy(cell)) or cell in self.options.missing:
@@ -219,22 +216,7 @@ def read_rows(grid: Grid, lines: Lines, columns: list[Column]) -> tuple[Array, l
     values = np.empty((width, len(lines)))
     for start in range(0, len(lines), step := 10 + 10_000 // max(width, 1)):
         block = lines[start : start + step].tolist()
-        readers: dict[int | str, Any] = {
-            c.place: len if c.kind == TEXT else c.read
-            for c in columns
-            if not (c.plain and c.kind == NUMBER and c.decimal != ",")
-        }
-        try:  # NumPy walks the rows for as long as they are regular
-            rows = np.loadtxt(
-                [grid.text[line] for line in block],
-                delimiter=grid.delimiter.strip(" ") or None,
-                comments=None,
-                quotechar='"',
-                converters=readers,
-                ndmin=2,
-            )
-        except ValueError:
-            rows = np.empty(0)
+        rows = _regular([*map(grid.text.__getitem__, block)], grid.delimiter, columns)
         if rows.shape != (len(block), width):
             rows = np.full((len(block), width), np.nan)
             for row, line in zip(rows, block, strict=True):
@@ -249,5 +231,25 @@ def read_rows(grid: Grid, lines: Lines, columns: list[Column]) -> tuple[Array, l
         codes = [
             written(word).value(mark) for word in column.options.missing for mark in (column.decimal, ".")
         ]
-        row[np.isin(row, [code for code in codes if math.isfinite(code)]) | (column.kind == TEXT)] = np.nan
+        row[column.kind == TEXT or np.isin(row, [code for code in codes if math.isfinite(code)])] = np.nan
     return values, ragged
+
+
+def _regular(rows: list[str], delimiter: str, columns: list[Column]) -> Array:
+    """NumPy walks rows that are all of one width, and itself reads the columns that are plain."""
+    marks = SWAP if any(column.decimal == "," for column in columns) else {}  # NumPy knows only the point
+
+    def reader(column: Column) -> Callable[[str], float]:
+        return (lambda cell: column.read(cell.translate(marks))) if marks else column.read
+
+    readers: dict[int | str, Any] = {
+        c.place: len if c.kind == TEXT else reader(c) for c in columns if not (c.plain and c.kind == NUMBER)
+    }
+    rows = "\n".join(rows).translate(marks).split("\n") if marks else rows
+    separator = delimiter.translate(marks).strip(" ") or None
+    try:
+        return np.loadtxt(
+            rows, delimiter=separator, comments=None, quotechar='"', converters=readers, ndmin=2
+        )
+    except ValueError:
+        return np.empty(0)

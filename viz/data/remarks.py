@@ -20,8 +20,9 @@ def find_comments(grid: Grid, lines: Lines) -> dict[int, str]:
     firsts = [cells[0] for line in spread(lines, 40) if any(map(is_value, cells := grid.cells(line)))]
     labelled = 2 * sum(map(is_value, firsts)) < len(firsts)
     comments = {}
-    for line in [line for line, text in enumerate(grid.text) if text[:1] in '#/%!" \t']:
-        if sign := _SIGN.match(text := grid.text[line]):
+    signed = any(map("".join(grid.text).__contains__, "#/%!"))
+    for line, text in enumerate(grid.text) if signed else ():
+        if sign := _SIGN.match(text):
             first = grid.cells(line)[0].strip()
             # As a whole cell, #N/A is a missing value, # and % head columns, and #3 may name a sample.
             is_name = grid.delimiter != " " and grid.delimiter in text and not first.strip("#%")

@@ -122,8 +122,8 @@ def _hint(table: Table, name: str) -> tuple[str, bool]:
         steps = np.diff(values)
         if ((steps == 1) | (steps == np.diff(table.lines))).all():
             return "row numbers", False
-    words = _words(name)
-    stems = [_words(other) for other in table.names[: table.names.index(name)][-20:]]
+    words, at = _words(name), table.names.index(name)
+    stems = [_words(other) for other in table.names[max(at - 10, 0) : at + 10]]
     derived = any(set() < set(stem) < set(words) for stem in stems)
     prefixed = any(stem and "".join(words) == sign + "".join(stem) for stem in stems for sign in "deusδσ")
     worded = any(map(_ERROR.fullmatch, words))

@@ -32,8 +32,9 @@ class Sieve:
         self.lines = self._filled = np.flatnonzero(np.fromiter(map(bool, grid.text), bool, len(grid.text)))
         self.reasons: dict[int, str] = {}
         self.doubts: list[Doubt] = []
-        self.asked = options.named(len(grid.text) - 1) | np.isin(np.arange(len(grid.text)), options.keep)
+        self.asked = options.named(len(grid.text) - 1)
         """By line number, whether the user said that it is data."""
+        self.asked[[line for line in options.keep if 0 < line < len(grid.text)]] = True
 
     def leave(self, lines: ArrayLike, reason: str) -> None:
         gone = np.isin(self.lines, lines)
