@@ -85,6 +85,9 @@ SETTLED = {
     "errors with Greek names": "x,y,σx,σy\n" + rows("{x},{y},0.{x},0.2"),
     "a counter that restarts": "Trial no.,x,y\n" + rows("{x},{x},{y}", 0, 3) + "1,4,8.1\n2,5,9.8\n3,6,12.3\n",
     "minutes and seconds": "x,y\n" + rows("0:0{x}.0,{y}"),
+    "values with their errors": "x,y\n" + rows("{x},{y} ± 0.1"),
+    "a remark that says average": "x,y,note\n" + rows("{x},{y},").replace("6.2,", "6.2,average of two"),
+    "dates in German beside the numbers": "x,y,when\n" + rows("{x},{y},{x} Mär 2024"),
     "a gap in the first row": BARE.replace("y\n", "y\n0,\n"),
 }
 
@@ -103,6 +106,8 @@ DOUBTFUL = {
     "a result set apart": (SERIES + "\nSlope,2.017,0.046\n", "Slope", "It is a summary"),
     "a lone maximum": (SERIES + "Highest,6,12.3\n", "Highest", "It is a summary"),
     "a row typed with another separator": (BARE + "7;14.2\n", "7;14.2", "Leave that line out"),
+    "a mean above the data": (SERIES.replace("S1", "Media,3.5,7.067\nS1"), "Media", "It is a summary"),
+    "a label on the right": ("x,y,z\n" + rows("{x},{y},a") + "21,42.4,Summe\n", "Summe", "It is a summary"),
     "a second table": (BARE + "\nt,V\n10,1\n20,2\n", "t,V", "Use the rows above it"),
     "a code of nines": (BARE + "7,9999\n", "9999", "It marks a missing value"),
     "a code with decimals": (BARE + "7,-99.99\n8,-99.99\n", "-99.99", "It marks a missing value"),
@@ -201,6 +206,22 @@ def test_one_reading_serves_a_whole_column_of_dates(cells, options, days):
 def test_a_date_or_time_that_reads_two_ways_is_asked_about(cells, quote):
     with pytest.raises(Ambiguous, match=quote):
         chosen("date,y\n" + "".join(f"{cell},{i}\n" for i, cell in enumerate(cells)))
+
+
+@pytest.mark.parametrize(
+    ("column", "code"), [([5, -999, -2000.5, 1500], "-999"), ([1000, -1, 1001, 1003], "-1")]
+)
+def test_a_code_is_asked_about_wherever_it_lies(column, code):
+    with pytest.raises(Ambiguous, match=f"Line 3 has '{code}'"):
+        chosen("x,y\n" + "".join(f"{i},{value}\n" for i, value in enumerate(column)))
+
+
+def test_a_long_table_is_shown_by_its_ends_and_its_doubt():
+    rows = [f"{i},{i % 7}.5" for i in range(5000)]
+    rows[2500] = "2500,3O"
+    table = read_table("\n".join(["x,y", *rows]).encode(), "long.csv")
+    assert {1, 2, 2502, 5001} <= {row.line for row in table.excerpt}
+    assert len(table.excerpt) < 300
 
 
 def test_ordinary_tables_are_read_whole():

@@ -80,6 +80,8 @@ class Column:
                 return float(cell.translate(SWAP) if self.decimal == "," else cell)
             except ValueError:
                 self.plain = False
+        if self.kind == DATE and math.isfinite(moment := instant(cell, self.order)):
+            return moment
         if not cell or is_missing(cell := tidy(cell)) or cell in self.options.missing:
             return math.nan
         if self.kind in (DATE, TIME):
@@ -172,17 +174,24 @@ class Column:
 
 
 def _code(values: Array) -> float | None:
-    """A least or greatest value that stands apart. One like -999 or 65535 need not stand so far."""
+    """A value that stands apart from the rest. One like -999 or 65535 need not stand so far."""
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    for code in (-999, -9999):
+        if low < code and 2 * np.sum(values == code) > np.sum(abs(values - code) < 50) and high > 0:
+            return code
     for end, rest in ((low, values[values > low]), (high, values[values < high])):
         if len(rest) < 2:
             continue
         gap, span = min(abs(end - rest.min()), abs(end - rest.max())), np.ptp(rest)
         figures = f"{abs(end):.10e}".partition("e")[0].replace(".", "").rstrip("0")
-        nines = re.fullmatch(r"99+(25)?", figures) and abs(end) > 90
-        if re.fullmatch(r"(\d)\1\1+|3276[78]|65535|214748364[78]", figures) and abs(end) > 100:
-            nines = nines or gap > 5 * span > 0
-        if (nines and (gap > 2 * span or end < 0 <= rest.min())) or (len(rest) > 2 and gap > 1e4 * span > 0):
+        lone_sign = end < 0 <= rest.min()
+        if abs(end) > 90 and re.fullmatch(r"99+(25)?", figures):
+            apart = lone_sign or gap > 2 * span
+        elif abs(end) > 100 and re.fullmatch(r"(\d)\1\1+|3276[78]|65535|214748364[78]", figures):
+            apart = gap > 5 * span > 0
+        else:
+            apart = len(rest) > 2 and gap > (100 if lone_sign else 1e4) * span > 0
+        if apart:
             return float(end)
     return None
 

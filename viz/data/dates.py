@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
@@ -12,7 +13,8 @@ CLOCK = re.compile(
 )
 DAY = 86_400e6
 
-_EPOCH, _NO_YEAR = datetime(1970, 1, 1, tzinfo=UTC), datetime(4, 1, 1)
+_EPOCH, _LOCAL_EPOCH = datetime(1970, 1, 1, tzinfo=UTC), datetime(1970, 1, 1)
+_NO_YEAR, _MICROSECOND = datetime(4, 1, 1), timedelta(microseconds=1)
 _FIGURES = re.compile(r"(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)(?=$|[T, ])|\d{4}-\d\d$")
 _COMPACT = re.compile(r"^((?:19|20)?\d\d)(\d\d)(\d\d)$")
 _MINUTES = re.compile(r"(?<=\d):([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))?")
@@ -34,6 +36,9 @@ def seconds(cell: str) -> float:
 
 def instant(cell: str, order: str) -> float:
     """Microseconds since 1970, or infinity. `order` matters only where the cell does not show its own."""
+    if cell[4:5] == "-":
+        with suppress(ValueError):
+            return _since_1970(datetime.fromisoformat(cell))
     # The parser is slow, so it is shown only the hour, which many rows of a long log share.
     if not (match := _MINUTES.search(cell)):
         return _hour(_COMPACT.sub(r"\1/\2/\3", cell), order)
@@ -56,7 +61,7 @@ def _hour(text: str, order: str) -> float:
             yearfirst=order == "ymd",
             tzinfos=_zone,
         )
-        since = moment.replace(tzinfo=moment.tzinfo or UTC) - _EPOCH
+        since = _since_1970(moment)
     except (ValueError, OverflowError):
         return math.inf
     # Where the stated order gives no date, the parser tries the others.
@@ -64,7 +69,11 @@ def _hour(text: str, order: str) -> float:
     swapped = fields and (
         (int(fields["d"]), int(fields["m"])) != (moment.day, moment.month) or len(fields["y"]) < 2
     )
-    return math.inf if swapped or moment.year == _NO_YEAR.year else since / timedelta(microseconds=1)
+    return math.inf if swapped or moment.year == _NO_YEAR.year else since
+
+
+def _since_1970(moment: datetime) -> float:
+    return (moment - (_EPOCH if moment.tzinfo else _LOCAL_EPOCH)) / _MICROSECOND
 
 
 def _zone(name: str | None, offset: int | None) -> int:

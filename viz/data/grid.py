@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from statistics import median_high
 
 import numpy as np
@@ -111,9 +112,11 @@ def _delimiter(lines: list[str]) -> str:
         return median_high(min(count, 2) for count in values), share if delimiter in ", " else 2
 
     numeric = [line for line in lines if re.search(r"(?<!\w)\d", line)]
-    if not numeric:  # a heading alone, under which cells will be typed
-        return max(",\t;", key="".join(lines).count)
+    heading = next((line for line in reversed([*takewhile(lambda s: s not in numeric, lines)]) if line), "")
     best = max(",\t;| ", key=merit)
+    if best == " " or not numeric:  # a date such as 1 Mär 2024 also falls into numbers at its spaces
+        agreed = (d for d in "\t;," if d in heading and all(s.count(d) == heading.count(d) for s in numeric))
+        return next(agreed, best)
     spaced = (split(line, " ") for line in numeric if "\t" not in line)
     return " " if best == "\t" and any(len(row) > 1 and all(map(is_value, row)) for row in spaced) else best
 

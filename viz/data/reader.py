@@ -1,7 +1,7 @@
 """From a file's bytes to a Table."""
 
 import os
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +62,7 @@ def examine(content: bytes, name: str, options: Options, limit: int = BROWSER_LI
         with np.errstate(all="ignore"):
             values, ragged = read_rows(grid, sieve.lines, columns)
             values = sieve.judge(find_remarks(grid, layout.start, sieve.lines, values, ragged), values)
-            labels = [column.place for column in takewhile(lambda column: column.kind == TEXT, columns)]
+            labels = [column.place for column in columns if column.kind == TEXT]
             values = sieve.judge(find_totals(grid, sieve.lines, values.copy(), labels), values)
             return _table(sieve, layout, columns, values, name, options)
     except ValueError as error:

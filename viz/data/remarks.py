@@ -12,7 +12,7 @@ from lsqlab.viz.data.grid import COMMAS, Grid, spread
 from lsqlab.viz.data.options import Lines
 from lsqlab.viz.data.sieve import Verdict
 
-_SIGN = re.compile(r'\s*("?)(?:#+|//|%+|!)\s*')
+_SIGN = re.compile(r'\s*("?)(?:#+|//|%+|!|;+)\s*')
 
 
 def find_comments(grid: Grid, lines: Lines) -> dict[int, str]:
@@ -20,7 +20,7 @@ def find_comments(grid: Grid, lines: Lines) -> dict[int, str]:
     firsts = [cells[0] for line in spread(lines, 40) if any(map(is_value, cells := grid.cells(line)))]
     labelled = 2 * sum(map(is_value, firsts)) < len(firsts)
     comments = {}
-    signed = any(map("".join(grid.text).__contains__, "#/%!"))
+    signed = any(map("".join(grid.text).__contains__, "#/%!;".replace(grid.delimiter, "")))
     for line, text in enumerate(grid.text) if signed else ():
         if sign := _SIGN.match(text):
             first = grid.cells(line)[0].strip()

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from lsqlab.viz.data.cells import TEXT, kind
+from lsqlab.viz.data.cells import TEXT, is_value, kind
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.doubts import Doubt, quoted
 from lsqlab.viz.data.grid import Grid
@@ -50,24 +50,27 @@ def find_totals(grid: Grid, lines: Lines, values: Array, labels_at: list[int]) -
         label = " ".join(cells[j].strip() for j in places if j < len(cells) and kind(cells[j]) == TEXT)
         form = _form(label)
         familiar = label in labels or (form in forms and form != "word")
-        word = not familiar and any(map(_WORDS.match, cells))
+        leads = not is_value(cells[0])  # a remark beside a point is no label
+        word = leads and not familiar and any(map(_WORDS.match, cells))
         verdict = ""
-        if row - start < 2 or (familiar and previous != ASK and row < count - 4):
+        if familiar and previous != ASK and row < count - 4:
             pass
-        elif (word or previous == ASK or (previous and not familiar)) and equals(row, _ALL):
+        elif (word or previous == ASK or (previous and leads and not familiar)) and equals(row, _ALL):
             verdict = previous or OUT
         elif equals(row, [np.sum], closely=True) or equals(row, [np.mean], closely=True):
             followed = not last and any(equals(row, [f], ahead=1) for f in _COMMON)
-            sure = not familiar and (form not in forms or followed)
+            sure = leads and not familiar and (form not in forms or followed)
             verdict = OUT if sure else ASK * (last or followed or not familiar)
-        elif not familiar and (word or row >= count - CLOSING):
+        elif word or (leads and not familiar and row >= max(2, count - CLOSING)):
             apart = not "".join(grid.cells(line - 1)).strip()
             odd = form not in forms and (apart or any(equals(row, [f]) for f in _ALL))
             recurs = any(grid.cells(other)[:1] == cells[:1] for other in lines[row + 1 : row + LONGEST_GROUP])
             verdict = ASK * bool((odd or word or previous) and not recurs)
+        elif leads and row == 0:
+            verdict = ASK * any(_equals(values[:, 0], values[:, 1:], [f], closely=True) for f in _COMMON[:2])
         if verdict:
             values[:, row] = np.nan
-            text = f"Line {line} has {quoted(grid.text[line])}, which may sum up the rows above it."
+            text = f"Line {line} has {quoted(grid.text[line])}, which may sum up other rows."
             doubt = Doubt(
                 text, {"It is a summary": {"skip": [line]}, "It is a point": {"keep": [line]}}, line
             )
