@@ -59,4 +59,4 @@ def rows():
             peer = [sys.executable, "-c", PEER, path, separator, decimal]
             times, output = race([*LSQLAB, "fit", path, "--json"], peer, 9)
             np.testing.assert_allclose(*(json.loads(printed)["intercept"] for printed in output))
-            yield f"lsqlab fit, {what}", "pandas + scikit-learn", *times, "s", 2.0
+            yield f"lsqlab fit, {what}", "pandas + scikit-learn", *times, "s", 1.0

@@ -63,7 +63,7 @@ def test_the_page_and_the_command_pick_one_lam(fit, standardize, scaling):
     host = Host()
     request = {"op": "report", "fit": {"method": "ridge", "standardize": standardize}}
     article = host.answer(request | {"data": loaded(host, LOAD_CELL.read_bytes())})["article"]
-    assert f'data-statistic="lam">{ours["lam"]:.6g}<' in article and scaling in article
+    assert f'data-statistic="lam">{ours["lam"]:.6g}<' in article.replace("−", "-") and scaling in article
     if standardize:
         lesson = lesson_with(Source.of(LOAD_CELL), "calibration")
         assert lesson.lam == pytest.approx(ours["lam"], rel=1e-3)

@@ -69,7 +69,7 @@ export class DataDialog {
     this.tablePane = h("div.table-pane", {}, this.aside(), this.grid.element)
     this.tabs = [button("Table", () => this.turnTo(false)), button("Report", () => this.turnTo(true), { disabled: true })]
     const tabs = h("div.panes", { role: "group", "aria-label": "Show" }, this.tabs)
-    const status = h("div.verdict", {}, h("div.said", {}, this.message, this.answers), tabs)
+    const status = h("div.outcome", {}, h("div.said", {}, this.message, this.answers), tabs)
     const opener = /** @type {any} */ (root.getRootNode()).activeElement
     this.dialog = dialog(root, "Your data", this.style, this.sources(), status, this.tablePane, this.report.element, h("small", {}, privacy))
     this.dialog.classList.add("own-data")
@@ -84,7 +84,7 @@ export class DataDialog {
     const pasted = h("textarea", { rows: 1, spellcheck: "false", placeholder: "or paste cells here", "aria-label": "Pasted cells" })
     const usePasted = button("Use pasted cells", () => this.read(new File([pasted.value], "pasted cells")))
     const fresh = button("New table", () => this.show(new Draft(BLANK)))
-    return h("div.sources", {}, h("label.open", {}, "Open a CSV or Excel file", file), fresh, h("div.paste", {}, pasted, usePasted))
+    return h("div.sources", {}, h("label.open-file", {}, "Open a CSV or Excel file", file), fresh, h("div.paste", {}, pasted, usePasted))
   }
 
   /** The plot, the notes, and the settings that belong to no one column. */
@@ -96,7 +96,7 @@ export class DataDialog {
     this.plot = h("div.preview", { onpointerover: point, onclick: (event) => this.grid.reveal(lineOf(event)) })
     for (const type of ["pointerover", "focusin"]) this.grid.element.addEventListener(type, point)
     this.notes = h("ul.notes")
-    this.errors = ["sigma_x", "sigma_y"].map((name) => h("input.number", { name, onchange: (event) => this.setError(event.target) }))
+    this.errors = ["sigma_x", "sigma_y"].map((name) => h("input.amount", { name, onchange: (event) => this.setError(event.target) }))
     const [sigmaX, sigmaY] = this.errors
     this.sheets = h("select", { onchange: () => this.restart({ sheet: this.sheets.value }) })
     const encodings = Object.entries(ENCODINGS).map(([value, title]) => h("option", { value }, title))

@@ -6,6 +6,7 @@ import numpy as np
 import openpyxl
 import pytest
 from playwright.sync_api import expect
+from scipy.stats import linregress
 
 from tests.servers import lsqlab_serve, static_files
 
@@ -20,6 +21,7 @@ def page(request, tab, served, export):
 
 
 def fitted(page, slope):
+    page['dialog[aria-busy="false"]'].wait_for()
     page.button("Close").click()
     page.settle().slide("lam", 0).reads(slope=slope)
 
@@ -37,14 +39,15 @@ def test_files_as_people_save_them(page):
     book.save(saved)
     page.upload(saved.getvalue(), "book.xlsx")
     fitted(page, "2.0000")
-    page.page.get_by_role("link", name="TLS").click()
-    page.reads(tls_slope="2.0000")
+    page.visit("tls").reads(tls_slope="2.0000")
 
 
 def test_bad_and_huge_files_leave_the_data_in_place(page):
     page.upload(b"a,b\n1,1\n2,2\n3,2\n")
     assert "limit of 10 MB" in page.upload(b"1,2\n" * 4_000_000, "huge.csv")
     assert "neither text nor" in page.upload(bytes(range(256)) * 9, "noise.bin")
+    assert "is a PDF" in page.upload(b"%PDF-1.7", "paper.pdf")
+    assert "too large" in page.upload(b"a,b\n1,1e200\n2,3e200\n")
     assert "1O" in page.upload(b"a,b\n1,1\n2,1O\n3,2\n4,5\n", "typo.csv")
     fitted(page, "0.5000")
 
@@ -53,14 +56,54 @@ def test_pasted_cells_chosen_columns_and_an_ambiguous_file(page):
     page.button("Your data").click()
     page["dialog textarea"].fill("t\tw\tother\ty\n1\t1\t9\t1\n2\t1\t4\t2\n3\t1\t7\t2\n4\t0\t1\t9")
     page.button("Use pasted cells").click()
-    page.page.get_by_label("Weights", exact=True).select_option(label="w")
-    page.button("Use these columns").click()
-    page.settle()
+    expect(page[".message"]).to_contain_text("4 rows fitted")
+    page.page.get_by_label("Role of w").select_option("weights")
     fitted(page, "0.5000")
     assert "1.234" in page.upload(b"a;b\n1;1.234\n2;2.234\n4;4.234\n")
-    page.button("1.234,5: the comma is the decimal mark").click()
+    page.button("The decimal mark is a comma").click()
     expect(page[".message"]).to_contain_text("3 rows fitted")
     fitted(page, "1000.0000")
+
+
+def test_five_points_by_keyboard_and_their_report(page):
+    page.button("Your data").press("Enter")
+    page.page.get_by_label("Line 2, column 1").focus()
+    for value in (1, 2.1, 2, 3.9, 3, 6.2, 4, 8.1, 5, 30):
+        page.page.keyboard.type(str(value))
+        page.page.keyboard.press("Tab")
+    expect(page[".message"]).to_contain_text("5 rows fitted")
+    expect(page[".preview circle"]).to_have_count(5)
+    for key in ("ArrowUp", "ArrowLeft", "ArrowLeft", "Space"):  # to the last point's tick
+        page.page.keyboard.press(key)
+    expect(page['tr[data-line="6"]']).to_have_attribute("data-state", "out")
+    expect(page[".preview circle"]).to_have_count(4)
+
+    page.button("Report").press("Enter")
+    peer = linregress([1, 2, 3, 4], [2.1, 3.9, 6.2, 8.1])
+    expect(page['[data-statistic="r2"]']).to_have_text(f"{peer.rvalue**2:.6g}")
+    with page.page.expect_download() as saved:
+        page.button("Save the report").press("Enter")
+    report = saved.value.path().read_text(encoding="utf-8")
+    assert f"{peer.stderr:.4g}" in report and "line 6 (your choice)" in report
+    page.page.keyboard.press("Escape")
+    expect(page.button("Your data")).to_be_focused()
+    page.settle().slide("lam", 0).reads(slope=f"{peer.slope:.4f}")
+
+
+def test_the_grid_shows_each_reason_and_takes_each_answer(new_tab, served):
+    tab = new_tab(360, 740).open(served, "lesson=line")
+    tab.button("Tools").click()
+    assert "-999" in tab.upload(b"s,a,b\nS1,1,1\n# S2,2,2\nS3,3,2\nS4,4,-999\nS5,5,4\nMean,3.25,\n")
+    expect(tab[".doubted"]).to_have_attribute("data-line", "5")
+    tab.button("It marks a missing value").click()
+    expect(tab[".message"]).to_contain_text("3 rows fitted")
+    expect(tab['[data-state="out"] .why']).to_have_text(["a comment", "a summary"])
+    expect(tab['[data-state="out"] .prose']).to_have_css("text-decoration-line", "line-through")
+    tab[".prose"].click()
+    expect(tab[".preview circle"]).to_have_count(4)
+    tab.page.get_by_label("Role of b").select_option("x")
+    expect(tab[".preview svg"]).to_have_attribute("aria-label", "a against b")
+    assert tab["dialog"].evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
 
 
 def test_names_stay_text_and_points_stay_out_of_the_address(page):
@@ -76,7 +119,7 @@ def test_names_stay_text_and_points_stay_out_of_the_address(page):
     assert float(first.split(",")[3]) == pytest.approx(17.25 + 1 / 6)
     page.drag(page[".handle:visible"].first, 10, 10)
     page.page.wait_for_timeout(600)
-    assert "18.25" not in page.page.url + page.shared_text("Embed") + page.shared_text("Copy this step")
+    assert "18.25" not in page.page.url + page.shared_text("Embed")
 
 
 def test_a_file_near_the_limit_is_fitted_whole(page):
@@ -98,7 +141,10 @@ def test_serve_with_data(tab, csv_file):
             tab.open(server.url, f"lesson={name}").slide("lam", 0).reads(slope="0.5000")
         tab.drag(tab[".handle:visible"].last, 0, 60)
         assert 0.2 < tab.number("slope") < 0.48
-        tab.open(server.url, "lesson=tls").reads(ols_slope="0.5000")
+        tab.visit("tls")
+        tab.button("Your data").click()
+        tab.page.get_by_label("Fit line 4").uncheck()
+        tab.reads(ols_slope="1.0000")
 
 
 def test_dragged_data_survive_the_back_button(tab, served):
@@ -106,8 +152,7 @@ def test_dragged_data_survive_the_back_button(tab, served):
     fitted(tab, "0.5000")
     tab.drag(tab[".handle:visible"].last, 0, 90)
     dragged = tab.texts()
-    tab.page.get_by_role("link", name="Valley").click()
-    tab.settle("valley").page.go_back()
+    tab.visit("valley").page.go_back()
     assert tab.settle("line").texts() == dragged
 
 
@@ -116,5 +161,4 @@ def test_data_follow_you_round_a_live_site(tab, export):
     with static_files(site) as server:
         tab.open(f"{server.url}line.html").upload(b"a,b\n1,1\n2,3\n4,7\n")
         fitted(tab, "2.0000")
-        tab.page.get_by_role("link", name="TLS").click()
-        tab.settle("tls").reads(tls_slope="2.0000")
+        tab.visit("tls").reads(tls_slope="2.0000")

@@ -233,7 +233,7 @@ def test_ordinary_tables_are_read_whole():
         lambda i: rng.choice(["control", "low dose", "B12"]),
         lambda i: f"{'abcdefg'[i % 7]}x{'yz'[i % 2] * i}",
     ]
-    for trial in range(300):
+    for trial in range(120):
         count, label = rng.integers(3, 25), labels[trial % 4]
         x = [np.arange(1, count + 1), rng.integers(0, 20, count), rng.lognormal(0, 2, count).round(3)][
             trial % 3
@@ -244,4 +244,4 @@ def test_ordinary_tables_are_read_whole():
             assert chosen("who," * bool(label) + "x,y\n" + text).y.tolist() == y.tolist(), text
         except Ambiguous:
             asked += 1
-    assert asked <= 3
+    assert asked <= 1

@@ -79,8 +79,8 @@ def scatter(
     x_title, y_title = _cut(titles[0], x_more, 46), _cut(titles[1], y_more, 34)
     parts += [
         f'<path class="axis" d="M{LEFT} {BOTTOM}H{RIGHT}"/>',
-        f'<text class="name" x="{(LEFT + RIGHT) / 2}" y="{HEIGHT - 6}">{x_title}</text>',
-        f'<text class="name" transform="translate(13 {BOTTOM / 2 + 5}) rotate(-90)">{y_title}</text>',
+        f'<text class="axis-name" x="{(LEFT + RIGHT) / 2}" y="{HEIGHT - 6}">{x_title}</text>',
+        f'<text class="axis-name" transform="translate(13 {BOTTOM / 2 + 5}) rotate(-90)">{y_title}</text>',
     ]
     if dx.any() or dy.any():
         parts += [strokes("bar", x - dx, y, x + dx, y), strokes("bar", x, y - dy, x, y + dy)]

@@ -30,10 +30,10 @@ def article(fit: Fit, table: Table, opened: bool = False) -> str:
     )
     statistics = "".join(
         f'<div><dt>{words.STATISTICS[key][0]}</dt><dd data-statistic="{key}">{_number(found[key], 6)}</dd>'
-        f'<dd class="meaning">{words.STATISTICS[key][1]}</dd></div>'
+        f'<dd class="gloss">{words.STATISTICS[key][1]}</dd></div>'
         for key in words.statistics(fit)
     )
-    return f"""<article class="lab-report" data-method="{found["method"]}">
+    return f"""<section class="lab-report" data-method="{found["method"]}">
 <h3>{escape(words.title(fit))}</h3>
 <p class="about">{escape(table.file)}{" · " * bool(table.file)}{len(data.y):,} rows fitted</p>
 {f'<p class="equation">{_equation(fit)}</p>' * (len(terms) <= MOST_TERMS)}
@@ -45,7 +45,7 @@ def article(fit: Fit, table: Table, opened: bool = False) -> str:
 <ul>{"".join(f"<li>{escape(note)}</li>" for note in _left_out(fit, table))}</ul>
 <details{" open" * opened}><summary>The Python that repeats it</summary>
 <pre>{escape(script(fit, table))}</pre></details>
-</article>"""
+</section>"""
 
 
 def document(fit: Fit, table: Table) -> str:
