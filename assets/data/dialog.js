@@ -130,7 +130,11 @@ export class DataDialog {
   }
 
   change(changes) {
-    this.draft.change(changes)
+    // A row of means stays out, although it will no longer be the mean of what is fitted.
+    const { rows, doubt } = this.sheet
+    const settled = ([line, , why]) => why === "a summary" && line !== doubt?.line && !this.draft.upload.summaries?.includes(line)
+    const summaries = rows.filter(settled).map(([line]) => line)
+    this.draft.change(summaries.length ? { ...changes, summaries } : changes)
     this.show(this.draft)
   }
 

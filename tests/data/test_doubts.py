@@ -108,6 +108,7 @@ DOUBTFUL = {
     "a row typed with another separator": (BARE + "7;14.2\n", "7;14.2", "Leave that line out"),
     "a mean above the data": (SERIES.replace("S1", "Media,3.5,7.067\nS1"), "Media", "It is a summary"),
     "a label on the right": ("x,y,z\n" + rows("{x},{y},a") + "21,42.4,Summe\n", "Summe", "It is a summary"),
+    "a mean that is out of date": (SERIES + "Medel,3.6,7.4\n", "Medel", "It is a summary"),
     "a second table": (BARE + "\nt,V\n10,1\n20,2\n", "t,V", "Use the rows above it"),
     "a code of nines": (BARE + "7,9999\n", "9999", "It marks a missing value"),
     "a code with decimals": (BARE + "7,-99.99\n8,-99.99\n", "-99.99", "It marks a missing value"),
@@ -154,6 +155,10 @@ def test_what_the_file_leaves_open_is_asked(text, quote, answer):
 def test_the_user_has_the_last_word(text, options, last):
     data = chosen(text, **options)
     assert (data.y.tolist(), data.y_name) == ([*Y, last], "y")
+
+
+def test_a_summary_stays_out_when_the_rows_above_it_change():
+    assert chosen(PEOPLE + "Summa,21,42.4\n", skip=[7], summaries=[8]).y.tolist() == Y[:5]
 
 
 def test_lines_picks_a_table_with_its_own_heading():

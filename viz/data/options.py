@@ -26,6 +26,8 @@ class Options:
     keep: Sequence[int] = ()
     skip: Sequence[int] = ()
     """Single lines to take in and to leave out, whatever the rules or `lines` say."""
+    summaries: Sequence[int] = ()
+    """Lines found to be summaries before an edit spoilt their arithmetic."""
     edits: Sequence[tuple[int, int, str]] = ()
     """Cells that were typed over: line, column from 0, and text."""
 

@@ -18,7 +18,7 @@ from lsqlab.viz.data.options import Options
 from lsqlab.viz.data.remarks import find_comments, find_remarks
 from lsqlab.viz.data.sieve import Sieve
 from lsqlab.viz.data.table import HEADING, Table
-from lsqlab.viz.data.totals import find_totals
+from lsqlab.viz.data.totals import SUMMARY, find_totals
 
 
 def read_file(path: str | os.PathLike[str], **options: Any) -> Table:
@@ -75,6 +75,7 @@ def _find_table(sieve: Sieve, options: Options) -> Layout:
     comments = find_comments(grid, sieve.lines)
     for line in [line for line in comments if asked[line] and line not in options.skip]:
         grid.text[line] = comments.pop(line) or grid.delimiter
+    sieve.leave([line for line in options.summaries if line not in options.keep], SUMMARY)
     sieve.leave(options.skip, "your choice")
     sieve.leave([line for line in grid.hidden if not asked[line : line + 1].any()], "hidden in the sheet")
     sieve.leave(list(comments), "a comment")

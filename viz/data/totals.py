@@ -23,6 +23,7 @@ Statistic = Callable[[Array], Any]
 
 CLOSING = 12  # the last rows, which may sum up the whole table
 LONGEST_GROUP = 300  # further down a group, only a row that opens with one of the words is examined
+SUMMARY = "a summary"
 OUT, ASK = "out", "ask"
 
 _WORDS = re.compile(r"\W*((grand |sub[- ]?)?totals?|sum|mean|average|avg|median|std?\W*dev|sd)\b", re.I)
@@ -63,7 +64,9 @@ def find_totals(grid: Grid, lines: Lines, values: Array, labels_at: list[int]) -
             verdict = OUT if sure else ASK * (last or followed or not familiar)
         elif word or (leads and not familiar and row >= max(2, count - CLOSING)):
             apart = not "".join(grid.cells(line - 1)).strip()
-            odd = form not in forms and (apart or any(equals(row, [f]) for f in _ALL))
+            odd = form not in forms and (
+                apart or _resembles(values[:, row], values[:, :row]) or any(equals(row, [f]) for f in _ALL)
+            )
             recurs = any(grid.cells(other)[:1] == cells[:1] for other in lines[row + 1 : row + LONGEST_GROUP])
             verdict = ASK * bool((odd or word or previous) and not recurs)
         elif leads and row == 0:
@@ -74,7 +77,7 @@ def find_totals(grid: Grid, lines: Lines, values: Array, labels_at: list[int]) -
             doubt = Doubt(
                 text, {"It is a summary": {"skip": [line]}, "It is a point": {"keep": [line]}}, line
             )
-            yield Verdict(line, "a summary", doubt if verdict == ASK else None)
+            yield Verdict(line, SUMMARY, doubt if verdict == ASK else None)
         else:
             start = row if previous else start
             labels.add(label)
@@ -89,6 +92,15 @@ def _form(label: str) -> str:
     return re.sub(
         r"\d+|(\D{2,})|\D", lambda part: "word" if part[1] else "0" if part[0].isdigit() else "A", label
     )
+
+
+def _resembles(row: Array, above: Array) -> bool:
+    """Whether it is near the means or the sums, as one worked out before a row was struck out would be."""
+    pairs = [(v, c[np.isfinite(c)]) for v, c in zip(row, above, strict=True) if np.isfinite(v)]
+    if len(pairs) < 2 or any(len(column) < 3 for _, column in pairs):
+        return False
+    central = all(abs(value - column.mean()) <= column.std() / 2 for value, column in pairs)
+    return central or all(abs(value - column.sum()) <= abs(column.sum()) / 3 for value, column in pairs)
 
 
 def _equals(row: Array, above: Array, statistics: list[Statistic], closely: bool) -> bool:
