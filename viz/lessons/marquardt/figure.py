@@ -41,7 +41,7 @@ def _inside() -> Plot:
     )
     plot = Plot("inside", "That step, up close: a ridge regression", about, axes=False, role="ridge")
     plot.field("forecast", "residual", low=-1, high=2, steps=6, alpha=0.6)
-    plot.area("price", "penalty", alpha=0.25, fade=True)
+    plot.area("price", "penalty", alpha=0.25)
     plot.line("price", "penalty", width=2, fade=True)
     plot.note("price_name", "penalty", "ridge penalty\nλ = {lam}", fixed=xy(0, 0.5), side=(0, 0))
     plot.line("touching", "residual", width=2, away="", tells="ridge")
