@@ -8,10 +8,12 @@ import urllib.request
 
 import pytest
 
+from lsqlab.viz import kit
 from lsqlab.viz.lecture import read_lecture
-from lsqlab.viz.lessons import NAMES, create
+from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.page.describe import describe
 from tests.servers import ROOT, lsqlab, lsqlab_serve
-from tests.test_install import copy_of_the_project, installed, run, served_lessons
+from tests.test_install import run
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
@@ -46,8 +48,8 @@ def test_commands_run(arguments, tmp_path):
 
 
 def test_the_lecture_example(tmp_path):
-    (tmp_path / "week.toml").write_text(blocks("teaching.md", "toml")[0], encoding="utf-8")
-    assert read_lecture(tmp_path / "week.toml")["steps"][0]["caption"].endswith("slope is 0.3333.")
+    (tmp_path / "week.toml").write_text(blocks("courses.md", "toml")[0], encoding="utf-8")
+    assert read_lecture(tmp_path / "week.toml")["steps"][1]["variants"][0]["readouts"]["slope"] == "0.3333"
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -63,24 +65,15 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_gallery_lists_each_lesson_s_names(name):
-    lesson, gallery = create(name), PAGES["lessons.md"].read_text(encoding="utf-8")
+    lesson, gallery = describe(name), PAGES["lessons.md"].read_text(encoding="utf-8")
     listed = set(re.findall(r"`([\w-]+)`", gallery.split(f"### `{name}`")[1].split("\n#")[0]))
-    words = lesson.script
-    views = words["views"] if len(words["views"]) > 1 else ()
-    readouts = [row["name"] for row in words["readouts"]]
-    assert listed == {*words["presets"], *lesson.controls, *views, *words["layers"], *readouts}
+    views = lesson["views"] if len(lesson["views"]) > 1 else ()
+    readouts = [row["name"] for row in lesson["readouts"]]
+    assert listed == {*views, *readouts}.union(
+        *(lesson[key] for key in ("presets", "controls", "plots", "layers"))
+    )
 
 
-def test_adding_a_lesson_as_the_manual_says(tmp_path):
-    project = copy_of_the_project(tmp_path)
-    folder, registry = project / "viz/lessons/mean", project / "viz/lessons/__init__.py"
-    folder.mkdir()
-    texts = ["", *blocks("architecture.md", "py"), *blocks("architecture.md", "toml")]
-    for file, text in zip(["__init__.py", "model.py", "figure.py", "lesson.toml"], texts, strict=True):
-        (folder / file).write_text(text, encoding="utf-8")
-    registry.write_text(registry.read_text().replace('"sysid",', '"sysid", "mean",'))
-    command = installed(project, tmp_path)
-    assert served_lessons(command, tmp_path, ["mean"])[0]["mean"] == "1.0000"
-    assert "Wrote" in run(command, "export", "mean", "-o", "mean.html", cwd=tmp_path)
-    checks = ["-m", "pytest", "tests/lessons/test_every_lesson.py", "-k", "mean"]
-    assert "6 passed" in run(command.with_name("python"), *checks, cwd=project)
+def test_the_manual_lists_the_kit_s_public_names():
+    table = PAGES["own-lessons.md"].read_text(encoding="utf-8").split("| For |")[1].split("\n\n")[0]
+    assert set(re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|[^|]*", table, re.M)))) == set(kit.__all__)

@@ -13,8 +13,8 @@ from tests.servers import ROOT, lsqlab_serve
 if __name__ == "__main__":
     with lsqlab_serve() as server, sync_playwright() as playwright:
         tab = Tab(launch(playwright).new_page(viewport={"width": 1280, "height": 720}))
-        tab.open(server.url, "lesson=overview").page.screenshot(path=ROOT / "docs/images/overview.png")
+        tab.open(server.url, "lesson=valley").page.screenshot(path=ROOT / "docs/images/valley.png")
         for name in NAMES:
             picture = Image.open(io.BytesIO(tab.open(server.url, f"lesson={name}")[".plots"].screenshot()))
-            picture.thumbnail((640, 640), Image.Resampling.LANCZOS)
-            picture.save(ROOT / f"assets/thumbnails/{name}.webp", quality=75)
+            picture.thumbnail((480, 480), Image.Resampling.LANCZOS)
+            picture.save(ROOT / f"assets/thumbnails/{name}.webp", quality=70)

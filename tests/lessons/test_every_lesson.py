@@ -2,8 +2,6 @@
 
 import random
 import re
-import subprocess
-import sys
 import tomllib
 from itertools import product
 
@@ -31,23 +29,6 @@ def assert_presentable(frame):
     for mark in frame.marks.values():
         assert len(mark.get("x", ())) == len(mark.get("y", ()))
     wire.dumps(wire.frame(frame))
-
-
-def test_a_model_needs_only_what_the_engine_carries(name):
-    code = (
-        "import sys; carried = {*sys.stdlib_module_names, 'numpy', 'param', 'lsqlab'}\n"
-        "class Guard:\n"
-        "    def find_spec(self, module, *_):\n"
-        "        top = module.partition('.')[0]\n"
-        "        if top not in carried or module == 'numpy.random':\n"
-        "            raise ModuleNotFoundError(module)\n"
-        "sys.meta_path.insert(0, Guard())\n"
-        "from lsqlab.viz.page.host import Host\n"
-        f"print(len(Host().picture(Host().lesson({name!r}))['frame']['marks']))"
-    )
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert int(done.stdout) > 0
 
 
 def test_frames_figure_and_words_agree(name):
@@ -133,7 +114,7 @@ def test_any_allowed_state_gives_a_frame_that_does_not_depend_on_the_last(name):
             fresh.marks.keys(),
         )
         for key, mark in frame.marks.items():
-            np.testing.assert_equal(mark, fresh.marks[key])
+            np.testing.assert_equal(dict(mark), dict(fresh.marks[key]))
 
 
 def test_choosing_a_preset_in_python_sets_its_values_and_keeps_those_given_with_it(name):

@@ -1,0 +1,31 @@
+"""The lessons run in a browser, on the few libraries that the engine carries."""
+
+import subprocess
+import sys
+
+from lsqlab.viz.export.engine import LIBRARIES
+from lsqlab.viz.lessons import NAMES
+
+SCRIPT = """
+import sys
+
+class Guard:
+    def find_spec(self, module, *_):
+        carried = {*sys.stdlib_module_names, "numpy", "lsqlab", *sys.argv[1:]}
+        if module.partition(".")[0] not in carried or module in ("numpy.random", "numpy.fft"):
+            raise ModuleNotFoundError(module)
+
+sys.meta_path.insert(0, Guard())
+from lsqlab.viz.lessons import NAMES, create
+from lsqlab.viz.page.host import Host
+
+for name in NAMES:
+    presets = create(name).param.preset.objects
+    print(min(len(Host().picture(create(name, preset=preset))["frame"]["marks"]) for preset in presets))
+"""
+
+
+def test_a_model_needs_only_what_the_engine_carries():
+    done = subprocess.run([sys.executable, "-c", SCRIPT, *LIBRARIES], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert [int(count) > 0 for count in done.stdout.split()] == [True] * len(NAMES)
