@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -46,15 +47,16 @@ def installed(source, folder):
     return folder / "env/bin/lsqlab"
 
 
-def served_lessons(command, folder, names):
+def served_lessons(command, folder, names, *options):
     async def visit(port):
         visitor = await Visitor.arrive(port)
         for name in names:
             assert (await visitor.ask({"op": "describe", "lesson": name}))["plots"]
         return [(await visitor.ask({"op": "frame", "lesson": name}))["frame"]["readouts"] for name in names]
 
-    with running(command, "serve", "--no-open", "--port", "PORT", cwd=folder) as server:
-        return asyncio.run(visit(server.port))
+    with running(command, "serve", "--no-open", "--port", "PORT", *options, cwd=folder) as server:
+        with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
+            return thread.submit(asyncio.run, visit(server.port)).result()
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
@@ -66,7 +68,9 @@ def test_an_installed_copy_serves_and_exports(tmp_path, route):
     else:
         source = git_address(project)
     command = installed(source, tmp_path)
-    assert served_lessons(command, tmp_path, NAMES)[NAMES.index("line")]["slope"] == "0.3000"
     run(command, "new", "mine", cwd=tmp_path)
-    run(command, "export", "marquardt", "-o", "page.html", cwd=tmp_path)
+    names, own = [*NAMES, "mine"], ["--lesson-dir", "mine"]
+    readouts = dict(zip(names, served_lessons(command, tmp_path, names, *own), strict=True))
+    assert (readouts["line"]["slope"], readouts["mine"]["mean"]) == ("0.3000", "1.0000")
+    run(command, "export", "marquardt", "mine", *own, "-o", "page.html", cwd=tmp_path)
     assert "image/webp" in (tmp_path / "page.html").read_text(encoding="utf-8")
