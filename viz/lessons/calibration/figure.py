@@ -19,7 +19,7 @@ def _inputs() -> Plot:
 def _bars() -> Plot:
     plot = Plot(
         "bars",
-        "The coefficients that predict {target}",
+        "The coefficients that predict “{target}”",
         "The coefficients at the present λ as bars, beside those of least squares.",
         grid="x",
     )
@@ -46,13 +46,14 @@ def _paths() -> Plot:
     )
     plot.area("funnel", "penalty", alpha=0.1, layer="band")
     for name, words, place, side in (
-        ("loose", "huge and opposite", (-4.15, 1.6), (1, 0)),
+        ("loose", "huge and opposite", (-4.15, 2.4), (1, 0)),
         ("firm", "a prior holds the twins", (-1, 3), (1, 0)),
     ):
         plot.note(name, "penalty", words, side=side, fixed=xy(*place), layer="band sensor", away="")
     plot.line("others", "muted", width=1, alpha=0.4)
     for rank in range(2, NAMED):
-        plot.line(f"path{rank}", "muted", width=1.3, label=f"{{path_name{rank}}}", at=0.5, quiet=True)
+        at = 0.02 if rank % 2 else 0.5
+        plot.line(f"path{rank}", "muted", width=1.3, label=f"{{path_name{rank}}}", at=at, quiet=True)
     for rank, dash in enumerate(("solid", "dashed")):
         plot.line(
             f"path{rank}", "ridge", width=3.5, dash=dash, label=f"{{path_name{rank}}}", at=0.15, subject=True
@@ -65,7 +66,7 @@ def _paths() -> Plot:
 def _held() -> Plot:
     plot = Plot(
         "held",
-        "The typical miss in {target}",
+        "The typical miss in “{target}”",
         "The miss on the readings fitted only grows with λ. That on readings left out has a minimum.",
         scrub="lam",
     )

@@ -8,7 +8,7 @@ from lsqlab.viz.lessons.kit.controls import Choice, Slider
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.shapes import arrows, curves, decades, strokes, upright, xy
-from lsqlab.viz.lessons.kit.stops import even_stops, log_stops, ticks_after_zero
+from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, short
 from lsqlab.viz.lessons.shared.deblur import (
     PLACES,
@@ -23,7 +23,8 @@ from lsqlab.viz.lessons.shared.deblur import (
 
 LANDMARKS = {"best": "best", "gcv": "GCV", "loo": "LOO", "lcurve": "L", "discrepancy": "Discr."}
 ZERO = 2.5e-5
-LAM_AXIS = Axis(ZERO, 16, "λ", log=True, ticks=ticks_after_zero(ZERO, LEAST_DRAWN, 10))
+TICKS = {np.log10(ZERO).item(): "0", -4: "10⁻⁴", -3: "10⁻³", -2: "0.01", -1: "0.1", 0: "1"}
+LAM_AXIS = Axis(ZERO, 16, "λ", log=True, ticks=TICKS)
 OTHER_NOISES = {"less": 0.01, "more": 0.1}
 ARROW_HEIGHT = np.log10(1.1)
 REPEATS = 6

@@ -7,7 +7,7 @@ import numpy as np
 
 from lsqlab.viz.lessons.kit.controls import MOST_POINTS, Draw, Points
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Mark, Pane
-from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.noise import normal
 from lsqlab.viz.lessons.kit.shapes import xy
 
@@ -30,9 +30,8 @@ class Sample:
 
     def spread(self, values: Any) -> Array:
         """One value a drawn point, with NaN where a point was removed, so that handles keep their places."""
-        values = np.broadcast_to(values, self.x.shape)
         if not self.slots:
-            return values[self.shown]
+            return np.broadcast_to(values, self.x.shape)[self.shown]
         column = np.full(self.slots, np.nan)
         column[self.rows] = values
         return column
@@ -51,6 +50,7 @@ class PointsLesson(Lesson):
         few = len(data.y) <= MOST_POINTS
         return {"points": np.column_stack([data.x[:, 0], data.y]) if few else ()}
 
+    @kept("points")
     def sample(self) -> Sample:
         data = self.own_data
         if data and len(data.y) > MOST_POINTS:
@@ -119,5 +119,7 @@ class NoisyPointsLesson(PointsLesson):
             return sample
         count = len(self.preset_values(self.preset)["points"]) or len(sample.x)
         errors = normal(self.seed + int(self.draw), count, 2)
-        errors = np.vstack([errors, np.zeros((max(sample.slots - count, 0), 2))])[sample.rows]
-        return replace(sample, x=sample.x + noise_x * errors[:, 0], y=sample.y + noise_y * errors[:, 1])
+        if sample.slots > count:
+            errors = np.vstack([errors, np.zeros((sample.slots - count, 2))])
+        dx, dy = errors[sample.rows].T
+        return replace(sample, x=sample.x + noise_x * dx, y=sample.y + noise_y * dy)

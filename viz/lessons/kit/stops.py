@@ -12,7 +12,6 @@ _DECADE_PARTS = [
     (1, 3),
     (1,),
 ]
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def tidy(value: float) -> float:
@@ -26,14 +25,6 @@ def log_stops(low: float, high: float, most: int = 60, zero: bool = True) -> lis
     parts = next((p for p in _DECADE_PARTS if len(p) * (last - first) <= most), _DECADE_PARTS[-1])
     stops = (float(f"{part}e{k}") for k in range(math.floor(first), math.ceil(last) + 1) for part in parts)
     return [0.0] * zero + [stop for stop in stops if tidy(low) <= stop <= tidy(high)]
-
-
-def ticks_after_zero(zero: float, low: float, high: float) -> dict[float, str]:
-    """For a log axis with 0 at `zero`, its left end: that tick, and one a decade from `low` to `high`."""
-    powers = range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
-    plain = {-2: "0.01", -1: "0.1", 0: "1", 1: "10", 2: "100"}
-    names = {float(k): plain.get(k, "10" + str(k).translate(_RAISED)) for k in powers}
-    return {math.log10(zero): "0"} | names
 
 
 def even_stops(low: float, high: float, step: float | None = None) -> list[float]:

@@ -19,6 +19,8 @@ from lsqlab.viz.lessons.shared.ridge_line import Line, Problem
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
 
+ENDS = (("first", 0), ("last", -1))
+
 
 class Model(MappedLineLesson):
     weight = Slider(1, bounds=(0, 100), softbounds=(0, 3), step=0.25, label="Last point's weight")
@@ -35,15 +37,15 @@ class Model(MappedLineLesson):
         own = len(self.preset_values(self.preset)["points"])
         return np.flatnonzero(sample.rows == min(own, sample.slots) - 1)
 
-    def weights(self, sample: Sample) -> Array:
-        w = super().weights(sample)
-        w[self.weighed(sample)] *= self.weight
+    @kept("points", "weight")
+    def point_weights(self) -> Array:
+        w = self.weights(self.sample())
+        w[self.weighed(self.sample())] *= self.weight
         return w
 
     @kept("points", "noise", "draw", "weight")
     def problem(self) -> Problem:
-        sample = self.noisy(0, self.noise)
-        return Problem.of(sample, self.weights(sample))
+        return Problem.of(self.noisy(0, self.noise), self.point_weights())
 
     def scene(self) -> Scene:
         problem, fit = self.problem(), self.fit_pane()
@@ -78,6 +80,7 @@ class Model(MappedLineLesson):
             frame.marks["intercept"] = xy(0, line.intercept)
         if plain and not self.penalise_intercept:
             frame.marks |= swing("push", pane, pane.x.high - 0.05 * pane.x.span, plain, line)
+        if plain and "push" in frame.marks:
             frame.marks |= swing("lift", pane, 0.0, plain, line)
         self.draw_map(frame, line, plain)
         misfits = [problem.misfit(each) for each in (line, plain) if each]
@@ -89,20 +92,26 @@ class Model(MappedLineLesson):
         frame.readouts["sign"] = "−" if line.slope < 0 else "+"
         frame.readouts["size"] = fixed(abs(line.slope), 4, pane.y.span / pane.x.span)
 
+    @kept("points", "weight")
+    def matrix_entries(self) -> dict[str, str]:
+        """The left-hand sides of the normal equations and the stacked system, which noise does not move."""
+        x, w = self.sample().x, self.point_weights()
+        entries = {"sw": w.sum(), "swx": w @ x, "swxx": w * x @ x}
+        for end, i in ENDS:
+            entries |= {f"{end}_one": w[i] ** 0.5, f"{end}_x": w[i] ** 0.5 * x[i]}
+        return {name: short(value) for name, value in entries.items()}
+
     def _steady(
         self, problem: Problem, pane: Pane, plain: Line | None
     ) -> tuple[dict[str, Mark], dict[str, str]]:
         """The marks and readouts that λ does not move."""
         sample, w = problem.sample, problem.w
-        x, y, wx = sample.x, sample.y, w * sample.x
-        entries = {"sw": problem.total, "swx": wx.sum(), "swxx": wx @ x, "swy": w @ y, "swxy": wx @ y}
-        for end, i in (("first", 0), ("last", -1)):
-            root = np.sqrt(w[i])
-            entries |= {f"{end}_one": root, f"{end}_x": root * x[i], f"{end}_y": root * y[i]}
-        readouts = {name: short(value) for name, value in entries.items()}
+        x, y = sample.x, sample.y
+        entries = {"swy": w @ y, "swxy": w * x @ y} | {f"{end}_y": w[i] ** 0.5 * y[i] for end, i in ENDS}
+        readouts = self.matrix_entries() | {name: short(value) for name, value in entries.items()}
         readouts["input"], readouts["output"] = ("input", "output") if self.own_data else self.titles()
         marks = {
-            "zero": straight(pane, (0, pane.y.middle), (0, 1)),
+            "zero": self.recall("zero", pane, lambda: straight(pane, (0, pane.y.middle), (0, 1))),
             "centre": xy(problem.x_mean, problem.y_mean),
         }
         if self.weight != 1 or self.preset == "outlier":

@@ -8,7 +8,7 @@ from lsqlab.viz.lessons.kit.shapes import boxes, strokes
 from lsqlab.viz.lessons.shared.ridge_line import Line, Problem
 
 HALF_BAR = 0.32
-SHORTEST_ARROW = 0.05
+SHORTEST_ARROW = 0.03
 REPEATS = 20
 SEED = 16  # a draw whose scatter is typical
 

@@ -16,12 +16,15 @@ class Model(MappedLineLesson):
     def scene(self) -> Scene:
         problem, fit = self.problem(), self.fit_pane()
         sigma, plane = np.sqrt(problem.sxx or 1.0), self.plane(problem.sample, margin=0.15)
+        across, up = f"spread of {self.titles()[0]}", "share of slope kept"
+        if self.penalise_intercept:
+            across, up = "strength of evidence", "share kept"
         panes = {
             "fit": fit if self.penalise_intercept else plane,
             "cost": self.map_pane(fit),
             "filter": Pane(
-                Axis(sigma / 50, sigma * 50, "strength of evidence: spread of the points", log=True),
-                Axis(-0.1, 1.3, "share of the least-squares slope", ticks={0: "none", 0.5: "half", 1: "all"}),
+                Axis(sigma / 50, sigma * 50, across, log=True),
+                Axis(-0.1, 1.3, up, ticks={0: "none", 0.5: "half", 1: "all"}),
             ),
             "tls": plane,
         }

@@ -129,10 +129,13 @@ class RidgeLineLesson(NoisyPointsLesson):
         sxx = np.average((x - np.average(x, weights=w)) ** 2, weights=w) * (len(x) if w is None else w.sum())
         return super().data_values(data) | {"lam": float(f"{sxx / 4:.1e}")}
 
+    @kept("points")
+    def point_weights(self) -> Array:
+        return self.weights(self.sample())
+
     @kept("points", "noise", "draw")
     def problem(self) -> Problem:
-        sample = self.noisy(0, self.noise)
-        return Problem.of(sample, self.weights(sample))
+        return Problem.of(self.noisy(0, self.noise), self.point_weights())
 
     def solve(self, lam: float) -> Line | None:
         """The best line at this λ, or None where there are many.
@@ -175,7 +178,7 @@ class RidgeLineLesson(NoisyPointsLesson):
         (x, y), w = problem.drawn, problem.w
         full_size = 13 if len(w) <= 60 else 6
         relative = problem.sample.spread(w) / (problem.total / len(w) if self.own_data and len(w) else 1.0)
-        return {"x": x, "y": y, "size": full_size * np.clip(np.sqrt(relative), 0.3, 2.5)}
+        return {"x": x, "y": y, "size": full_size * np.sqrt(relative).clip(0.3, 2.5)}
 
     def draw_fit(self, frame: Frame) -> tuple[Line | None, Line | None]:
         """The points, the ridge line with its residuals, and the λ = 0 ghost. Returns the two lines."""
