@@ -98,7 +98,7 @@ def test_a_thin_valley_is_widened_until_its_bowl_shows_and_says_so(lam):
     assert np.ptp(frame.marks["floor_sum"]["x"][frame.marks["floor_sum"]["y"] < 10]) > 5
 
 
-@pytest.mark.parametrize("lam", [0, 0.02, 0.2, 10])
+@pytest.mark.parametrize("lam", [0, 0.02, 0.2, 10, 100])
 def test_the_surfaces_are_the_true_costs_on_one_scale(lam):
     lesson = create("valley", lam=lam)
     frame, A, b = lesson.frame(), lesson.example(), lesson.readings()
@@ -107,7 +107,7 @@ def test_the_surfaces_are_the_true_costs_on_one_scale(lam):
     inside = frame.marks["plain_cloud3"]["opacity"] == 1
     to_x = np.linalg.lstsq(floor.T[inside], points(frame.marks["plain_cloud"]).T[inside])[0].T
     drawn, costs = [], []
-    for name, strength in (("misfit3", 0), ("sum3", lam), ("sum3_low", lam)):
+    for name, strength in (("under3", 0), ("sum3", lam), ("sum3_low", lam)):
         p, q, z = points(frame.marks[name])
         x = to_x @ [p, q, p**0]
         drawn.extend(z)
@@ -133,4 +133,4 @@ def test_a_hundredth_firms_the_thin_valley_and_spares_the_total():
     frame = frame_of(preset="near-parallel", lam=0.01)
     assert 10 < frame.numbers["kappa_ridge"] < 30
     assert answer(frame).sum() == pytest.approx(2, abs=0.01)
-    assert frame.landmarks["lam"]["floor"] == pytest.approx(0.00001 / 40, rel=1e-3)
+    assert frame.landmarks["lam"]["wander halved"] == pytest.approx(0.00001 / 40, rel=1e-3)

@@ -191,7 +191,9 @@ class Model(SystemLesson):
         strong, weak = system.sigma[[0, last]]
         self.show_answer(frame, x)
         frame.landmarks["lam"] = {"0": 0} | {
-            name: value**2 for name, value in (("weak²", weak), ("strong²", strong)) if 0 < value <= 1e50
+            name: value**2
+            for name, value in (("weak halved", weak), ("strong halved", strong))
+            if 0 < value <= 1e50
         }
         frame.readouts |= {
             "last": _SUBSCRIPTS[last],

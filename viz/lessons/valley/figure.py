@@ -112,13 +112,15 @@ def _surfaces() -> list[Drawing]:
     total.dots("cloud3", "ridge", size=6, alpha=0.9, layer="cloud")
     total.note("plain_cloud3_end", "ols", "answers with no bowl", layer="cloud", side=(0.8, 0.6))
     total.note("cloud3_end", "ridge", "with the bowl", layer="cloud", side=(-0.8, 0.6))
-    total.surface("misfit3", "residual", alpha=0.22)
+    total.surface("under3", "residual", alpha=0.22)
     total.line("keel3", "residual", width=2, dash="dashed", label="the valley’s floor", at=0.95)
     total.arrows("lift3", "penalty", width=2.5)
+    total.note("lift3_name", "penalty", "lifted by the bowl", side=(1, 0.4), quiet=True)
     total.surface("sum3", "ridge", alpha=0.85, rings=6)
     total.line("sum3_drop", "ridge", width=1.5, dash="dotted")
     total.dots("sum3_low", "ridge", size=15, label="lowest point", side=(0.7, 0.7))
     total.note("widened", "muted", "{widened}", corner="bottom right")
+    total.note("lowered", "muted", "{lowered}", corner="bottom left", quiet=True)
     return [misfit, penalty, total]
 
 

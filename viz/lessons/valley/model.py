@@ -37,7 +37,7 @@ MANY = (
 
 
 class Model(SystemLesson):
-    lam = strength(0.2, 1e-3, 5)
+    lam = strength(0.2, 1e-4, 100)
     noise = noise_level(0.1, 0.2, "Noise in b")
     angle = Slider(
         7.431407971172507,
@@ -88,14 +88,13 @@ class Model(SystemLesson):
         if self.own:
             return Scene(panes, self.own_stops())
         thin = self.preset in ("near-parallel", "nudged")
+        wide, fewer = thin or self.preset == "angle", self.preset in ("angle", "surface")
         stops = {
-            "lam": log_stops(1e-8 if thin else 1e-3, 5, most=27),
-            "noise": even_stops(0, 0.002, 0.0005) if thin else even_stops(0, 0.2, 0.025),
-            "nudge": even_stops(*((-0.002, 0.002, 0.001) if thin else (-0.6, 0.6, 0.1))),
-            "angle": [0, 1e-6, 1e-4, 0.01, 0.1, 1, 2, 3, 5, 10, 20, 30, 40],
+            "lam": log_stops(1e-8 if wide else 1e-4, 100, most=30 if fewer else 45),
+            "noise": even_stops(0, 0.002 if thin else 0.2),
+            "nudge": even_stops(*((-0.002, 0.002, 0.0005) if thin else (-0.6, 0.6, 0.1))),
+            "angle": [*log_stops(1e-6, 0.5, most=12), 1, 2, 3, 5, 10, 15, 20, 30, 40],
         }
-        if self.preset == "angle":
-            stops["lam"] = [0, 1e-8, 1e-6, 1e-4, *log_stops(1e-3, 5, most=12, zero=False)]
         return Scene(panes, stops)
 
     @kept("angle", "noise", "nudge", "truth", "draw", "A", "b")
@@ -180,6 +179,8 @@ class Model(SystemLesson):
             frame.marks["penalty3_low"] = xy(0, 0, z=0)
         times = digits(land.stretch, 2)
         frame.readouts |= {"stretch": times, "widened": "" if times == "1.0" else f"widened {times} times"}
+        lowered = digits(land.lowering, 2)
+        frame.readouts["lowered"] = "" if land.lowering < 1.15 else f"heights ÷ {lowered}, to fit"
 
     def _floor(self, frame: Frame, plain: Array, x: Array) -> None:
         """Each cost along the weak direction, from its own lowest point, in units of this σ₂² + λ."""
@@ -201,7 +202,9 @@ class Model(SystemLesson):
         walls, floor = system.sigma**2
         before, after = system.condition(), system.condition(lam)
         frame.landmarks["lam"] = {"0": 0} | {
-            name: value for name, value in (("floor", floor), ("walls", walls)) if 0 < value <= 1e100
+            name: value
+            for name, value in (("wander halved", floor), ("answer halved", walls))
+            if 0 < value <= 1e100
         }
         firm = after < 4 or (after < 50 and lam > 4 * floor)
         verdict = (

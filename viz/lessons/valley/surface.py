@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Mark, Pane
-from lsqlab.viz.lessons.kit.shapes import arrows, ellipses, faded, strokes, surface, xy
+from lsqlab.viz.lessons.kit.shapes import ellipses, faded, strokes, surface, xy
 from lsqlab.viz.lessons.shared.system import Directions, length
 
 HALF_WIDTH, HALF_LENGTH = 1.6, 4.2
@@ -21,9 +21,10 @@ BOWL_PANE = Pane(Axis(-3, 3), Axis(-3, 3), 1.0)
 
 _RIM = 1.35
 """The cost at the rim. It is above the cost at (0, 0), so that no λ lifts the minimum out of sight."""
-_ALONG = (1 - np.cos(np.linspace(0, np.pi, 21))) / 2
+_ALONG = (1 - np.cos(np.linspace(0, np.pi, 21)))[:, None] / 2
 _ACROSS = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 15))
-_RINGS, _TURN = np.linspace(0, 1, 7)[:, None], np.linspace(0, 2 * np.pi, 33)
+_RINGS = np.linspace(0, 1, 7)[:, None]
+_COS, _SIN = (part(np.linspace(0, 2 * np.pi, 33)) for part in (np.cos, np.sin))
 _LEVELS = np.sqrt(_RIM) * np.linspace(0.15, 1, 6)
 _FLATTEST = 1e-4
 _LIFTS = np.linspace(-3.9, 3.9, 13)
@@ -41,31 +42,29 @@ def stretch(system: Directions, lam: float) -> float:
 
 @dataclass(frozen=True)
 class _Bowl:
-    """A cost that rises from `least` at `centre`, as steeply as `across` and `along` say."""
+    """A cost that rises from `least` at `centre`, as steeply as `across` and `along` say, up to a `rim`."""
 
     centre: Array
     across: float
     along: float
     least: float
+    rim: float
 
     def keel(self, q: Array) -> Array:
         """The lowest cost at each distance along the valley."""
         return self.least + self.along * (q - self.centre[1]) ** 2
 
-    def height(self, p: Array, q: Array) -> Array:
-        return TOP / _RIM * (self.keel(q) + self.across * (p - self.centre[0]) ** 2)
-
-    def extent(self) -> Array:
-        """Places along the part that is over the floor and under the rim."""
-        reach = np.sqrt(max(_RIM - self.least, 0) / self.along) if self.along else np.inf
-        first, last = np.clip(self.centre[1] + np.array([-reach, reach]), -HALF_LENGTH, HALF_LENGTH)
-        return first + (last - first) * _ALONG
+    def cost(self, p: Array, q: Array) -> Array:
+        return self.keel(q) + self.across * (p - self.centre[0]) ** 2
 
     def sheet(self) -> Mark:
-        q = self.extent()[:, None]
-        room = np.maximum(_RIM - self.keel(q), 0)
+        """The part that is over the floor and under the rim, which is drawn at the top."""
+        reach = np.sqrt(max(self.rim - self.least, 0) / self.along) if self.along else np.inf
+        first, last = (min(max(self.centre[1] + end, -HALF_LENGTH), HALF_LENGTH) for end in (-reach, reach))
+        q = first + (last - first) * _ALONG
+        room = np.maximum(self.rim - self.keel(q), 0)
         p = self.centre[0] + _ACROSS * np.fmin(np.sqrt(room / self.across), HALF_WIDTH)
-        return surface(p, q, np.minimum(self.height(p, q), TOP))
+        return surface(p, q, TOP * np.minimum(self.cost(p, q) / self.rim, 1))
 
     def shadow(self) -> Mark:
         """Its contours on the floor. Any that run far past it are shortened, which the eye cannot tell."""
@@ -86,7 +85,7 @@ class Landscape:
         unit = system.sigma[0] or np.sqrt(lam) or 1.0
         self.size = max(size, length(system.A @ plain) / unit / 1.08)
         self.stretch = stretch(system, lam)
-        self.axes = system.V * [1, np.sign(np.linalg.det(system.V))]
+        self.axes = system.V * [1, np.sign(system.V[0, 0] * system.V[1, 1] - system.V[0, 1] * system.V[1, 0])]
         self.middle = plain @ self.axes * [1, 0]
         strong, weak = (system.sigma / unit) ** 2
         pull = min(np.sqrt(lam) / unit, 1e6) ** 2
@@ -94,10 +93,14 @@ class Landscape:
         weak, self.pull = weak * self.stretch**2, pull * self.stretch**2
         low = self.place(plain)
         beyond = max(abs(low[1]) - HALF_LENGTH, 0)  # heights count from the lowest point in sight
-        self.misfit = _Bowl(low, strong, weak, -weak * beyond**2)
+        self.misfit = _Bowl(low, strong, weak, -weak * beyond**2, _RIM)
         p, q = self.place(best)
-        least = self.misfit.height(p, q) * _RIM / TOP + self.pull * (length(best) / self.size) ** 2
-        self.sum = _Bowl(np.array([p, q]), strong + pull, weak + self.pull, float(least))
+        least = self.misfit.cost(p, q) + self.pull * (length(best) / self.size) ** 2
+        # A bowl far steeper than the walls would be a mere spike, so then all heights are lowered together.
+        self.lowering = float(np.hypot(1, 0.4 * pull))
+        self.sum = _Bowl(
+            np.array([p, q]), strong + pull, weak + self.pull, float(least), _RIM * self.lowering
+        )
 
     def place(self, x: Array) -> Array:
         """Where on the floor an answer, or each row of answers, lies."""
@@ -117,25 +120,31 @@ class Landscape:
     def lowest(self, bowl: _Bowl) -> tuple[Mark, Mark] | None:
         """A surface's lowest point and the line down from it, if that is over the floor."""
         p, q = bowl.centre
-        z = bowl.height(p, q)
+        z = TOP * bowl.least / bowl.rim
         return (xy(p, q, z=z), strokes([p, p], [q, q], [z, FLOOR])) if abs(q) <= HALF_LENGTH else None
 
+    def lifts(self) -> dict[str, Mark]:
+        """Arrows from the valley up to the sum. Each is as long as the penalty there."""
+        p = self.sum.centre[0]
+        tails, tips = (TOP / self.sum.rim * each.cost(p, _LIFTS) for each in (self.misfit, self.sum))
+        opacity = np.clip((tips - tails) / 0.15 - 0.8, 0, 1) * (tips < TOP)
+        marks = {"lift3": faded(strokes([p, p], [_LIFTS, _LIFTS], [tails, tips]), opacity)}
+        if opacity.max() == 1:
+            last = opacity.argmax()
+            marks["lift3_name"] = xy(p, _LIFTS[last], z=(2 * tails[last] + tips[last]) / 3)
+        return marks
+
     def marks(self) -> dict[str, Mark]:
-        keel, lifts = self.misfit.extent(), _LIFTS
-        p = np.full(len(lifts), self.sum.centre[0])
-        tails, tips = (each.height(p, lifts) for each in (self.misfit, self.sum))
-        radius = _RINGS * np.fmin(np.sqrt(_RIM / self.pull), BOWL_PANE.x.high)
-        bowl = TOP / _RIM * self.pull * radius**2
-        depth = (bowl.max() - bowl) / TOP
-        return {
-            "misfit3": self.misfit.sheet(),
+        valley = self.misfit.sheet()
+        under = valley | {"z": valley["z"] / self.lowering}
+        radius = _RINGS * np.fmin(np.sqrt(self.sum.rim / self.pull), BOWL_PANE.x.high)
+        bowl = TOP / self.sum.rim * self.pull * radius**2
+        return self.lifts() | {
+            "misfit3": valley,
             "misfit3_shadow": self.misfit.shadow(),
-            "keel3": xy(0, keel, z=np.minimum(self.misfit.height(0 * keel, keel), TOP)),
-            "penalty3": surface(radius * np.cos(_TURN), radius * np.sin(_TURN), bowl, shade=depth),
+            "under3": under,
+            "keel3": {axis: under[axis][len(_ACROSS) // 2 :: len(_ACROSS)] for axis in "xyz"},
+            "penalty3": surface(radius * _COS, radius * _SIN, bowl, shade=(bowl[-1] - bowl) / TOP),
             "sum3": self.sum.sheet(),
             "sum3_shadow": self.sum.shadow(),
-            "lift3": faded(
-                arrows(np.column_stack([p, lifts, tails]), np.column_stack([p, lifts, tips])),
-                np.clip((tips - tails) / 0.15 - 0.8, 0, 1) * (tips < TOP),
-            ),
         }
