@@ -4,7 +4,8 @@ import numpy as np
 
 from lsqlab.core import filter_factors, gains
 from lsqlab.viz.lessons.kit.controls import Draw, Matrix, Slider, Vector, noise_level, strength
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
+from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.noise import normal
 from lsqlab.viz.lessons.kit.shapes import arrows, boxes, ellipses, faded, xy
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
@@ -50,6 +51,7 @@ class Model(SystemLesson):
     def example(self) -> Array:
         return CURVE
 
+    @kept("squash", "A")
     def directions(self) -> Directions:
         """The two-unknown matrix is built from its directions, which then hold even with no squash."""
         if self.preset != "two":
@@ -79,7 +81,7 @@ class Model(SystemLesson):
     def flat(self, points: Array, basis: Array) -> Array:
         """Columns as points on the page. More than two numbers are seen along the `pair` of directions."""
         seen = points if len(points) == 2 else basis[:, self.pair()].T @ points
-        return np.pad(seen, [(0, 2 - len(seen))] + [(0, 0)] * (seen.ndim - 1))
+        return seen if len(seen) == 2 else np.concatenate([seen, 0 * seen])
 
     def layout(self) -> Scene:
         system, size = self.directions(), self.size()
@@ -120,7 +122,7 @@ class Model(SystemLesson):
 
     def paint(self, frame: Frame) -> None:
         system = self.directions()
-        self._squashing(frame)
+        frame.marks |= self._squashing()
         self._undoing(frame)
         self._adding_up(frame)
         self._numbers(frame)
@@ -128,18 +130,21 @@ class Model(SystemLesson):
             count, it = ("one direction", "it") if lost == 1 else (f"{lost} directions", "them")
             frame.status = LOST.format(count=count, it=it)
 
-    def _squashing(self, frame: Frame) -> None:
+    @kept("squash", "A", "b")
+    def _squashing(self) -> dict[str, Mark]:
         """The circle with its two directions, and what A makes of them."""
         system = self.directions()
         inputs = self.size() * system.V[:, self.pair()]
         before, after = self.flat(inputs, system.V), self.flat(system.A @ inputs, system.U)
+        marks = {}
         for name, axes in (("circle", before), ("ellipse", after)):
-            frame.marks[name] = ellipses((0, 0), np.pad(axes, [(0, 0), (0, 2 - axes.shape[1])]))
+            marks[name] = ellipses((0, 0), np.pad(axes, [(0, 0), (0, 2 - axes.shape[1])]))
             reach = 1.12 * (self.stage().panes[name].x.high / _MARGIN)
-            frame.marks[f"{name}_axes"] = arrows(-reach * np.eye(2), reach * np.eye(2))
+            marks[f"{name}_axes"] = arrows(-reach * np.eye(2), reach * np.eye(2))
             for direction, tip in zip(("strong", "weak"), axes.T, strict=False):
-                frame.marks[f"{name}_{direction}"] = arrows((0, 0), tip)
-                frame.marks[f"{name}_{direction}_tip"] = xy(*tip)
+                marks[f"{name}_{direction}"] = arrows((0, 0), tip)
+                marks[f"{name}_{direction}_tip"] = xy(*tip)
+        return marks
 
     def _undoing(self, frame: Frame) -> None:
         """Repeated noisy readings, and the answers that they lead to."""
@@ -167,10 +172,10 @@ class Model(SystemLesson):
         """The answer to one b, a direction at a time."""
         system = self.directions()
         parts, undoing = self.readings() @ system.U, gains(system.sigma, 0)
-        kept = filter_factors(system.sigma, self.lam)
+        shares = filter_factors(system.sigma, self.lam)
         order = np.arange(1, len(parts) + 1)
         ends = [0, -1][: len(parts)]
-        bars = {"measured": parts, "undoing": undoing, "kept": kept, "amount": parts * undoing * kept}
+        bars = {"measured": parts, "undoing": undoing, "kept": shares, "amount": parts * undoing * shares}
         frame.marks["plain_amount"] = boxes(order - 0.38, order + 0.38, 0, parts * undoing)
         for name, values in bars.items():
             frame.marks[name] = boxes(order - 0.3, order + 0.3, 0, values)
@@ -179,9 +184,10 @@ class Model(SystemLesson):
         if not system.full:
             frame.readouts["undoing_last"] = "lost"
         frame.marks["noise_band"] = boxes(0, len(parts) + 1, -2 * self.noise, 2 * self.noise)
-        for name, amounts in (("plain", parts * undoing), ("ridge", parts * undoing * kept)):
+        for name, amounts in (("plain", parts * undoing), ("ridge", parts * undoing * shares)):
             if name == "plain" or self.lam:
-                stops = np.pad(np.cumsum(system.V * amounts, axis=1), [(0, 1), (1, 0)])[:2].T
+                stops = np.zeros((len(parts) + 1, 2))
+                stops[1:, : len(parts)] = np.cumsum(system.V[:2] * amounts, axis=1).T
                 frame.marks |= {f"{name}_chain": arrows(stops[:-1], stops[1:]), name: xy(*stops[-1])}
         if not self.own:
             frame.marks["chain_truth"] = xy(*self.truth()[:2])
@@ -189,6 +195,7 @@ class Model(SystemLesson):
     def _numbers(self, frame: Frame) -> None:
         system, x, last = self.directions(), self.answer(self.lam), self.pair()[-1]
         strong, weak = system.sigma[[0, last]]
+        (calmest, blow_up), (_, gain) = gains([strong, weak], [[0], [self.lam]])
         self.show_answer(frame, x)
         frame.landmarks["lam"] = {"0": 0} | {
             name: value**2
@@ -205,12 +212,12 @@ class Model(SystemLesson):
             "strong": short(strong, 3),
             "weak": short(weak, 3),
             "kappa": digits(system.condition()),
-            "blow_up": short(gains(weak, 0).item(), 3),
-            "gain": short(gains(weak, self.lam).item(), 3),
-            "phi": fixed(filter_factors(weak, self.lam).item(), 2),
-            "spread": short(self.noise * gains(weak, 0).item(), 3),
+            "blow_up": short(blow_up, 3),
+            "gain": short(gain, 3),
+            "phi": fixed(weak * gain, 2),
+            "spread": short(self.noise * blow_up, 3),
             "squashed_noise": short(self.noise * weak, 3),
-            "strong_spread": short(self.noise * gains(strong, 0).item(), 3),
+            "strong_spread": short(self.noise * calmest, 3),
             "answer": f"({', '.join(short(value) for value in x)})",
             "squashes": "squashes it" if strong > 1.01 * weak else "keeps it round",
             "undoes": "blows up the noise" if strong > 2.01 * weak else "keeps the noise small",

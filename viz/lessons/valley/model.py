@@ -21,7 +21,7 @@ from lsqlab.viz.lessons.kit.shapes import (
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import MISSING, digits, fixed, short
 from lsqlab.viz.lessons.shared.system import SystemLesson, length
-from lsqlab.viz.lessons.valley.surface import BOWL_PANE, FLOOR_PANE, Landscape, shaded, stretch
+from lsqlab.viz.lessons.valley.surface import BOWL_PANE, FLOOR_PANE, Landscape, end, shaded, stretch
 
 TRUTHS = {"even": np.array([1.0, 1.0]), "uneven": np.array([0.0, 2.0])}
 HEIGHTS = np.array([0.2, 0.45, 0.8, 1.2, 1.7, 2.4, 3.2])
@@ -54,6 +54,7 @@ class Model(SystemLesson):
     A = Matrix(((1, 2), (2, 3), (3, 5)), rows=(1, 12), columns=(2, 2), label="A")
     b = Vector((3, 5.2, 7.9), rows=(1, 12), label="b")
 
+    @kept("angle")
     def example(self) -> Array:
         """The columns are (1, 1), and another at `angle` to it."""
         tangent = np.tan(np.radians(self.angle))
@@ -66,6 +67,7 @@ class Model(SystemLesson):
         """b without its noise."""
         return self.readings() if self.own else self.directions().A @ TRUTHS[self.truth] + [0, self.nudge]
 
+    @kept("angle", "noise", "nudge", "truth", "draw")
     def example_b(self) -> Array:
         return self.exact_b() + self.noise * normal(TYPICAL_SEED + int(self.draw), 2)
 
@@ -170,11 +172,11 @@ class Model(SystemLesson):
         frame.marks |= land.marks()
         for name, cloud, bowl in (("misfit3", "plain_cloud", land.misfit), ("sum3", "cloud", land.sum)):
             if cloud in answers:
-                frame.marks[f"{cloud}3"] = land.dots(answers[cloud])
+                frame.marks[f"{cloud}3"] = dots = land.dots(answers[cloud])
                 if lowest := land.lowest(bowl):
                     frame.marks[f"{name}_low"], frame.marks[f"{name}_drop"] = lowest
                 if self.noise and (self.lam or cloud == "plain_cloud"):
-                    frame.marks[f"{cloud}3_end"] = land.end(answers[cloud], 1 if cloud == "cloud" else -1)
+                    frame.marks[f"{cloud}3_end"] = end(dots, 1 if cloud == "cloud" else -1)
         if self.lam > 0:
             frame.marks["penalty3_low"] = xy(0, 0, z=0)
         times = digits(land.stretch, 2)
@@ -187,14 +189,14 @@ class Model(SystemLesson):
         system, size = self.directions(), self.size()
         weak, along = system.sigma[1], system.V[:, 1]
         total = np.hypot(weak, np.sqrt(self.lam))
+        places = 2.5 * size * ALONG
         for name, share, centre in (
             ("misfit", (weak / total) ** 2, along @ plain),
             ("penalty", (np.sqrt(self.lam) / total) ** 2, 0),
             ("sum", 1, along @ x),
         ):
-            places = 2.5 * size * ALONG
             rise = 2 * share * ((places - centre) / size) ** 2
-            frame.marks[f"floor_{name}"] = xy(places, np.minimum(rise, 100))
+            frame.marks[f"floor_{name}"] = {"x": places, "y": np.minimum(rise, 100)}
         frame.marks["floor_best"] = xy(along @ x, 0)
 
     def _shape(self, frame: Frame) -> None:
@@ -239,10 +241,11 @@ class Model(SystemLesson):
         frame.readouts["root"] = short(np.sqrt(self.lam))
         # What a student gets who adds λ to A itself.
         frame.readouts["unsquared_x1"] = fixed(np.linalg.lstsq(system.A + self.lam * np.eye(2), b)[0][0])
-        for row in range(3):
-            nudged = system.A @ TRUTHS[self.truth] + [0, row * (a22 - a12 or 0.1)]
-            exact = ", ".join(fixed(value, 2) for value in self.solver(0) @ nudged)
-            ridge = ", ".join(fixed(value) for value in self.solver(self.lam) @ nudged)
+        table = system.A @ TRUTHS[self.truth] + np.outer(range(3), [0, a22 - a12 or 0.1])
+        plain, steady = ((table @ self.solver(lam).T).tolist() for lam in (0, self.lam))
+        for row, nudged in enumerate(table.tolist()):
+            exact = ", ".join(fixed(value, 2) for value in plain[row])
+            ridge = ", ".join(map(fixed, steady[row]))
             frame.readouts |= {
                 f"row{row}_b": f"({short(nudged[0])}, {short(nudged[1], 7)})",
                 f"row{row}_b2": short(nudged[1], 7),

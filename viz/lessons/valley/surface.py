@@ -78,6 +78,12 @@ def shaded(centre: ArrayLike, axes: Array, radii: Array, every: int = 1) -> Mark
     return ellipses(centre, axes, radii, every) | {"shade": np.linspace(1, 0.12, len(radii))}
 
 
+def end(dots: Mark, way: int) -> Mark:
+    """Where a cloud of answers ends, one `way` along the floor: a place for its label."""
+    last = np.argmax(np.where(dots["opacity"], way * dots["y"], -np.inf))
+    return {axis: dots[axis][last : last + int(dots["opacity"][last])] for axis in "xy"}
+
+
 class Landscape:
     """The three surfaces at one λ. `size` is the length of a typical answer."""
 
@@ -110,12 +116,6 @@ class Landscape:
         """Answers on the floor. Those that miss it are not drawn."""
         at, ends = np.atleast_2d(self.place(x)), np.array([HALF_WIDTH, HALF_LENGTH])
         return faded(xy(*at.T), (np.abs(at) <= ends).all(axis=1))
-
-    def end(self, x: Array, way: int) -> Mark:
-        """Where a cloud of answers ends, one `way` along the floor: a place for its label."""
-        dots = self.dots(x)
-        last = np.argmax(np.where(dots["opacity"], way * dots["y"], -np.inf))
-        return xy(dots["x"][last], dots["y"][last]) if dots["opacity"][last] else xy([], [])
 
     def lowest(self, bowl: _Bowl) -> tuple[Mark, Mark] | None:
         """A surface's lowest point and the line down from it, if that is over the floor."""
