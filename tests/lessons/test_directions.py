@@ -18,6 +18,7 @@ def test_the_ellipse_and_its_arrows_are_what_a_makes_of_the_circle(squash):
         assert_allclose(points(marks[f"ellipse{part}"]), A @ points(marks[f"circle{part}"]), atol=1e-12)
     tips = np.hstack([points(marks[f"ellipse_{name}_tip"]) for name in ("strong", "weak")])
     assert_allclose(tips.T @ tips, np.diag(linalg.svdvals(A) ** 2), atol=1e-12)
+    assert linalg.norm(A, 2) == pytest.approx(2)
     assert np.linalg.cond(A) == pytest.approx(squash)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lsqlab.core import filter_factors, gains
-from lsqlab.viz.lessons.kit.controls import Draw, Matrix, Slider, Vector, noise_level, strength
+from lsqlab.viz.lessons.kit.controls import HUGE, Draw, Matrix, Slider, Vector, noise_level, strength
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.noise import normal
@@ -197,11 +197,7 @@ class Model(SystemLesson):
         strong, weak = system.sigma[[0, last]]
         (calmest, blow_up), (_, gain) = gains([strong, weak], [[0], [self.lam]])
         self.show_answer(frame, x)
-        frame.landmarks["lam"] = {"0": 0} | {
-            name: value**2
-            for name, value in (("weak halved", weak), ("strong halved", strong))
-            if 0 < value <= 1e50
-        }
+        frame.landmarks["lam"] = {"0": 0} | ({"weak halved": weak**2} if 0 < weak**2 <= HUGE else {})
         frame.readouts |= {
             "last": _SUBSCRIPTS[last],
             "x_across": "x₁" if len(x) == 2 else "",

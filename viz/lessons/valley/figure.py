@@ -115,7 +115,7 @@ def _surfaces() -> list[Drawing]:
     total.surface("under3", "residual", alpha=0.22)
     total.line("keel3", "residual", width=2, dash="dashed", label="the valley’s floor", at=0.95)
     total.arrows("lift3", "penalty", width=2.5)
-    total.note("lift3_name", "penalty", "lifted by the bowl", side=(1, 0.4), quiet=True)
+    total.note("lift3_name", "penalty", "lifted by the bowl", side=(0.7, 0.7), quiet=True)
     total.surface("sum3", "ridge", alpha=0.85, rings=6)
     total.line("sum3_drop", "ridge", width=1.5, dash="dotted")
     total.dots("sum3_low", "ridge", size=15, label="lowest point", side=(0.7, 0.7))

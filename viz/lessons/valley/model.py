@@ -3,7 +3,7 @@
 import numpy as np
 
 from lsqlab.core import gains
-from lsqlab.viz.lessons.kit.controls import Choice, Draw, Matrix, Slider, Vector, noise_level, strength
+from lsqlab.viz.lessons.kit.controls import HUGE, Choice, Draw, Matrix, Slider, Vector, noise_level, strength
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.noise import normal
@@ -201,13 +201,9 @@ class Model(SystemLesson):
 
     def _shape(self, frame: Frame) -> None:
         system, lam = self.directions(), self.lam
-        walls, floor = system.sigma**2
+        floor = system.sigma[1] ** 2
         before, after = system.condition(), system.condition(lam)
-        frame.landmarks["lam"] = {"0": 0} | {
-            name: value
-            for name, value in (("wander halved", floor), ("answer halved", walls))
-            if 0 < value <= 1e100
-        }
+        frame.landmarks["lam"] = {"0": 0} | ({"wander halved": floor} if 0 < floor <= HUGE else {})
         firm = after < 4 or (after < 50 and lam > 4 * floor)
         verdict = (
             "a firm minimum" if firm else "still a long valley" if after < np.inf else "no single minimum"

@@ -131,7 +131,7 @@ class Landscape:
         marks = {"lift3": faded(strokes([p, p], [_LIFTS, _LIFTS], [tails, tips]), opacity)}
         if opacity.max() == 1:
             last = opacity.argmax()
-            marks["lift3_name"] = xy(p, _LIFTS[last], z=(2 * tails[last] + tips[last]) / 3)
+            marks["lift3_name"] = xy(p, _LIFTS[last], z=tails[last])
         return marks
 
     def marks(self) -> dict[str, Mark]:
