@@ -1,6 +1,5 @@
 """`lsqlab fit` against other libraries and published values."""
 
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -12,18 +11,10 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge, RidgeCV
 
 from lsqlab.viz.cli import main
+from tests.fit_command import fit
 
 SAMPLES = Path(__file__).parents[1] / "assets" / "samples"
 PEARSON = SAMPLES / "pearson-york.csv"
-
-
-@pytest.fixture
-def fit(capsys):
-    def run(*arguments):
-        assert main(["fit", *map(str, arguments), "--json"]) == 0
-        return json.loads(capsys.readouterr().out)
-
-    return run
 
 
 @pytest.fixture
@@ -41,7 +32,7 @@ def frame(path):
 
 
 @pytest.mark.parametrize("lam", [None, 2.5])
-def test_weighted_fits_match_scikit_learn(fit, path, frame, lam):
+def test_weighted_fits_match_scikit_learn(path, frame, lam):
     result = fit(path, "--weights", "w", *(["--lam", lam] if lam else []))
     peer = Ridge(lam or 0).fit(frame[["a", "b", "c"]], frame.y, frame.w)
     assert result["coefficients"] == pytest.approx(dict(zip("abc", peer.coef_, strict=True)))
@@ -49,31 +40,31 @@ def test_weighted_fits_match_scikit_learn(fit, path, frame, lam):
     assert (result["rows"], result["dropped"], result.get("lam")) == (25, 0, lam)
 
 
-def test_leave_one_out_matches_ridge_cv(fit, path, frame):
+def test_leave_one_out_matches_ridge_cv(path, frame):
     peer = RidgeCV(np.geomspace(0.001, 10, 1000)).fit(frame[["a", "b", "c"]], frame.y)
     assert fit(path, "--x", "a", "b", "c", "--lam", "loo")["lam"] == pytest.approx(peer.alpha_, rel=0.01)
 
 
-def test_ridge_reports_the_lam_that_gcv_chose(fit, path, frame):
+def test_ridge_reports_the_lam_that_gcv_chose(path, frame):
     chosen = fit(path, "--method", "ridge")
     assert chosen["rule"] == "gcv"
     assert chosen["coefficients"] == fit(path, "--lam", chosen["lam"])["coefficients"]
 
 
-def test_pearson_and_york(fit):
+def test_pearson_and_york():
     plain = fit(PEARSON, "--method", "tls", "--x", "x", "--y", "y")
     assert_allclose([plain["coefficients"]["x"], plain["intercept"]], [-0.5455611975, 5.7840437745])
     york = fit(PEARSON, "--method", "tls", "--sigma-x", "sigma_x", "--sigma-y", "sigma_y")
     assert_allclose([york["coefficients"]["x"], york["intercept"]], [-0.4805334074, 5.4799102240])
 
 
-def test_a_coordinate_with_no_stated_error_is_exact(fit):
+def test_a_coordinate_with_no_stated_error_is_exact():
     x, y, sigma = (pd.read_csv(PEARSON)[name] for name in ("x", "y", "sigma_y"))
     weighted = fit(PEARSON, "--method", "tls", "--x", "x", "--y", "y", "--sigma-y", "sigma_y")
     assert_allclose(weighted["coefficients"]["x"], np.polyfit(x, y, 1, w=1 / sigma)[0])
 
 
-def test_tls_with_several_x_is_the_plane_of_least_variance(fit, path, frame):
+def test_tls_with_several_x_is_the_plane_of_least_variance(path, frame):
     points = frame[["a", "b", "y"]]
     normal = np.linalg.eigh(points.cov())[1][:, 0]
     result = fit(path, "--x", "a", "b", "--method", "tls")
@@ -81,18 +72,18 @@ def test_tls_with_several_x_is_the_plane_of_least_variance(fit, path, frame):
     assert_allclose(result["intercept"], points.mean() @ normal / normal[2])
 
 
-def test_the_load_cell_sample_gives_its_planted_coefficients(fit):
+def test_the_load_cell_sample_gives_its_planted_coefficients():
     assert_allclose(
         list(fit(SAMPLES / "load-cell.csv")["coefficients"].values()), [0.01, -0.4, 0.05], rtol=0.15
     )
 
 
-def test_timestamps_and_tiny_values(fit, path):
+def test_timestamps_and_tiny_values(path):
     path.write_text("t,y\n" + "".join(f"{1_700_000_000 + i},{3 * i + 1}e-12\n" for i in range(9)))
     assert_allclose(fit(path)["coefficients"]["t"], 3e-12, rtol=1e-12)
 
 
-def test_a_non_unique_answer_is_said_to_be_so(fit, path, capsys):
+def test_a_non_unique_answer_is_said_to_be_so(path, capsys):
     path.write_text("a,b,y\n1,1,2\n2,2,4\n3,3,\n4,4,8\n")
     result = fit(path)
     assert (result["unique"], result["dropped"]) == (False, 1)

@@ -1,7 +1,6 @@
 """The lab report, from `lsqlab fit` and from the page's host."""
 
 import html
-import json
 import re
 from base64 import b64encode
 from pathlib import Path
@@ -16,18 +15,10 @@ from lsqlab.viz.cli import main
 from lsqlab.viz.page.host import Host
 from lsqlab.viz.page.source import Source, lesson_with
 from lsqlab.viz.report.words import rounded
+from tests.fit_command import fit
 
 SAMPLES = Path(__file__).parents[1] / "assets" / "samples"
 SPRING, LOAD_CELL, PEARSON = (SAMPLES / f"{name}.csv" for name in ("spring", "load-cell", "pearson-york"))
-
-
-@pytest.fixture
-def fit(capsys):
-    def run(*arguments):
-        assert main(["fit", *map(str, arguments), "--json"]) == 0
-        return json.loads(capsys.readouterr().out)
-
-    return run
 
 
 def loaded(host, content, roles=None, **options):
@@ -37,7 +28,7 @@ def loaded(host, content, roles=None, **options):
     return {"key": key, "roles": roles or {}}
 
 
-def test_a_line_has_scipys_errors(fit):
+def test_a_line_has_scipys_errors():
     x, y = pd.read_csv(SPRING).to_numpy().T
     peer, ours = linregress(x, y), fit(SPRING)
     assert_allclose(
@@ -48,7 +39,7 @@ def test_a_line_has_scipys_errors(fit):
     assert (origin["intercept"], origin["coefficients"]["load (N)"]) == (0, pytest.approx(x @ y / (x @ x)))
 
 
-def test_constant_errors_give_demings_slope(fit):
+def test_constant_errors_give_demings_slope():
     (sxx, sxy), (_, syy) = pd.read_csv(SPRING).cov().to_numpy()
     gap = syy - (2 / 0.5) ** 2 * sxx
     slope = (gap + np.hypot(gap, 2 * 4 * sxy)) / (2 * sxy)
@@ -57,7 +48,7 @@ def test_constant_errors_give_demings_slope(fit):
 
 
 @pytest.mark.parametrize(("standardize", "scaling"), [(False, "own units"), (True, "standardised")])
-def test_the_page_and_the_command_pick_one_lam(fit, standardize, scaling):
+def test_the_page_and_the_command_pick_one_lam(standardize, scaling):
     ours = fit(LOAD_CELL, "--method", "ridge", *["--standardize"] * standardize)
     assert ours["scaling"] == scaling and "errors" not in ours and 2 < ours["dof"] < 3
     host = Host()
@@ -87,7 +78,7 @@ def test_data_that_ask_for_no_penalty_get_least_squares(tmp_path, capsys):
         ("long.csv", "--missing=-999 --lines 2-1400"),
     ],
 )
-def test_the_reports_python_repeats_the_fit(fit, tmp_path, monkeypatch, capsys, file, options):
+def test_the_reports_python_repeats_the_fit(tmp_path, monkeypatch, capsys, file, options):
     monkeypatch.chdir(tmp_path)
     Path("long.csv").write_text("x,y\n1,-999\n" + "".join(f"{i},{i * i % 11}\n" for i in range(1500)))
     ours = fit(file, *options.split(), "--report", "report.html")
@@ -100,7 +91,7 @@ def test_the_reports_python_repeats_the_fit(fit, tmp_path, monkeypatch, capsys, 
     assert page.count("<svg") == 2 and not re.search("<script|https?:|nan", page)
 
 
-def test_the_report_says_what_was_left_out_and_keeps_words_as_text(fit, tmp_path):
+def test_the_report_says_what_was_left_out_and_keeps_words_as_text(tmp_path):
     path, report = tmp_path / "<i>.csv", tmp_path / "report.html"
     path.write_text("<img src=x>,</pre><b>\n1,2\n# <u>\n2,\n3,5\n4,9\n")
     fit(path, "--report", report)

@@ -10,7 +10,7 @@ import { ROLE_TITLES, roleOf } from "lsqlab/data/roles.js"
  * @property {number} count
  * @property {string[]} sheets
  * @property {string} style
- * @property {{text: string, answers: Record<string, any>, line?: number, column?: number}} [doubt]
+ * @property {{text: string, answers: Record<string, any>, line?: number}} [doubt]
  * @property {import("lsqlab/data/roles.js").Roles} [roles]
  * @property {string} [summary]
  * @property {string[]} [notes]

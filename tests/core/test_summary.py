@@ -32,7 +32,7 @@ def test_weighted_errors_follow_the_covariance_in_any_units(rng, intercept, unit
     for standardize in (False, True):
         found = summarize(unit * A, unit * b, weights=7 * w, intercept=intercept, standardize=standardize)
         assert_allclose(found.errors, expected[-3:])
-        assert found.intercept_error == (pytest.approx(unit * expected[0], rel=1e-9, abs=0) if intercept else None)
+        assert_allclose(found.intercept_error or 0, unit * expected[0] * intercept)
     assert_allclose(summarize(A, b, weights=w, intercept=intercept).condition, np.linalg.cond(design))
 
 

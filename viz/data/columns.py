@@ -48,17 +48,15 @@ class Column:
         kinds = Counter(map(kind, cells.values()))
         texts = kinds.pop(TEXT, 0)
         self.kind = TEXT if texts > 2 * kinds.total() else max(kinds, key=kinds.__getitem__, default=NUMBER)
-        named = NAMED_DATE.search(self.name)
-        compact = r"(19|20)?\d{6}" if named else r"(19|20)\d{6}"
-        if self.kind != DATE and not (
-            len(cells) > (0 if named else 3) and all(re.fullmatch(compact, c) for c in cells.values())
-        ):
-            return None
-        orders = [self.options.dates] if self.options.dates else list(ORDERS)
-        if not self.options.dates and any(
-            re.search(r"\d\W?[A-Za-z]{3,}\W+\d|^[A-Za-z]", cell) for cell in cells.values()
-        ):
-            orders = ["dmy"]  # as in 14-Mar-24
+        # 20240314 may be a date. It is one if every cell is, under that name or too often for chance.
+        form, fewest = (r"(19|20)?\d{6}", 1) if NAMED_DATE.search(self.name) else (r"(19|20)\d{6}", 4)
+        compact = len(cells) >= fewest and all(re.fullmatch(form, cell) for cell in cells.values())
+        return self._find_order(cells) if compact or self.kind == DATE else None
+
+    def _find_order(self, cells: dict[int, str]) -> Doubt | None:
+        """The order of day, month and year that reads the most cells."""
+        named = any(re.search(r"\d\W?[A-Za-z]{3,}\W+\d|^[A-Za-z]", cell) for cell in cells.values())
+        orders = [self.options.dates or "dmy"] if self.options.dates or named else list(ORDERS)
         readings = {order: np.array([instant(cell, order) for cell in cells.values()]) for order in orders}
         read = {order: int(np.isfinite(values).sum()) for order, values in readings.items()}
         self.order, *rivals = [order for order in orders if read[order] == max(read.values())]
@@ -69,9 +67,8 @@ class Column:
         if self.kind == TEXT or not differs.any():
             return None
         line = list(cells)[differs.argmax()]
-        answers: Answers = {ORDERS[order]: {"dates": order} for order in (self.order, *rivals)}
         text = f"Line {line} has {quoted(cells[line])}, and no date shows which part is the day."
-        return Doubt(text, answers, line, self.place)
+        return Doubt(text, {ORDERS[order]: {"dates": order} for order in (self.order, *rivals)}, line)
 
     def read(self, cell: str) -> float:
         """NaN if the value is missing, and infinity if it cannot be read."""
@@ -80,9 +77,11 @@ class Column:
                 return float(cell.translate(SWAP) if self.decimal == "," else cell)
             except ValueError:
                 self.plain = False
+        if not cell or cell in self.options.missing:
+            return math.nan
         if self.kind == DATE and math.isfinite(moment := instant(cell, self.order)):
             return moment
-        if not cell or is_missing(cell := tidy(cell)) or cell in self.options.missing:
+        if is_missing(cell := tidy(cell)) or cell in self.options.missing:
             return math.nan
         if self.kind in (DATE, TIME):
             return instant(cell, self.order) if self.kind == DATE else seconds(cell)
@@ -95,105 +94,16 @@ class Column:
             self.grouped[value] = len(number.marks()) == 2
         return value
 
-    def doubt(self, values: Array, lines: Lines, grid: Grid) -> Doubt | None:
-        """About the first cell that cannot be read, or that cannot be trusted."""
-
-        def ask(rows: np.ndarray, words: str, answers: Answers) -> Doubt:
-            line = int(lines[rows.argmax()])
-            cell = tidy(grid.cells(line)[self.place])
-            gap: Answers = {
-                "It marks a missing value": {"missing": [cell]},
-                "Leave the row out": {"skip": [line]},
-            }
-            return Doubt(
-                f"Line {line} has {quoted(cell)} in column {quoted(self.name)}, {words}",
-                answers | gap,
-                line,
-                self.place,
-            )
-
-        if (bad := np.isinf(values)).any():
-            number = written(grid.cells(int(lines[bad.argmax()]))[self.place])
-            if self.kind in (DATE, TIME):
-                return ask(
-                    bad, f"which is not a {self.kind} like the others. Correct it if it is a slip.", {}
-                )
-            if number.wrapped and math.isfinite(number.value(self.decimal)) and number.unit == self.unit:
-                signs: Answers = {f"It is {sign}": {"brackets": sign} for sign in ("negative", "positive")}
-                return ask(bad, "which may or may not be a negative number.", signs)
-            if number.marks() and number.unit == self.unit:
-                mark = "comma" if self.decimal == "," else "point"
-                other = {words: way for words, way in MARKS.items() if mark not in words}
-                return ask(
-                    bad,
-                    f"which does not fit the decimal {mark} of this table. Correct it if it is a slip.",
-                    other,
-                )
-            return ask(
-                bad,
-                f"which is not a number{f' in {self.unit}' * bool(self.unit)}. Correct it if it is a slip.",
-                {},
-            )
-        if (
-            self.kind == TIME
-            and (back := np.diff(values, prepend=0) < -43_200).any()
-            and np.nanmax(values) < 86_400
-        ):
-            return ask(
-                back,
-                "so the clock may have passed midnight. Add the dates, or count the hours on past 24.",
-                {},
-            )
-        if self.grouped and all(self.grouped.values()) and not self.options.decimal:
-            lone = np.isin(values, list(self.grouped))
-            if lone.any() and (not self.decimal or (values % 1 > 0).any()):
-                thousands: Answers = {"It marks thousands": {"decimal": self.decimal or "."}}
-                return ask(
-                    lone,
-                    "where the sign could mark thousands. If it is a decimal mark, correct it.",
-                    thousands,
-                )
-        if self.kind.startswith(NUMBER) and "none" not in self.options.missing and (code := _code(values)):
-            real: Answers = {"It is a real reading": {"missing": ["none"]}}
-            return ask(values == code, "far from the rest, like a code for a missing reading.", real)
-        return None
-
     def finish(self, values: Array) -> tuple[Array, str]:
         """The values and their unit. Dates become days since the earliest."""
-        if (
-            self.kind == NUMBER
-            and NAMED_DATE.fullmatch(self.name)
-            and 25_568 < np.nanmin(values) <= np.nanmax(values) < 55_000
-        ):
+        counts_days = 25_568 < np.fmin.reduce(values) <= np.fmax.reduce(values) < 55_000
+        if self.kind == NUMBER and NAMED_DATE.fullmatch(self.name) and counts_days:
             self.kind, values = DATE, np.round((values - 25_569) * DAY)  # a spreadsheet counts days from 1900
         if self.kind != DATE:
             return values, "s" if self.kind == TIME else self.unit
         origin = np.nan_to_num(np.fmin.reduce(values))
         date = np.datetime_as_string(np.datetime64(int(origin), "us"), unit="auto").replace("T", " ")
         return (values - origin) / DAY, f"days since {date}"
-
-
-def _code(values: Array) -> float | None:
-    """A value that stands apart from the rest. One like -999 or 65535 need not stand so far."""
-    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    for code in (-999, -9999):
-        if low < code and 2 * np.sum(values == code) > np.sum(abs(values - code) < 50) and high > 0:
-            return code
-    for end, rest in ((low, values[values > low]), (high, values[values < high])):
-        if len(rest) < 2:
-            continue
-        gap, span = min(abs(end - rest.min()), abs(end - rest.max())), np.ptp(rest)
-        figures = f"{abs(end):.10e}".partition("e")[0].replace(".", "").rstrip("0")
-        lone_sign = end < 0 <= rest.min()
-        if abs(end) > 90 and re.fullmatch(r"99+(25)?", figures):
-            apart = lone_sign or gap > 2 * span
-        elif abs(end) > 100 and re.fullmatch(r"(\d)\1\1+|3276[78]|65535|214748364[78]", figures):
-            apart = gap > 5 * span > 0
-        else:
-            apart = len(rest) > 2 and gap > (100 if lone_sign else 1e4) * span > 0
-        if apart:
-            return float(end)
-    return None
 
 
 def find_decimal(cells: Iterable[tuple[int, str]], assume_point: bool) -> tuple[str | None, Doubt | None]:
@@ -214,9 +124,8 @@ def find_decimal(cells: Iterable[tuple[int, str]], assume_point: bool) -> tuple[
     if not unsure or count > 1:
         return mark, None
     line, cell = min(unsure.values())
-    return mark, Doubt(
-        f"Line {line} has {quoted(cell)}, where the sign could mark decimals or thousands.", MARKS, line
-    )
+    text = f"Line {line} has {quoted(cell)}, where the sign could mark decimals or thousands."
+    return mark, Doubt(text, MARKS, line)
 
 
 def read_rows(grid: Grid, lines: Lines, columns: list[Column]) -> tuple[Array, list[int]]:

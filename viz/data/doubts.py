@@ -16,7 +16,6 @@ class Doubt:
     answers: Answers = field(default_factory=dict)
     """Each answer in words, with the reading options or column roles that give it."""
     line: int = 0
-    column: int | None = None
 
 
 class Ambiguous(ValueError):

@@ -17,6 +17,7 @@ from lsqlab.viz.data.limits import BROWSER_LIMIT, COMMAND_LIMIT, check_size
 from lsqlab.viz.data.options import Options
 from lsqlab.viz.data.remarks import find_comments, find_remarks
 from lsqlab.viz.data.sieve import Sieve
+from lsqlab.viz.data.suspects import find_suspect
 from lsqlab.viz.data.table import HEADING, Table
 from lsqlab.viz.data.totals import SUMMARY, find_totals
 
@@ -130,7 +131,7 @@ def _table(
             elif heading:
                 problems[name] = Doubt(f"Column {quoted(name)} is empty.")
             continue
-        if doubt := column.doubt(row, lines, grid):
+        if doubt := find_suspect(column, row, lines, grid):
             problems[name] = doubt
         if column.kind == DATE and [other.kind for other in columns[place + 1 : place + 2]] == [TIME]:
             row = row + 1e6 * values[place + 1]

@@ -36,7 +36,7 @@ _ALL += [lambda v: _sd(v) / len(v) ** 0.5, lambda v: _sd(v) / v.mean(), lambda v
 def find_totals(grid: Grid, lines: Lines, values: Array, labels_at: list[int]) -> Iterator[Verdict]:
     """A label stands in the columns `labels_at`, or where a value should be. `values` is written over."""
     count, start, previous = len(lines), 0, ""
-    labels, forms = set(), set()
+    labels, forms = set[str](), set[str]()
     wordy = labels_at or np.isinf(values).any()
     worded = [i for i, line in enumerate(lines.tolist()) if _WORDS.match(grid.text[line])] if wordy else []
 
@@ -64,9 +64,10 @@ def find_totals(grid: Grid, lines: Lines, values: Array, labels_at: list[int]) -
             verdict = OUT if sure else ASK * (last or followed or not familiar)
         elif word or (leads and not familiar and row >= max(2, count - CLOSING)):
             apart = not "".join(grid.cells(line - 1)).strip()
-            odd = form not in forms and (
-                apart or _resembles(values[:, row], values[:, :row]) or any(equals(row, [f]) for f in _ALL)
+            stale = (
+                len(forms) == 1 and row >= max(4, count - 3) and _resembles(values[:, row], values[:, :row])
             )
+            odd = form not in forms and (apart or stale or any(equals(row, [f]) for f in _ALL))
             recurs = any(grid.cells(other)[:1] == cells[:1] for other in lines[row + 1 : row + LONGEST_GROUP])
             verdict = ASK * bool((odd or word or previous) and not recurs)
         elif leads and row == 0:

@@ -77,7 +77,7 @@ class Source:
 
     def dataset(self, lesson: str) -> Dataset | None:
         preset = script(lesson).presets.get(DATA_PRESET)
-        return preset and (self.whole if preset.several_x else self.first_x)
+        return None if preset is None else self.whole if preset.several_x else self.first_x
 
 
 def lesson_with(source: Source | None, name: str, /, **values: Any) -> Lesson:

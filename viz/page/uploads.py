@@ -99,8 +99,7 @@ def _copy(given: Table, options: Message) -> Table:
     heading, *rows = write_csv(given.columns).splitlines()
     by_line = dict(zip((given.lines + (given.lines[0] == 1)).tolist(), rows, strict=True))
     text = "\n".join([heading, *(by_line.get(line, "") for line in range(2, max(by_line) + 1))])
-    table = examine(
-        text.encode(), "", Options(**{"lines": "2-", "missing": "none", "decimal": "."} | options)
-    )
+    settled = Options(lines="2-", missing="none", decimal=".")
+    table = examine(text.encode(), "", replace(settled, **options))
     labels = {**table.labels, **given.labels}
     return replace(table, labels=labels, dates=given.dates, notes=given.notes + table.notes)
