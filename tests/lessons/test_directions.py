@@ -65,4 +65,6 @@ def test_the_best_strength_is_near_the_weak_singular_value_squared():
 
 def test_the_curves_last_direction_holds_little_but_noise():
     noisy, clean = (create("directions", preset="curve", noise=noise).frame().numbers for noise in (0.001, 0))
-    assert abs(clean["measured_last"]) < 0.001 / 2 and abs(noisy["measured_last"]) > 2 * abs(clean["measured_last"])
+    assert abs(clean["measured_last"]) < 0.001 / 2 and abs(noisy["measured_last"]) > 2 * abs(
+        clean["measured_last"]
+    )
