@@ -21,7 +21,10 @@ import { SPACING, wishes } from "lsqlab/plot/wishes.js"
  * @property {number[]} [leader] the ends of a line from a distant label to its mark
  */
 
-const CORNER_STEPS = [0, 1, 2].flatMap((rows) => [0, 0.33, 0.67, 1].map((along) => [along, rows])) // away from a corner
+const CORNER_STEPS = [0, 0.33, 0.67].flatMap((along, rows) => [
+  [along, 0],
+  [0, rows + 1],
+]) // along either edge, from a corner
 const REACHES = [0, 1.3, 2.8, 4.5, 7, 11] // in ems, beyond the usual gap
 const WORD_GAP = 5
 const STAYING = 1.2 // the head start of the place that a label had last time, so that it does not flicker between two
@@ -52,7 +55,7 @@ export class Labels {
     const marks = plot.marks.filter((mark) => mark.visible)
     const wanted = [...marks.flatMap((mark) => wishes(plot, mark)), ...plot.signs]
     const rank = ({ outside, still, quiet, axis, mark }) =>
-      outside || (still && !quiet) ? 0 : axis ? 3 : quiet ? 4 : mark?.joined ? 2 : 1
+      outside || (still && !quiet) ? 0 : axis ? 2 : quiet ? 4 : mark?.joined ? 3 : 1
     wanted.sort((a, b) => rank(/** @type {any} */ (a)) - rank(/** @type {any} */ (b)))
     this.survey(wanted.some((wish) => !wish.outside) ? marks : [])
     this.placed = []
@@ -101,7 +104,7 @@ export class Labels {
       const shape = sized([elide(wish.text, face, room.width - 4)])
       return { ...shape, x: wish.outside[0] + (left * shape.width) / 2, y: wish.outside[1] + (top * shape.height) / 2 }
     }
-    const whole = sized(wish.axis ? [elide(wish.text, face, 0.8 * box.width)] : wrap(wish.text, face, box.width - 4))
+    const whole = sized(wish.axis ? [elide(wish.text, face, box.width - 6)] : wrap(wish.text, face, box.width - 4))
     if (wish.still) {
       const [[x, y]] = wish.anchors
       const spot = {

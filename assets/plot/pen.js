@@ -111,7 +111,8 @@ export function drawMark(space, pen, mark, wanted) {
   pen.lineWidth = (spec.width ?? (spec.hollow ? 2 : 3)) * scale
   for (const [item, [start, end]] of mark.items().entries()) {
     const last = end - 1
-    if (!Number.isFinite(x[start] + y[start]) || (kind !== "line" && !wanted(x[last], y[last], depth[last]))) continue
+    const middle = (column) => (column[start] + column[last]) / 2
+    if (!Number.isFinite(x[start] + y[start]) || (kind !== "line" && !wanted(middle(x), middle(y), middle(depth)))) continue
     pen.globalAlpha = mark.alpha * mark.opacity(item)
     if (kind === "line") strokeWhere(pen, pixels, wanted, start, end)
     else if (kind === "arrows") fillArrow(pen, x[start], y[start], x[last], y[last], spec.width * scale)

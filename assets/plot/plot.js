@@ -76,7 +76,7 @@ export class Plot extends Drawing {
       {
         text: pane.x.title && `${pane.x.title} →`,
         corner: "bottom right",
-        outside: plan.inside.x ? null : [box.width + plan.margins.right, room.height - box.top - 0.2 * style.small],
+        outside: plan.inside.x ? null : [box.width + plan.margins.right, room.height - box.top - 0.32 * style.small],
       },
     ]
     this.signs = titles
