@@ -144,11 +144,12 @@ export function styleAxes(model, plan, { small, family, colours }, grid) {
     if (!axis) continue
     const ticks = i ? plan.y : plan.x
     const ticker = make("FixedTicker", { ticks: ticks.map(([at]) => at) })
-    // Bokeh would read $$…$$ in a string as TeX, and a user's column name must stay text.
-    const texts = ticks.map(([at, text]) => [at, make("PlainText", { text })])
+    // Bokeh would read $$…$$ in an override as TeX, and a user's column name must stay text.
+    const formatter = make("BasicTickFormatter")
+    formatter.doFormat = (values) => values.map((value) => ticks.find(([at]) => at === value)?.[1] ?? "")
     set(axis, {
       ticker,
-      major_label_overrides: new Map(/** @type {[number, any][]} */ (texts)),
+      formatter,
       axis_line_color: (i ? ticks.length && !grid.includes("y") : true) ? colours.rule : null,
       major_tick_line_color: i ? null : colours.rule,
       major_tick_out: 3,

@@ -286,3 +286,11 @@ def test_saved_pictures_hold_every_kind_of_mark_and_keep_words_as_text(bench):
     assert_allclose(
         [picture.getpixel((2 * (x + 8), 2 * (y + 8))) for x, y in places], bench.colours(*places), atol=25
     )
+
+
+def test_ticks_take_the_words_of_each_new_scene_as_plain_text(bench):
+    bench.mount(plot())
+    for words in (["strong", "weak"], ["strong", "$$2$$", "weak"]):
+        bench.show({}, x=AXIS | {"ticks": [[2 + 3 * i, word] for i, word in enumerate(words)]})
+        root = ElementTree.fromstring(bench.page.evaluate("figure.svg()"))
+        assert [each.text for each in root.findall(".//{*}text") if not each.text.isdigit()] == words
