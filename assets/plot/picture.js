@@ -115,6 +115,8 @@ export function svg(figure) {
     node("rect", { width, height, fill: paper }),
     ...groups,
   )
+  // Bokeh writes each tick twice, the second time as an invisible outline.
+  for (const outline of root.querySelectorAll('text[stroke-opacity="0"]')) outline.remove()
   // XML has no way to write most control characters, which a column's name may hold.
   return new XMLSerializer().serializeToString(root).replace(/[^\P{Cc}\t\n]/gu, " ")
 }

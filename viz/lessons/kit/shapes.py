@@ -13,11 +13,11 @@ _THINNEST, _REACH = 1e9, 12
 
 def xy(x: ArrayLike, y: ArrayLike, **more: ArrayLike) -> Mark:
     """A mark from columns. Scalars are repeated, and rows of a matrix follow one another."""
-    columns = np.broadcast_arrays(x, y, *more.values())
-    return {
-        name: np.array(column, dtype=float).ravel()
-        for name, column in zip(("x", "y", *more), columns, strict=True)
-    }
+    columns = {"x": x, "y": y, **more}
+    rows = np.empty((len(columns), *np.broadcast(*columns.values()).shape))
+    for k, column in enumerate(columns.values()):
+        rows[k] = column
+    return {name: rows[k].ravel() for k, name in enumerate(columns)}
 
 
 def strokes(xs: list[ArrayLike], ys: list[ArrayLike], zs: list[ArrayLike] | None = None) -> Mark:
