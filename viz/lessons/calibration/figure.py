@@ -46,7 +46,7 @@ def _paths() -> Plot:
     )
     plot.area("funnel", "penalty", alpha=0.1, layer="band")
     for name, words, place, side in (
-        ("loose", "huge and opposite", (-4.15, 2.4), (1, 0)),
+        ("loose", "huge and opposite", (-3.12, 2.1), (0, 0)),
         ("firm", "a prior holds the twins", (-1, 3), (1, 0)),
     ):
         plot.note(name, "penalty", words, side=side, fixed=xy(*place), layer="band sensor", away="")

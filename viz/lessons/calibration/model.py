@@ -1,12 +1,13 @@
 """Coefficients of nearly redundant columns: their paths, how well they predict, and the prior behind λ."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lsqlab.core import NoAnswer, kalman
+from lsqlab.core import Gaussian, NoAnswer, kalman
 from lsqlab.viz.lessons.calibration.belief import RANGES_AXIS, REACH, TWINS_PANE, draw_belief
 from lsqlab.viz.lessons.calibration.fitting import Fitting, Sweep
 from lsqlab.viz.lessons.calibration.problems import READINGS, SENSOR_TRUTH, Regression, longley, sensor
@@ -50,6 +51,12 @@ def _bias(lam: float, unit: float, standardize: bool, free: bool) -> float:
     units = np.append(unit, np.ones(len(SENSOR_TRUTH) - 1))
     fit = Fitting(sensor(0, 0).in_units(units), standardize, free).fit(lam)
     return float(np.linalg.norm(fit.x * units - SENSOR_TRUTH))
+
+
+@lru_cache(maxsize=32)
+def _beliefs(lam: float, noise: float, draw: int) -> Gaussian:
+    readings = sensor(noise, draw)
+    return kalman(readings.X, readings.y, noise, noise / np.sqrt(lam))
 
 
 def _brief(name: str) -> str:
@@ -182,7 +189,7 @@ class Model(Lesson):
         return Scene(panes, stops)
 
     def fill(self, frame: Frame) -> None:
-        fitting, steady, place = self.fitting(), self.steady(), self._place()
+        fitting, steady, place = self.fitting(), self.steady_by_unit()(self.unit), self._place()
         frame.marks |= steady.marks
         frame.readouts |= steady.readouts
         frame.landmarks |= steady.landmarks
@@ -209,8 +216,12 @@ class Model(Lesson):
         axis = self.stage().panes[plot].y
         return xy(place, axis.middle + axis.span * np.array([-20, 20]))
 
-    @kept("noise", "draw", "unit", "standardize", "free")
-    def steady(self) -> Frame:
+    @kept("noise", "draw", "standardize", "free")
+    def steady_by_unit(self) -> Callable[[float], Frame]:
+        """Keeps `_steady` for each of the units last used, as that slider moves to and fro."""
+        return lru_cache(maxsize=16)(lambda unit: self._steady())
+
+    def _steady(self) -> Frame:
         """The part of the frame that λ does not move."""
         frame = Frame(readouts={"target": _brief(self.source().y_name)})
         for rank, values in enumerate(self.inputs()):
@@ -293,11 +304,8 @@ class Model(Lesson):
         if not self.has_prior:
             frame.status = NO_PRIOR
             return
-        X, y, width = self.source().X, self.source().y, self.noise / np.sqrt(self.lam)
-        beliefs = self.recall(
-            "kalman", (self.lam, self.noise, self.draw), lambda: kalman(X, y, self.noise, width)
-        )
-        draw_belief(frame, beliefs, int(self.rows), width)
+        X, width = self.source().X, self.noise / np.sqrt(self.lam)
+        draw_belief(frame, _beliefs(self.lam, self.noise, int(self.draw)), int(self.rows), width)
         plain = self.survey().sweep.x[0] * self.units
         frame.marks |= {
             "likelihood": contours(TWINS_PANE, plain[:2], X[:, :2], REACH * self.noise),

@@ -41,7 +41,7 @@ def _signal_plots() -> list[Plot]:
     exact.line("truth", "truth", width=2)
 
     signal = recovered_signal()
-    signal.note("wild", "ridge", "it swings far off this scale", side=(0, 0))
+    signal.note("wild", "data", "it swings far off this scale", side=(0, 0), tells="ridge")
     signal.line("truncated", "other", dash="dashdot", width=2.5, label="hard cut", at=0.45, layer="truncated")
 
     row = _strip("waves", SIGMA[SAMPLED])

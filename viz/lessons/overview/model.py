@@ -16,7 +16,7 @@ class Model(MappedLineLesson):
     def scene(self) -> Scene:
         problem, fit = self.problem(), self.fit_pane()
         sigma, plane = np.sqrt(problem.sxx or 1.0), self.plane(problem.sample, margin=0.15)
-        across, up = f"spread of {self.titles()[0]}", "share of slope kept"
+        across, up = f"spread in {self.titles()[0]}", "share of slope kept"
         if self.penalise_intercept:
             across, up = "strength of evidence", "share kept"
         panes = {
@@ -48,7 +48,9 @@ class Model(MappedLineLesson):
         if not (total.slope and plain):
             return
         origin = self.origin(self.stage().panes["fit"].x)
-        frame.marks["tls_place"] = xy(Line(*total.point, total.slope).at(origin), total.slope)
+        frame.marks["tls_place"] = xy(
+            Line(total.point[0], total.point[1], total.slope).at(origin), total.slope
+        )
         if not self.penalise_intercept:
             lam = frame.readouts["tls_lam"] = short(self.problem().sxx * (plain.slope / total.slope - 1), 2)
             frame.readouts["as_ridge"] = f": λ = {lam}"
