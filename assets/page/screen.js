@@ -113,6 +113,7 @@ export class Screen {
     this.side.show(state, shown, sight, wanted)
     this.equations.show(sight.frame.readouts, (when) => !plots && sight.holds(when))
     setText(this.status, shown.frame.status)
+    this.equations.element.classList.toggle("covered", Boolean(shown.frame.status))
     this.reveal.toggleAttribute("hidden", !sight.hiding || Boolean(step?.answer) || state.present)
     this.element.classList.toggle("painted", true)
   }

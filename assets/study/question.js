@@ -23,7 +23,7 @@ export class Question {
     this.sheet = app.sheetOf()
     this.id = `question-${++count}`
     this.inputs = []
-    this.now = h("b")
+    this.now = h("b.now", { "aria-live": "polite" })
     this.reply = h("p.verdict", { role: "status" })
     this.solution = h("p.solution")
     this.check = button("Check", () => this.mark(), { "data-action": "check", class: "primary" })
@@ -39,7 +39,7 @@ export class Question {
 
   entry() {
     const { step, id } = this
-    const { choices, wants, readout } = step.answer
+    const { choices, wants } = step.answer
     const onkeydown = (event) => event.key === "Enter" && this.mark()
     if (this.kind === "number") {
       this.inputs = [h("input", { type: "text", "data-answer": true, autocomplete: "off", maxlength: 60, "aria-describedby": id, onkeydown })]
@@ -51,8 +51,7 @@ export class Question {
       return h("div.choices", { role: "radiogroup", "aria-label": "Choices" }, options)
     }
     if (this.kind === "guess") return h("p.entry", {}, h("small", {}, `Drag your ${step.variants[0].guess.kind} in the figure, or Tab to it and use the arrow keys. You have one try.`))
-    const label = this.app.library.lesson(step.state.lesson)?.readouts.find(({ name }) => name === readout)?.label ?? "The number"
-    return h("p.entry", {}, h("span", {}, `Goal: ${typographic(wants)}. `), h("span", { "aria-live": "polite" }, `${label} is now `, this.now))
+    return h("p.entry", {}, h("span", {}, `Goal: ${typographic(wants)}. `), this.now)
   }
 
   get active() {
@@ -156,6 +155,6 @@ export class Question {
 
   /** @param {Record<string, string>} readouts of the frame on show */
   painted(readouts) {
-    if (this.kind === "goal") setText(this.now, typographic(readouts[this.step.answer.readout] ?? "—"))
+    if (this.kind === "goal") setText(this.now, `It is now ${typographic(readouts[this.step.answer.readout] ?? "—")}.`)
   }
 }
