@@ -96,7 +96,8 @@ def test_pin_keeps_a_ghost(tab, served):
     ridge = tab.open(served, "lesson=line").pixels()["fit/ridge"]
     tab.button("Pin").click()
     tab.type("lam", "100")
-    assert {"pinned, λ = 17.5", "ridge, λ = 100"} <= set(tab[".label:visible"].all_inner_texts())
+    assert "pinned, λ = 17.5" in tab[".label:visible"].all_inner_texts()
+    assert tab.pixels()["fit/ridge/pinned"] == ridge != tab.pixels()["fit/ridge"]
     tab.button("Reset").click()
     tab.reads(slope="0.3000")
     assert tab.settle().pixels()["fit/ridge"] == ridge
