@@ -20,6 +20,7 @@ import { ROLE_TITLES, roleOf } from "lsqlab/data/roles.js"
 
 const PROSE = ["above the data", "a comment"]
 const FEWEST_ROWS = 7
+const LONGEST_SHOWN = 22
 const MOST_PASTED = 3000
 
 export class Grid {
@@ -94,6 +95,11 @@ export class Grid {
       })
       this.head.replaceChildren(h("th", { scope: "col" }, h("small", {}, "line")), ...titles, h("td"))
       this.signature = signature
+    }
+    const data = rows.filter(([, , reason]) => !reason)
+    for (const [j, title] of [...this.head.children].slice(1, -1).entries()) {
+      const longest = Math.max(0, ...data.map(([, cells]) => cells[j]?.trim().length ?? 0))
+      title.style.minWidth = `${Math.min(longest, LONGEST_SHOWN) + 3}ch`
     }
     for (const select of this.head.querySelectorAll("select")) select.dataset.use = select.value = roleOf(roles, select.name)
   }

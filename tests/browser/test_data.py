@@ -10,6 +10,11 @@ from scipy.stats import linregress
 
 from tests.servers import lsqlab_serve, static_files
 
+PASTE = """(cell, text) => {
+  const clipboardData = new DataTransfer()
+  clipboardData.setData("text", text)
+  cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }))
+}"""
 AXIS_TITLES = "inspect.axisTitles()"
 
 
@@ -104,6 +109,28 @@ def test_the_grid_shows_each_reason_and_takes_each_answer(new_tab, served):
     tab.page.get_by_label("Role of b").select_option("x")
     expect(tab[".preview svg"]).to_have_attribute("aria-label", "a against b")
     assert tab["dialog"].evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
+
+
+def test_sheets_errors_a_pasted_column_and_undo(tab, served):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for sheet, top in ((book.active, 3), (book.create_sheet("Other"), 9)):
+        for row in (["a", "b"], [1, 1], [2, 2], [3, top]):
+            sheet.append(row)
+    book.save(saved)
+    tab.open(served, "lesson=line").upload(saved.getvalue(), "book.xlsx")
+    tab["dialog"].get_by_label("Sheet").select_option("Other")
+    expect(tab.page.get_by_label("Line 4, column 2")).to_have_value("9")
+    tab.button("Add a column").click()
+    tab.page.get_by_label("Line 2, column 3").evaluate(PASTE, "1\n1\n1e6")
+    tab.page.get_by_label("Role of column 3").select_option("sigma_y")
+    tab['input[name="sigma_x"]'].fill("0,001")
+    tab.button("Report").click()
+    expect(tab[".lab-report h3"]).to_have_text("Total least squares fit of b")
+    expect(tab[".lab-report tbody td"].nth(2)).to_have_text("1")  # the last point has next to no say
+    tab.button("Table").click()
+    tab.button("Undo my changes").click()
+    expect(tab[".cells select"]).to_have_count(2)
+    fitted(tab, "4.0000")
 
 
 def test_names_stay_text_and_points_stay_out_of_the_address(page):
