@@ -167,15 +167,15 @@ export class DataDialog {
       const sheet = turn === this.turn && (await draft.ask(this.page.ask, { op: "grid" }))
       if (turn !== this.turn) return
       if (sheet.error) this.say(sheet.error, true)
-      else this.paint(draft, sheet)
+      else this.paint(draft, sheet, apply || !this.message.textContent)
       if (sheet.roles && apply) await this.page.use(draft.loaded)
     }
     this.queue = this.queue.then(work, work).finally(() => turn === this.turn && element.setAttribute("aria-busy", "false"))
     return this.queue
   }
 
-  /** @param {Draft} draft @param {import("lsqlab/data/grid.js").Sheet} sheet */
-  paint(draft, sheet) {
+  /** @param {Draft} draft @param {import("lsqlab/data/grid.js").Sheet} sheet @param {boolean} aloud false if a file was chosen meanwhile */
+  paint(draft, sheet, aloud) {
     const { doubt, sheets } = sheet
     const typed = draft.upload.content === BLANK.upload.content
     if (draft !== this.draft) this.grid.clear()
@@ -183,9 +183,9 @@ export class DataDialog {
     this.sheet = sheet
     draft.roles = sheet.roles ?? draft.roles
     setText(this.style, sheet.style)
-    if (!doubt) this.say(`${draft.name || "Your file"}: ${sheet.summary}`)
-    else if (typed && !Object.keys(doubt.answers).length && sheet.count < 3) this.say(INVITATION)
-    else this.say(doubt.text, true, doubt.answers)
+    const begun = !typed || sheet.count > 2 || Object.keys(doubt?.answers ?? {}).length > 0
+    const sentence = doubt ? (begun ? doubt.text : INVITATION) : `${draft.name || "Your file"}: ${sheet.summary}`
+    if (aloud) this.say(sentence, Boolean(doubt) && begun, doubt?.answers)
     this.grid.show(sheet, draft.roles)
     this.plot.innerHTML = sheet.plot ?? "" // Python has escaped the names
     this.notes.replaceChildren(...(sheet.notes ?? []).map((note) => h("li", {}, note)))
