@@ -36,9 +36,9 @@ export class HomeworkBar {
   }
 
   /** @param {import("lsqlab/page/state.js").State} state */
-  show({ list, present }) {
+  show({ list, number, present }) {
     const { homework } = this.app
-    const shown = list === "slides" && !present && homework.questions.length > 0
+    const shown = list === "slides" && number > 0 && !present && homework.questions.length > 0
     this.element.hidden = !shown
     if (!shown) return
     const { gradebook, student, score, questions } = homework

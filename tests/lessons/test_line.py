@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from scipy.stats import linregress
 
-from lsqlab.core import ridge
 from lsqlab.viz.data import read_file
 from lsqlab.viz.lessons import create
 from lsqlab.viz.page.source import Source, lesson_with
@@ -145,18 +144,6 @@ def test_the_minimum_keeps_to_its_dotted_path(both):
         marks = create("line", lam=lam, penalise_intercept=both).frame().marks
         path, minimum = (marks[name]["x"] + 1j * marks[name]["y"] for name in ("path", "minimum"))
         assert np.abs(np.linspace(path[:-1], path[1:], 500) - minimum).min() < 0.01
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_the_line_is_that_of_the_core_at_any_offset_and_size(seed):
-    chance = np.random.default_rng(seed)
-    size, lam = 10 ** chance.uniform(-60, 60), 10 ** chance.uniform(-3, 3)
-    x, y = size * (chance.normal(size=7) + 10 ** chance.uniform(0, 10)), chance.normal(size=7)
-    for penalty in (0, min(lam * size**2, 1e100)):
-        line = create("line", points=np.column_stack([x, y])).solve(penalty)
-        assert line.slope == pytest.approx(
-            ridge(x[:, None], y, penalty, intercept=True).x[0], rel=1e-6, abs=0
-        )
 
 
 def test_the_arrows_run_from_least_squares_to_ridge():

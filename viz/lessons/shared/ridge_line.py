@@ -59,20 +59,13 @@ class Problem:
     y_mean: float
     sxx: float
     syy: float
-    sxy: float
 
     @classmethod
     def of(cls, sample: Sample, w: Array) -> "Problem":
         total = w.sum()
         x_mean, y_mean = w @ sample.x / total, w @ sample.y / total
         dx, dy = sample.x - x_mean, sample.y - y_mean
-        return cls(sample, w, total, x_mean, y_mean, w @ dx**2, w @ dy**2, w @ (dx * dy))
-
-    @cached_property
-    def spread_is_clear(self) -> bool:
-        """Whether `sxx` is far above the rounding error of x, and no sum is near the limits of a float."""
-        in_range = 1e-100 < self.sxx < 1e100 and 1e-100 < self.syy < 1e100
-        return bool(in_range and self.sxx > 1e-16 * self.total * self.x_mean**2)
+        return cls(sample, w, total, x_mean, y_mean, w @ dx**2, w @ dy**2)
 
     @cached_property
     def drawn(self) -> tuple[Array, Array]:
@@ -138,13 +131,8 @@ class RidgeLineLesson(NoisyPointsLesson):
         return Problem.of(self.noisy(0, self.noise), self.point_weights())
 
     def solve(self, lam: float) -> Line | None:
-        """The best line at this λ, or None where there are many.
-
-        A free intercept and a clear spread of x leave one unknown, and the formula that the lessons derive.
-        """
+        """The best line at this λ, or None where there are many."""
         problem, both = self.problem(), self.penalise_intercept
-        if not both and problem.spread_is_clear:
-            return Line(problem.x_mean, problem.y_mean, problem.sxy / (problem.sxx + lam))
         fit = ridge(problem.matrix(both), problem.sample.y, lam, weights=problem.w, intercept=not both)
         if not fit.unique:
             return None
