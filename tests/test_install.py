@@ -54,9 +54,10 @@ def served_lessons(command, folder, names, *options):
             assert (await visitor.ask({"op": "describe", "lesson": name}))["plots"]
         return [(await visitor.ask({"op": "frame", "lesson": name}))["frame"]["readouts"] for name in names]
 
-    with running(command, "serve", "--no-open", "--port", "PORT", *options, cwd=folder) as server:
-        with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
-            return thread.submit(asyncio.run, visit(server.port)).result()
+    serve = (command, "serve", "--no-open", "--port", "PORT", *options)
+    # Playwright may hold this thread's event loop.
+    with running(*serve, cwd=folder) as server, ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, visit(server.port)).result()
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])

@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import secrets
+import signal
 import socket
 import sys
 import urllib.error
@@ -70,6 +71,20 @@ def test_only_the_named_origins_get_in_and_the_children_end_with_their_parent():
         started.process.terminate()
         assert len(children) >= 2
         eventually(lambda: not any(map(is_alive, children)))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_quietly_and_takes_its_workers_along(stop):
+    async def visit(port):
+        await (await Visitor.arrive(port)).ask(upload(b"a,b\n1,2\n5,3\n"))
+
+    with lsqlab_serve() as started:
+        asyncio.run(visit(started.port))
+        children = psutil.Process(started.process.pid).children()
+        started.process.send_signal(stop)
+        assert children and started.process.wait(30) == 0
+        eventually(lambda: not any(map(is_alive, children)))
+        assert started.log.read_text().count("\n") == 1
 
 
 def test_an_ipv6_address():

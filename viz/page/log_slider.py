@@ -19,12 +19,15 @@ class LogSlider(CompositeWidget):
     end = param.Number(1000.0, bounds=(0, None), inclusive_bounds=(False, True))
     zero = param.Boolean(True, doc="Whether the first stop is exactly 0")
 
+    _composite_type = pn.Column
+
     def __init__(self, **params: Any) -> None:
         super().__init__(**{"width": None if "sizing_mode" in params else 300} | params)
         self._slider = pn.widgets.IntSlider(
             show_value=False, tooltips=False, margin=0, sizing_mode="stretch_width"
         )
-        self._composite[:] = [self._slider]
+        self._text = pn.widgets.StaticText(margin=0)
+        self._composite[:] = [self._text, self._slider]
         self._show()
         self._slider.param.watch(self._moved, "value")
         self.param.watch(self._show, ["value", "start", "end", "zero", "label", "disabled"])
@@ -40,10 +43,8 @@ class LogSlider(CompositeWidget):
         self._stops = log_stops(self.start, self.end, zero=self.zero) if self.start < self.end else []
         if len(self._stops) < 2 + self.zero:
             raise ValueError(f"end must be well above start, and they are {self.end:g} and {self.start:g}.")
-        label = f"{self.label}: {short(self.value)}" if self.label else str(short(self.value))
-        self._slider.param.update(
-            end=len(self._stops) - 1, value=self._nearest(), label=label, disabled=self.disabled
-        )
+        self._text.param.update(label=self.label, value=str(short(self.value)))
+        self._slider.param.update(end=len(self._stops) - 1, value=self._nearest(), disabled=self.disabled)
 
     def _moved(self, event: param.parameterized.Event) -> None:
         if event.new != self._nearest():
