@@ -147,15 +147,15 @@ def test_the_lecture_is_followed_as_it_is_saved(tmp_path):
     async def visit(port):
         visitor = await Visitor.arrive(port)
         save("Second words")
-        news = await visitor.news()
+        news = await visitor.hear()
         assert "Second words" in str(news["lecture"]) and not news["mistake"]
         save("Third words", lesson="lien")
-        news = await visitor.news()
+        news = await visitor.hear()
         assert "Second words" in str(news["lecture"]) and "step 1" in news["mistake"]
         assert "Second words" in str(post(port, "", f"http://localhost:{port}")["lecture"])
-        assert "step 1" in (await Visitor.arrive(port)).document
+        assert "step 1" in (await (await Visitor.arrive(port)).ask({"op": "news"}))["mistake"]
         save("Fourth words")
-        news = await visitor.news()
+        news = await visitor.hear()
         assert "Fourth words" in str(news["lecture"]) and not news["mistake"]
 
     save("First words")

@@ -75,15 +75,12 @@ class Visitor:
                 break
         return reply
 
-    async def news(self):
-        """The next thing that the server says of its lecture."""
-        while True:
-            for event in (await self._receive("PATCH-DOC"))["events"]:
-                if event.get("attr") == "news":
-                    return json.loads(event["new"])
-
     async def _exchange(self, message):
         await self._event("data_event", [["model", self.page], ["data", message]])
+        return await self.hear()
+
+    async def hear(self):
+        """The next thing that lsqlab sends, whether asked for or not."""
         while True:
             for event in (await self._receive("PATCH-DOC"))["events"]:
                 if event["kind"] == "MessageSent":

@@ -1,6 +1,7 @@
 /** Starts the page of `lsqlab serve`. Plain requests answer it until Panel is loaded and its socket is open. */
 
 import { App } from "lsqlab/page/app.js"
+import { same } from "lsqlab/page/dom.js"
 import { Channel, PRIVACY } from "lsqlab/served/channel.js"
 import { recover, whenLost } from "lsqlab/served/connection.js"
 
@@ -18,6 +19,7 @@ const load = (src) =>
 class ServerHost {
   complete = true
   privacy = PRIVACY
+  mistake = ""
   /** @type {Channel | undefined} */
   channel
   /** @type {Promise<Channel> | undefined} */
@@ -48,15 +50,18 @@ class ServerHost {
   /** @param {import("lsqlab/served/channel.js").Component} component */
   adopt({ model, view }) {
     whenLost(view, () => recover(this.app))
-    const hear = async () => {
-      const { lecture, mistake } = JSON.parse(model.news)
-      if (lecture) await this.app.replaceLecture(lecture)
-      if (mistake) this.app.notify(mistake)
-    }
-    model.on("news", hear)
-    if (model.news) hear()
+    this.channel = new Channel(model, (news) => this.hear(news))
+    // The file may have been saved while the socket was opening.
+    if (this.app.settings.lecture) this.channel.ask({ op: "news" }).then((news) => this.hear(news))
     document.documentElement.dataset.socket = "open"
-    return (this.channel = new Channel(model))
+    return this.channel
+  }
+
+  /** @param {{lecture: any, mistake: string}} news the lecture's last good version, and what is wrong with its file now */
+  async hear({ lecture, mistake }) {
+    if (!same(lecture, this.app.settings.lecture)) await this.app.replaceLecture(lecture)
+    if (mistake || this.mistake) this.app.notify(mistake || (lecture.warnings[0] ?? ""))
+    this.mistake = mistake
   }
 }
 

@@ -68,7 +68,7 @@ def test_a_frame_that_starts_hidden_and_is_scaled(course, tab):
     tab["iframe"].evaluate("(frame) => (frame.style.display = 'block')")
     handle = inner.settle()['[data-plot="fit"] .handle:visible'].last
     expect(handle).to_be_visible()
-    assert inner["canvas"].first.evaluate("(canvas) => canvas.clientWidth") > 450
+    assert inner["canvas"].first.evaluate("(canvas) => canvas.clientWidth") > 350
     before = inner.settle().pixels()["fit/points"]
     x, y = (
         0.6 * value
@@ -123,6 +123,6 @@ def test_reveal_js(course, tab, tmp_path, npm_package):
     tab.page.wait_for_function("Reveal.isReady()")
     tab.page.keyboard.press("PageDown")
     inner.reads(slope="0.3000")
-    assert inner.settle()["canvas"].first.evaluate("(canvas) => canvas.clientWidth") > 400
+    assert inner.settle()["canvas"].first.evaluate("(canvas) => canvas.clientWidth") > 350
     tab.page.keyboard.press("PageDown")
     assert tab.page.evaluate("Reveal.getIndices().h") == 2

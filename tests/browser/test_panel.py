@@ -67,7 +67,7 @@ def test_a_saved_lecture_changes_the_open_page(tab, tmp_path):
     path.write_text(step.format("line", "First words"))
     with lsqlab_serve("--lecture", path) as server:
         tab.open(server.url, "slide=1")
-        path.write_text(step.format("line", "Second words"))
+        path.write_text(step.format("line", "Second words"))  # while the socket is still opening
         expect(tab["p.caption"]).to_have_text("Second words", timeout=30_000)
         path.write_text(step.format("lien", "Third words"))
         tab.says("step 1")

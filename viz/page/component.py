@@ -21,8 +21,6 @@ _SECONDS_A_PIECE = 0.015
 class Channel(JSComponent):
     """Requests in, replies out, and nothing on screen. assets/served/channel.js is its other end."""
 
-    news = param.String(doc="JSON of a changed lecture, or of a mistake in it")
-
     _esm = bundle.asset("served/announce.js")
     _next_piece: ClassVar[float] = 0
 
@@ -36,6 +34,10 @@ class Channel(JSComponent):
         super().__init__(**params)
         self._at_once, self._aside = at_once, aside
         self._pieces: list[str] = []
+
+    def announce(self, message: dict[str, Any]) -> None:
+        """Send something that the page has not asked for."""
+        self._send_msg(wire.dumps(message))
 
     def _process_bokeh_event(self, doc: Any, event: Any) -> None:
         """Without Panel's busy indicator, which nothing here shows and which costs a fifth of each frame."""

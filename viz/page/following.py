@@ -16,6 +16,9 @@ class FollowedLecture:
         self._path, self._read = path, read
         self._seen = self._stamp()
 
+    def news(self) -> dict[str, Any]:
+        return {"lecture": self.lecture, "mistake": self.mistake}
+
     def _stamp(self) -> tuple[int, int] | None:
         try:
             status = self._path.stat()

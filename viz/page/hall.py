@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections import deque
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
 
@@ -85,6 +86,10 @@ class Seat:
         self._worker: Worker | None = None
         self._last_here: Cost | None = None
         self._last_aside: Cost | None = None
+
+    def offer(self, op: str, answer: Callable[[Message], Message]) -> None:
+        """Answer one more kind of request, always at once."""
+        self._host.operations[op] = answer
 
     def answer_at_once(self, text: str) -> str | None:
         """The reply, unless it is one for `answer_aside`."""

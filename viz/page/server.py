@@ -90,9 +90,9 @@ class Site:
             modules=bundle.modules("served"),
             later=list(scripts.FOR_THE_SOCKET),
         )
-        mistake = self._followed and self._followed.mistake
+        if followed := self._followed:
+            seat.offer("news", lambda request: followed.news())
         channel = Channel(seat.answer_at_once, seat.answer_aside, margin=0)
-        channel.news = wire.dumps({"mistake": mistake}) if mistake else ""
         self._channels.add(channel)
         # A worker takes a second to start, which is best spent after the first frame and before it is needed.
         asyncio.get_running_loop().call_later(_WARM_AFTER_SECONDS, self.hall.workers[0].start)
@@ -102,9 +102,8 @@ class Site:
         if followed := self._followed:
 
             def announce() -> None:
-                news = wire.dumps({"lecture": followed.lecture, "mistake": followed.mistake})
                 for channel in list(self._channels):
-                    channel.news = news
+                    channel.announce(followed.news())
 
             await followed.follow(announce)
 

@@ -82,7 +82,7 @@ class View(Page):
 
     def _push(self, *_: param.parameterized.Event) -> None:
         if not self._answering:
-            self._send_msg(wire.dumps(self._host.attempt(lambda: self._host.picture(self.lesson))))
+            self.announce(self._host.attempt(lambda: self._host.picture(self.lesson)))
 
     def _answer(self, text: str) -> str | None:
         request = parse(text)
