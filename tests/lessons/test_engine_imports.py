@@ -12,7 +12,8 @@ import sys
 class Guard:
     def find_spec(self, module, *_):
         carried = {*sys.stdlib_module_names, "numpy", "lsqlab", *sys.argv[1:]}
-        if module.partition(".")[0] not in carried or module in ("numpy.random", "numpy.fft"):
+        known = module.partition(".")[0] in carried or module.startswith("_sysconfigdata")
+        if not known or module in ("numpy.random", "numpy.fft"):
             raise ModuleNotFoundError(module)
 
 sys.meta_path.insert(0, Guard())
