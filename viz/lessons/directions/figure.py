@@ -72,7 +72,7 @@ def _bars(name: str, title: str, about: str, role: str) -> Plot:
 def plots() -> list[Plot]:
     chain = Plot(
         "chain",
-        "= the answer, one arrow a direction",
+        "= the answer, as a sum of arrows",
         "The answer as arrows laid head to tail, one for each direction. Ridge shortens the weak ones.",
         grid="",
     )
