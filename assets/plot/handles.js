@@ -84,18 +84,21 @@ export class Handles {
   /** @param {Grip} grip */
   build({ key, kind, name, size, removable }) {
     const knob = key === "knob" // the slider itself serves the keyboard
-    return h(`button.${kind}`, {
-      type: "button",
-      title: knob
-        ? "Drag sideways."
-        : `Drag, or use the arrow keys.${removable ? " Double-click or press Delete to remove." : ""}`,
-      tabindex: knob && "-1",
-      style: `--dot: ${size}px`,
-      [knob ? "data-knob" : "data-handle"]: name,
-      onfocus: () => this.choose(this.all.get(key)),
-      onblur: () => (this.keying = null),
-      onkeydown: (event) => this.key(event, this.all.get(key)),
-    })
+    return h(
+      `button.${kind}`,
+      {
+        type: "button",
+        title: knob
+          ? "Drag sideways."
+          : `Drag, or use the arrow keys.${removable ? " Double-click or press Delete to remove." : ""}`,
+        tabindex: knob && "-1",
+        [knob ? "data-knob" : "data-handle"]: name,
+        onfocus: () => this.choose(this.all.get(key)),
+        onblur: () => (this.keying = null),
+        onkeydown: (event) => this.key(event, this.all.get(key)),
+      },
+      h("span", { style: `--dot: ${size}px` }),
+    )
   }
 
   /** @param {Handle} handle */
