@@ -7,8 +7,10 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-ROLES = ("data", "truth", "ols", "ridge", "tls", "penalty", "residual", "other", "structured", "muted")
-ROLES += ("first", "second", "third")
+ROLES = (
+    *("data", "truth", "ols", "ridge", "tls", "penalty", "residual", "other", "structured", "muted"),
+    *("first", "second", "third"),
+)
 DASHES = {"solid": [], "dashed": [8, 5], "dotted": [2, 4], "dashdot": [9, 4, 2, 4]}
 MARKERS = ("circle", "square", "diamond", "triangle", "inverted_triangle", "star", "x", "cross")
 CORNERS = ("top left", "top right", "bottom left", "bottom right")
