@@ -55,7 +55,7 @@ export class Labels {
     const marks = plot.marks.filter((mark) => mark.visible)
     const wanted = [...marks.flatMap((mark) => wishes(plot, mark)), ...plot.signs]
     const rank = ({ outside, still, quiet, axis, mark }) =>
-      outside || (still && !quiet) ? 0 : axis ? 2 : quiet ? 4 : mark?.joined ? 3 : 1
+      outside || (still && !quiet) ? 0 : axis ? 3 : quiet ? 4 : mark?.joined ? 2 : 1
     wanted.sort((a, b) => rank(/** @type {any} */ (a)) - rank(/** @type {any} */ (b)))
     this.survey(wanted.some((wish) => !wish.outside) ? marks : [])
     this.placed = []

@@ -6,7 +6,6 @@ import { mix } from "lsqlab/plot/style.js"
 /** @typedef {{x: number[], y: number[], shade: number}} Region loops with a NaN after each, filled even-odd */
 
 const FINE_NODES = 140
-const MOST_PIECES = 6 // to a cell
 const PHOTO = [
   [17, 27, 46],
   [250, 250, 252],
@@ -84,7 +83,7 @@ function loops(values, rows, columns, levels) {
 /** @param {Mark} mark @returns {Region[]} */
 function fieldRegions({ columns: { x, y, value, shape }, spec: { low, high, steps, power } }) {
   const [rows, columns] = Array.from(shape, Math.round)
-  const factor = Math.min(Math.ceil(FINE_NODES / Math.max(rows, columns)), MOST_PIECES)
+  const factor = Math.ceil(FINE_NODES / Math.max(rows, columns))
   const [tall, wide] = [rows, columns].map((count) => (count - 1) * factor + 1)
   const levels = Array.from({ length: steps }, (_, k) => low + (high - low) * ((k + 1) / steps) ** (1 / power))
   return loops(refine(refine(value, rows, columns, factor), wide, rows, factor), tall, wide, levels).map((loop, k) => ({
