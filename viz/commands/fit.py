@@ -46,7 +46,7 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from lsqlab.viz.report import page, words
+    from lsqlab.viz.report import words
     from lsqlab.viz.report.fitting import fit
 
     method = options.method or ("ols" if options.lam is None else "ridge")
@@ -60,6 +60,8 @@ def run(options: argparse.Namespace) -> None:
     table, data = columns.load(source, options)
     found = fit(data, method, options.lam, not options.no_intercept, bool(options.standardize))
     if report:
+        from lsqlab.viz.report import page
+
         try:
             report.write_text(page.document(found, table), encoding="utf-8", errors="replace")
         except OSError as error:

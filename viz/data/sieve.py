@@ -37,9 +37,9 @@ class Sieve:
         self.asked[[line for line in options.keep if 0 < line < len(grid.text)]] = True
 
     def leave(self, lines: ArrayLike, reason: str) -> None:
-        gone = np.isin(self.lines, lines)
-        self.reasons |= dict.fromkeys(self.lines[gone].tolist(), reason)
-        self.lines = self.lines[~gone]
+        if np.size(lines) and (gone := np.isin(self.lines, lines)).any():
+            self.reasons |= dict.fromkeys(self.lines[gone].tolist(), reason)
+            self.lines = self.lines[~gone]
 
     def judge(self, verdicts: Iterable[Verdict], values: Array) -> Array:
         """Leave these rows out, unless the user asked for them and they hold a value. Gives the rest."""

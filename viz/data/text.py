@@ -1,6 +1,6 @@
 """Bytes to text, for data files and lecture files alike."""
 
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
 def decode(content: bytes) -> str:
