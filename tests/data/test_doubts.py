@@ -88,6 +88,10 @@ SETTLED = {
     "values with their errors": "x,y\n" + rows("{x},{y} ± 0.1"),
     "a remark that says average": "x,y,note\n" + rows("{x},{y},").replace("6.2,", "6.2,average of two"),
     "dates in German beside the numbers": "x,y,when\n" + rows("{x},{y},{x} Mär 2024"),
+    "two files joined, each with a byte order mark": "\ufeff" + BARE.replace("4,", "\ufeffx,y\n4,", 1),
+    "a footnote with a number in it": BARE + "Source: lab 3, 2024\n",
+    "the time of each reading": "t,x,y\n" + rows("10:0{x}:00,{x},{y}"),
+    "times beside row numbers": "id,x,y\n" + rows("{x},0:00:0{x},{y}"),
     "a gap in the first row": BARE.replace("y\n", "y\n0,\n"),
 }
 
@@ -126,6 +130,33 @@ DOUBTFUL = {
     "errors in German": ("x,y,y_Fehler\n" + rows("{x},{y},0.{x}"), "y_Fehler", "Leave it out"),
     "errors as dx and dy": ("x,y,dx,dy\n" + rows("{x},{y},0.{x},0.2"), "dx", "Leave it out"),
     "a counter in German": ("Versuch,x,y\n" + rows("{x},{x},{y}"), "Versuch", "Leave it out"),
+    "a slope and an intercept": (BARE + "\n2.017143,0.006667\n", "2.017143", "It is a summary"),
+    "a rounded slope and intercept": (BARE + "2.02,0.01\n", "2.02", "It is a summary"),
+    "all five rows of LINEST": (
+        BARE + "\n2.017143,0.006667\n0.0456,0.1776\n0.998,0.19\n1957,4\n71.2,0.145\n",
+        "2.017143",
+        "It is a summary",
+    ),
+    "a bare SD": (BARE + "1.871,3.777\n", "1.871", "It is a summary"),
+    "bare subtotals": (BARE.replace("4,", "6,12.2\n\n4,", 1) + "15,30.2\n", "6,12.2", "It is a summary"),
+    "a bare mean above the data": (BARE.replace("y\n", "y\n3.5,7.067\n\n"), "7.067", "It is a summary"),
+    "a count above the data": (SERIES.replace("S1", "Anzahl,6,6\nS1"), "Anzahl", "It is a summary"),
+    "sums of squares": (SERIES + "Quadrate,91,371\n", "Quadrate", "It is a summary"),
+    "a disconnected sensor": (BARE + "7,-127\n", "-127", "It marks a missing value"),
+    "two series side by side": ("x,y,,x,y\n" + rows("{x},{y},,1{x},2{y}"), "x (2)", "Leave it out"),
+    "pandas' names for two columns": (BARE.replace("x,y", "0,1"), "0,1", "It is not data"),
+    "two years as names": (BARE.replace("x,y", "2020,2021"), "2020,2021", "It is not data"),
+    "a starred row": (SERIES.replace("S4", "*S9,45,70\nS4"), "*S9", "It is a comment"),
+    "a row commented out as in SQL": (SERIES.replace("S4", "-- S9,45,70\nS4"), "-- S9", "It is a comment"),
+    "a counter in Chinese": ("序号,x,y\n" + rows("{x},{x},{y}"), "序号", "Leave it out"),
+    "a counter last": ("x,y,run\n" + rows("{x},{y},{x}"), "run", "Leave it out"),
+    "numbered repeats": (
+        "x,y,rep\n" + "".join(f"{x},{Y[x - 1]},{2 - x % 2}\n" for x in X),
+        "rep",
+        "Leave it out",
+    ),
+    "errors in French": ("x,y,incertitude\n" + rows("{x},{y},0.{x}"), "incertitude", "Leave it out"),
+    "errors under +/-": ("x,y,+/-\n" + rows("{x},{y},{x}"), "+/-", "Leave it out"),
     "names that are bare numbers": ("id,400,500\n" + rows("S{x},{x}.0,{y}"), "id,400,500", "It is not data"),
 }
 
@@ -187,6 +218,10 @@ def test_a_named_encoding_gives_the_names():
     ("cells", "options", "days"),
     [
         (["20240228", "20240229", "20240301", "20240401"], {}, [0, 1, 2, 33]),
+        (["202402281800", "202402290000", "202402290600", "202403010000"], {}, [0, 0.25, 0.5, 1.25]),
+        (["202311", "202312", "202401", "202402"], {}, [0, 30, 61, 92]),
+        (["2024-02-28;23:00", "2024-02-29;5:00"], {}, [0, 0.25]),
+        (["2024-02-28;11:00 PM", "2024-02-29;5:00 AM"], {}, [0, 0.25]),
         (["24.02.28", "24.03.01"], {"dates": "ymd"}, [0, 2]),
         (["28.02.24", "01.03.24"], {"dates": "dmy"}, [0, 2]),
         (["2/28/24", "3/1/24"], {}, [0, 2]),
@@ -227,6 +262,28 @@ def test_a_long_table_is_shown_by_its_ends_and_its_doubt():
     table = read_table("\n".join(["x,y", *rows]).encode(), "long.csv")
     assert {1, 2, 2502, 5001} <= {row.line for row in table.excerpt}
     assert len(table.excerpt) < 300
+
+
+@pytest.mark.parametrize(
+    "codes", [("9.9E37", "9.91E37"), ("1e30", "-1e30"), ("998", "999"), ("32767", "-32768")]
+)
+def test_one_code_does_not_hide_another(codes):
+    text, missing = BARE + "7,{}\n8,{}\n".format(*codes), []
+    for _ in codes:
+        with pytest.raises(Ambiguous, match="like a code") as caught:
+            chosen(text, missing=missing)
+        missing += caught.value.choices["It marks a missing value"]["missing"]
+    assert chosen(text, missing=missing).y.tolist() == Y
+
+
+def test_a_loggers_record_numbers_are_not_fitted_unasked():
+    with pytest.raises(Ambiguous, match="'RN' may hold row numbers"):
+        chosen("TS,RN,y\n" + rows("2024-01-0{x},{x},{y}"))
+
+
+@pytest.mark.parametrize("x", [[0, 1, 2, 3], [0, 5, 10, 15], [0, 0.1, 0.2, 0.3]])
+def test_the_next_step_of_a_series_is_no_sum(x):
+    assert chosen("x,y\n" + "".join(f"{v},{2 * v}\n" for v in x)).x[:, 0].tolist() == x
 
 
 def test_ordinary_tables_are_read_whole():

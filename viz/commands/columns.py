@@ -29,7 +29,7 @@ READING: dict[str, dict[str, Any]] = {
     },
     "encoding": {"metavar": "NAME", "help": "the encoding of the text, such as gbk or cp1251"},
     "decimal": {"choices": [".", ","], "metavar": ".|,", "help": "the decimal mark"},
-    "dates": {"choices": ["dmy", "mdy", "ymd"], "help": "the order in 01/02/03"},
+    "dates": {"choices": ["dmy", "mdy", "ymd", "ym"], "help": "the order in 01/02/03; ym for 202403"},
     "brackets": {"choices": ["negative", "positive"], "help": "the sign of (2) and of 2-"},
 }
 OPTIONS = (*ROLES, *READING)

@@ -1,7 +1,7 @@
 """A user's file or pasted cells, as named numeric columns.
 
 One route: `grid` turns bytes into lines of cells, `layout` finds the table among them, `columns` reads the
-cells, and `rows` tells data from remarks and totals. Whatever the file does not settle becomes a `Doubt`.
+cells, and `remarks` and `totals` sift the rows. Whatever the file does not settle becomes a `Doubt`.
 """
 
 from lsqlab.viz.data.dataset import Dataset

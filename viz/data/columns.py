@@ -11,12 +11,12 @@ import numpy as np
 
 from lsqlab.viz.data.cells import DATE, MONEY, NUMBER, SWAP, TEXT, TIME, is_missing, kind, tidy, written
 from lsqlab.viz.data.dataset import Array
-from lsqlab.viz.data.dates import DAY, instant, seconds
+from lsqlab.viz.data.dates import DAY, STAMP, instant, seconds
 from lsqlab.viz.data.doubts import Answers, Doubt, quoted
 from lsqlab.viz.data.grid import Grid
 from lsqlab.viz.data.options import Lines, Options
 
-ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
+ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first", "ym": "Year and month"}
 MARKS: Answers = {
     "The decimal mark is a point": {"decimal": "."},
     "The decimal mark is a comma": {"decimal": ","},
@@ -33,6 +33,8 @@ class Column:
     decimal: str | None = None
     """None if no cell shows the mark."""
     order: str = "dmy"
+    hours: bool = False
+    """Whether 10:30 is a time of day, as it is beside a date. Alone, it could be minutes and seconds."""
     plain: bool = True
     """Whether `float` has been enough for every cell so far."""
     grouped: dict[float, bool] = field(default_factory=dict)
@@ -42,21 +44,28 @@ class Column:
     def unit(self) -> str:
         return self.kind.removeprefix(NUMBER) if self.kind.startswith(NUMBER) else ""
 
-    def classify(self, sample: dict[int, str]) -> Doubt | None:
+    def classify(self, sample: dict[int, str], after_date: bool) -> Doubt | None:
         """Settle the kind from some cells. With a third of them values, the rest are slips and not text."""
         cells = {n: tidy(c) for n, c in sample.items() if kind(c) and tidy(c) not in self.options.missing}
         kinds = Counter(map(kind, cells.values()))
         texts = kinds.pop(TEXT, 0)
         self.kind = TEXT if texts > 2 * kinds.total() else max(kinds, key=kinds.__getitem__, default=NUMBER)
         # 20240314 may be a date. It is one if every cell is, under that name or too often for chance.
-        form, fewest = (r"(19|20)?\d{6}", 1) if NAMED_DATE.search(self.name) else (r"(19|20)\d{6}", 4)
-        compact = len(cells) >= fewest and all(re.fullmatch(form, cell) for cell in cells.values())
-        return self._find_order(cells) if compact or self.kind == DATE else None
+        dated = NAMED_DATE.search(self.name)
+        form = STAMP.pattern + (r"|\d{6}" if dated else r"|(19|20)\d{4}")
+        compact = all(re.fullmatch(form, cell) for cell in cells.values())
+        distinct = {cell[:4] if len(cell) == 6 else cell for cell in cells.values()}
+        compact &= bool(cells) if dated else len(cells) > 3 and len(distinct) > 1
+        if after_date and cells and all(re.fullmatch(r"\d\d?:\d\d( ?[AP]M)?", c) for c in cells.values()):
+            self.kind, self.hours = TIME, True
+        if self.kind == DATE or (compact and dated):
+            return self._find_order(cells, list(ORDERS)[: 4 if compact else 3])
+        return self._find_order(cells, ["ym"]) if compact else None
 
-    def _find_order(self, cells: dict[int, str]) -> Doubt | None:
+    def _find_order(self, cells: dict[int, str], orders: list[str]) -> Doubt | None:
         """The order of day, month and year that reads the most cells."""
         named = any(re.search(r"\d\W?[A-Za-z]{3,}\W+\d|^[A-Za-z]", cell) for cell in cells.values())
-        orders = [self.options.dates or "dmy"] if self.options.dates or named else list(ORDERS)
+        orders = [self.options.dates or "dmy"] if self.options.dates or named else orders
         readings = {order: np.array([instant(cell, order) for cell in cells.values()]) for order in orders}
         read = {order: int(np.isfinite(values).sum()) for order, values in readings.items()}
         self.order, *rivals = [order for order in orders if read[order] == max(read.values())]
@@ -84,7 +93,7 @@ class Column:
         if is_missing(cell := tidy(cell)) or cell in self.options.missing:
             return math.nan
         if self.kind in (DATE, TIME):
-            return instant(cell, self.order) if self.kind == DATE else seconds(cell)
+            return instant(cell, self.order) if self.kind == DATE else seconds(cell, self.hours)
         number = written(cell)
         sign = self.options.brackets or ("negative" if MONEY.search(self.unit + self.name) else None)
         if number.unit != self.unit or (number.wrapped and not sign):

@@ -16,7 +16,8 @@ DAY = 86_400e6
 _EPOCH, _LOCAL_EPOCH = datetime(1970, 1, 1, tzinfo=UTC), datetime(1970, 1, 1)
 _NO_YEAR, _MICROSECOND = datetime(4, 1, 1), timedelta(microseconds=1)
 _FIGURES = re.compile(r"(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)(?=$|[T, ])|\d{4}-\d\d$")
-_COMPACT = re.compile(r"^((?:19|20)?\d\d)(\d\d)(\d\d)$")
+_COMPACT = re.compile(r"^(\d\d)(\d\d)(\d\d)$")
+STAMP = re.compile(r"((?:19|20)\d{6})[T_ ]?(\d{4}|\d{6})?")
 _MINUTES = re.compile(r"(?<=\d):([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))?")
 _MONTHS = "|".join(name for names in parser.parserinfo.MONTHS for name in names)
 _NAMED = re.compile(rf"(?:\w+,? )?(?:\d+\w{{0,2}}\.?[- ]?)?(?:{_MONTHS})\.?,?[- ]?\d", re.IGNORECASE)
@@ -26,19 +27,23 @@ def looks_like_date(cell: str) -> bool:
     return len(cell) < 60 and bool(_FIGURES.match(cell) or _NAMED.match(cell))
 
 
-def seconds(cell: str) -> float:
-    """Of h:mm:ss or m:ss.s. Infinity for anything else."""
-    if not (match := CLOCK.fullmatch(cell)):
+def seconds(cell: str, hours: bool) -> float:
+    """Of h:mm:ss or m:ss.s, or with `hours` of h:mm. Infinity for anything else."""
+    if not (match := CLOCK.fullmatch(re.sub(r"^\d+:\d\d(?= |$|[AP])", r"\g<0>:00", cell) if hours else cell)):
         return math.inf
-    hours = int(match[1]) % 12 + 12 * (match[4] in "pP") if match[4] else float(match[1] or 0)
-    return 3600 * hours + 60 * float(match[2] or match[5]) + float((match[3] or match[6]).replace(",", "."))
+    hour = int(match[1]) % 12 + 12 * (match[4] in "pP") if match[4] else float(match[1] or 0)
+    return 3600 * hour + 60 * float(match[2] or match[5]) + float((match[3] or match[6]).replace(",", "."))
 
 
 def instant(cell: str, order: str) -> float:
     """Microseconds since 1970, or infinity. `order` matters only where the cell does not show its own."""
-    if cell[4:5] == "-":
+    if stamp := STAMP.fullmatch(cell + "01" * (order == "ym" and len(cell) == 6)):
+        cell = f"{stamp[1]}T{stamp[2] or '00'}"
+    if cell[4:5] == "-" or stamp:
         with suppress(ValueError):
             return _since_1970(datetime.fromisoformat(cell))
+    if stamp or order == "ym":
+        return math.inf
     # The parser is slow, so it is shown only the hour, which many rows of a long log share.
     if not (match := _MINUTES.search(cell)):
         return _hour(_COMPACT.sub(r"\1/\2/\3", cell), order)

@@ -11,6 +11,7 @@ from statistics import median_high
 import numpy as np
 
 from lsqlab.viz.data.cells import is_value
+from lsqlab.viz.data.doubts import Doubt, quoted
 from lsqlab.viz.data.limits import COLUMN_LIMIT
 from lsqlab.viz.data.options import Lines, Options
 from lsqlab.viz.data.text import decode
@@ -42,6 +43,11 @@ class Grid:
 
     def cells(self, line: int) -> list[str]:
         return split(self.text[line], self.delimiter)
+
+    def doubt(self, line: int, words: str, skip: str = "Leave that line out", keep: str = "") -> Doubt:
+        """A question that quotes the line. `skip` and `keep` word the answers that it offers."""
+        answers = {said: {option: [line]} for said, option in ((skip, "skip"), (keep, "keep")) if said}
+        return Doubt(f"Line {line} has {quoted(self.text[line])}{words}", answers, line)
 
     def edit(self, line: int, column: int, typed: str) -> None:
         if not (1 <= line < len(self.text) + 1000 and 0 <= column < COLUMN_LIMIT and len(typed) < 200):
@@ -76,12 +82,10 @@ def text_grid(content: bytes, options: Options) -> Grid:
         if re.match(start, content[:1000], re.IGNORECASE):
             raise ValueError(f"the content is {what}, not a table. Save the table as CSV or .xlsx.")
     try:
-        text = (
-            content.decode(options.encoding).removeprefix("\ufeff") if options.encoding else decode(content)
-        )
+        text = content.decode(options.encoding) if options.encoding else decode(content)
     except (LookupError, UnicodeError):
         raise ValueError(f"the text cannot be read in an encoding called {options.encoding!r}.") from None
-    text = text.replace("\0", "")
+    text = text.replace("\0", "").replace("\ufeff", "")  # files that were joined keep their byte order marks
     if sum(letter < "\t" for letter in text[:2000]) > 5:
         raise ValueError("the content is neither text nor an Excel workbook.")
     if not text or text.isspace():

@@ -8,7 +8,7 @@ from itertools import takewhile
 from statistics import median_high
 
 from lsqlab.viz.data.cells import TEXT, is_missing, is_value, kind
-from lsqlab.viz.data.doubts import Doubt, quoted
+from lsqlab.viz.data.doubts import Doubt
 from lsqlab.viz.data.grid import COMMAS, Grid, split, spread
 from lsqlab.viz.data.limits import check_width
 from lsqlab.viz.data.options import Lines
@@ -19,6 +19,7 @@ _UNIT = re.compile(
     r"[(\[].*[)\]]|[-%$€£]|°.?|units?|deg.?|rad|sec|min|h|days?|years?|rpm|ppm|dB|in|ft|lbs?|psi|USD|EUR|a\.?u\.?"
     r"|AU|[pnµμumckMG]?(m|g|s|A|K|C|M|V|Wh?|Nm?|J|Pa|Hz|[Ll]|mol|bar|Ω|[Oo]hm)\^?[23²³]?([/·*].+)?"
 )
+_YEAR = re.compile(r"(19|20)\d\d")
 Pattern = frozenset[tuple[int, str]]
 
 
@@ -74,17 +75,15 @@ def _doubt(grid: Grid, heading: dict[int, list[str]], sample: dict[int, list[str
     if len(sample) < 2:
         return None
     line, (first, *others) = next(iter(sample)), sample.values()
-    text, keep = f"Line {line} has {quoted(grid.text[line])}", {"keep": [line]}
     if heading:
         named = len(grid.cells(max(heading)))
         cut = grid.delimiter == "," and not heading[max(heading)][-1] and any(map(is_value, first[named:]))
-        text += f": {len(first)} cells under {named} names. {COMMAS}"
-        return Doubt(text, {"Each cell is a value": keep}, line) if cut else None
-    opens = first == [str(j) for j in range(len(first))] or not is_value(first[0])
+        words = f": {len(first)} cells under {named} names. {COMMAS}"
+        return grid.doubt(line, words, "", "Each cell is a value") if cut else None
     whole = [[cell.isdigit() for cell in row[1:]] for row in (first, *others)]
-    if opens and len(first) > 2 and all(whole[0]) and not any(map(any, whole[1:])):
-        answers = {"It is not data": {"skip": [line]}, "It is a point": keep}
-        return Doubt(f"{text}, which may name the columns.", answers, line)
+    opens = _counts(first) or (len(first) > 2 and not is_value(first[0]))
+    if opens and all(whole[0]) and not any(map(any, whole[1:])):
+        return grid.doubt(line, ", which may name the columns.", "It is not data", "It is a point")
     return None
 
 
@@ -159,9 +158,14 @@ def _aligned(text: str, delimiter: str, width: int, sample: dict[int, list[str]]
 
 def _is_numbered(cells: list[str], below: list[str]) -> bool:
     """Whether the names run 0, 1, 2 after a blank, as pandas writes them, or are successive years."""
-    years = [int(cell) for cell in cells[1:] + below[1:] if re.fullmatch(r"(19|20)\d\d", cell)]
-    successive = len(cells) > 2 and years and years == list(range(years[0], years[0] + len(cells) - 1))
-    return bool(below) and (cells == ["", *map(str, range(len(cells) - 1))] or bool(successive))
+    years = len(cells) > 2 and _YEAR.fullmatch(cells[1]) and not any(map(_YEAR.fullmatch, below[1:]))
+    return bool(below and _counts(cells[1:]) and (years or cells[:2] == ["", "0"]))
+
+
+def _counts(cells: list[str]) -> bool:
+    """Whether the cells count up from 0, or from a year."""
+    start = int(cells[0]) if cells and _YEAR.fullmatch(cells[0]) else 0
+    return cells == [str(start + j) for j in range(len(cells))]
 
 
 def _tidy(cells: list[str]) -> list[str]:

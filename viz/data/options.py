@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Lines = NDArray[np.int64]
 
-CHOICES = {"decimal": (".", ","), "dates": ("dmy", "mdy", "ymd"), "brackets": ("negative", "positive")}
+CHOICES = {"decimal": (".", ","), "dates": ("dmy", "mdy", "ymd", "ym"), "brackets": ("negative", "positive")}
 
 
 @dataclass(frozen=True)

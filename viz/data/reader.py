@@ -18,7 +18,7 @@ from lsqlab.viz.data.options import Options
 from lsqlab.viz.data.remarks import find_comments, find_remarks
 from lsqlab.viz.data.sieve import Sieve
 from lsqlab.viz.data.suspects import find_suspect
-from lsqlab.viz.data.table import HEADING, Table
+from lsqlab.viz.data.table import CLOCK_TIMES, HEADING, Table
 from lsqlab.viz.data.totals import SUMMARY, find_totals
 
 
@@ -101,9 +101,10 @@ def _columns(sieve: Sieve, layout: Layout, options: Options) -> list[Column]:
         copy = 1
         while name in columns:
             name = f"{stem} ({(copy := copy + 1)})"
+        after_date = [column.kind for column in columns.values()][-1:] == [DATE]
         columns[name] = Column(name, place, options)
         sample = {line: cells[place] for line, cells in layout.sample.items() if place < len(cells)}
-        sieve.doubts += filter(None, [columns[name].classify(sample)])
+        sieve.doubts += filter(None, [columns[name].classify(sample, after_date)])
     mark = options.decimal or grid.decimal
     if not mark:
         marked = (n for n in map(int, sieve.lines) if "," in grid.text[n] or "." in grid.text[n])
@@ -138,6 +139,8 @@ def _table(
             spare[columns[place + 1].name] = f"counted in {quoted(name)}"
         if place in grid.hidden_columns:
             spare[name] = "hidden in the sheet"
+        elif column.kind == TIME:
+            spare.setdefault(name, CLOCK_TIMES)
         elif layout.heading and not heading and 2 * known <= len(row):  # such as sums beside the table
             spare[name] = "unnamed and mostly empty"
         numbers[name], own_unit = column.finish(np.where(np.isinf(row), np.nan, row))

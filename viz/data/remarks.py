@@ -7,12 +7,12 @@ import numpy as np
 
 from lsqlab.viz.data.cells import NUMBER, TEXT, is_missing, is_value, kind
 from lsqlab.viz.data.dataset import Array
-from lsqlab.viz.data.doubts import Answers, Doubt, quoted
 from lsqlab.viz.data.grid import COMMAS, Grid, spread
 from lsqlab.viz.data.options import Lines
 from lsqlab.viz.data.sieve import Verdict
 
 _SIGN = re.compile(r'\s*("?)(?:#+|//|%+|!|;+)\s*')
+_FLAG = re.compile(r"""[ "]*(?:[*'~]|--|/\*|REM )\s*[^\W\d]""")  # these also flag a row that is meant to stay
 
 
 def find_comments(grid: Grid, lines: Lines) -> dict[int, str]:
@@ -40,26 +40,30 @@ def find_remarks(grid: Grid, start: int, lines: Lines, values: Array, ragged: li
     while end and (not known[end - 1] or _is_labelled(grid.cells(lines[end - 1]), values[:, end - 1])):
         end -= 1
     odd = np.isin(lines, ragged)
+    if np.isnan(values[:1]).all():  # in a column of numbers, such a sign makes a cell that cannot be read
+        flagged = [line for line in lines[known].tolist() if _FLAG.match(grid.text[line])]
+        for line in flagged if 2 * len(flagged) < len(lines) else ():
+            doubt = grid.doubt(line, ", which may be commented out.", "It is a comment", "It is a point")
+            yield Verdict(line, "a comment", doubt)
     for i in np.flatnonzero(~known | unread | odd | (np.arange(len(lines)) >= end)):
         line, cells = int(lines[i]), grid.cells(lines[i])
-        text = f"Line {line} has {quoted(grid.text[line])}"
-        answers: Answers = {"Leave that line out": {"skip": [line]}}
         if re.fullmatch(r"[-=+:`\s]*", "".join(cells)):
             yield Verdict(line, "")
         elif grid.text[line].strip() in above:
             yield Verdict(line, "a repeated heading", final=True)
         elif not known[i] and _is_numbers(grid.text[line]) and not any(map(is_value, cells)):
-            doubt = Doubt(f"{text}, whose cells are not separated as the others are.", answers, line)
+            doubt = grid.doubt(line, ", whose cells are not separated as the others are.")
             yield Verdict(line, "separated differently", doubt, final=True)
         elif i >= end and not all(map(is_missing, cells)) and not (unread[i] and is_value(cells[0])):
             yield Verdict(line, "below the data")
         elif unread[i] and not known[i] and not any(map(is_value, cells)):
-            answers |= {"Use the rows above it": {"lines": f"{lines[0]}-{line - 1}"}} if i else {}
-            doubt = Doubt(f"{text} among the numbers, so another table may start there.", answers, line)
+            doubt = grid.doubt(line, " among the numbers, so another table may start there.")
+            if i:
+                doubt.answers["Use the rows above it"] = {"lines": f"{lines[0]}-{lines[i - 1]}"}
             yield Verdict(line, "words among the numbers", doubt)
         elif odd[i]:
-            text += f": {len(cells)} cells, but the table has {len(values)} columns."
-            doubt = Doubt(text + f" {COMMAS}" * (grid.delimiter == ","), answers, line)
+            words = f": {len(cells)} cell{'s' * (len(cells) > 1)}, but the table has {len(values)} columns."
+            doubt = grid.doubt(line, words + f" {COMMAS}" * (grid.delimiter == ","))
             yield Verdict(line, "of another width", doubt, final=True)
 
 
@@ -71,5 +75,5 @@ def _is_numbers(text: str) -> bool:
 def _is_labelled(cells: list[str], values: Array) -> bool:
     """Whether it has a word where its first number should be, as "Slope,2.01" has under two columns."""
     j, label = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
-    is_word = kind(label) == TEXT and not re.search(r"\d|\binf|∞", label, re.IGNORECASE)
+    is_word = kind(label) == TEXT and not re.match(r"[^:]*(\d|\binf|∞)", label, re.IGNORECASE)
     return is_word and bool(np.isinf(values[j]))

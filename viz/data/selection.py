@@ -11,10 +11,10 @@ import numpy as np
 from lsqlab.viz.data.cells import written
 from lsqlab.viz.data.dataset import Array, Dataset
 from lsqlab.viz.data.doubts import Ambiguous, Doubt, quoted
-from lsqlab.viz.data.table import Table
+from lsqlab.viz.data.table import CLOCK_TIMES, Table
 
 _COUNTER = re.compile(r"#|column 1|unnamed: 0|(id|index|idx|row|no|nr|obs|trial)\b\W*(no|id|number)?\.?")
-_ERROR = re.compile(r"sigma|sig|σ|err|error|errors|unc|uncertainty|sd|std|stdev|se|sem|±")
+_ERROR = re.compile(r"sigma|sig|σ|err|error|errors|unc|uncertainty|sd|std|stdev|se|sem|±|\+/?-")
 
 
 def select(
@@ -84,6 +84,7 @@ def _complete(
     free = [] if x and y else [name for name in table.names if name not in fitted + others]
     hints = {name: _hint(table, name) for name in free}
     spare = [name for name, (what, sure) in hints.items() if what and sure]
+    spare.sort(key=lambda name: hints[name][0] != CLOCK_TIMES)  # the first to be used, if one is needed
 
     def defaults(without: list[str]) -> tuple[list[str], str | None]:
         usable = [name for name in free if name not in without]
@@ -117,25 +118,42 @@ def _hint(table: Table, name: str) -> tuple[str, bool]:
     named = _COUNTER.fullmatch(key) and any(map(any, table.headings.values()))
     if named and (values % 1 == 0).all() and (np.diff(np.sort(values)).all() or values[0] == 1):
         return "row numbers", True
-    first = name == table.names[0] and len(values) > 3 and values[0] in (0, 1) and name not in table.dates
-    if first and len(key) > 2 and table.labels[name][-1] not in ")]" and not key.startswith("column "):
+    if (copy := re.fullmatch(r"(.+) \(\d+\)", name)) and copy[1] in table.columns:
+        return "a second series", False
+    words, at, last = _words(name), table.names.index(name), name == table.names[-1]
+    symbol = len(key.encode()) < 3 or table.labels[name][-1] in ")]" or key.startswith("column ")
+    logged = at and table.names[at - 1] in table.dates  # a logger numbers its records after their times
+    if len(values) > 3 and values[0] in (0, 1) and (logged or not symbol):
         steps = np.diff(values)
-        if ((steps == 1) | (steps == np.diff(table.lines))).all():
+        restarts = last & (values[1:] == 1) & (steps < 0)  # 1, 2, 1, 2 numbers the repeats
+        if ((steps == 1) | (steps == np.diff(table.lines)) | restarts).all():
             return "row numbers", False
-    words, at = _words(name), table.names.index(name)
     stems = [_words(other) for other in table.names[max(at - 10, 0) : at + 10]]
     derived = any(set() < set(stem) < set(words) for stem in stems)
     prefixed = any(stem and "".join(words) == sign + "".join(stem) for stem in stems for sign in "deusδσ")
     worded = any(map(_ERROR.fullmatch, words))
-    if (worded or prefixed or (derived and name == table.names[-1])) and not (values < 0).any():
+    trailing = last and at > 1 and (derived or _is_margin(values, table.columns[table.names[at - 1]]))
+    if (worded or prefixed or trailing) and not (values < 0).any():
         return "uncertainties", (worded and derived) or (prefixed and words[0][0] == "σ")
     return "", False
+
+
+def _is_margin(values: Array, beside: Array) -> bool:
+    """Whether it looks like uncertainties: small, of two figures at most, and to its neighbour's place."""
+    own, other = (column[np.isfinite(column)][:50] for column in (values, beside))
+    for places in range(1, 7):
+        if len(other) and np.allclose(other.round(places), other, rtol=1e-12, atol=0):
+            units, fractions = own * 10**places, (other % 1).any() and (own % 1).any()
+            figures = np.allclose(units, units.round()) and ((units > 0) & (units < 100)).all()
+            return bool(fractions and figures and np.median(own) < np.median(abs(other)) / 5)
+    return False
 
 
 def _words(name: str) -> list[str]:
     """Of a column's name, without its unit."""
     return re.findall(
-        r"[^\W_]+|±", re.sub(r"\s[(\[].*", "", _key(re.sub(r"(?<=[a-z])(?=[A-Z])|(?=[eE]rr)", " ", name)))
+        r"[^\W_]+|±|\+/?-",
+        re.sub(r"\s[(\[].*", "", _key(re.sub(r"(?<=[a-z])(?=[A-Z])|(?=[eE]rr)", " ", name))),
     )
 
 

@@ -68,6 +68,9 @@ def _code(values: Array) -> float | None:
         if low < code and 2 * np.sum(values == code) > np.sum(abs(values - code) < 50) and high > 0:
             return code
     for end, rest in ((low, values[values > low]), (high, values[values < high])):
+        small = abs(rest) < abs(end) / 10
+        if np.count_nonzero(~small) < len(rest) / 2 and np.allclose(abs(rest[~small]), abs(end), rtol=0.01):
+            rest = rest[small]  # codes come in families, such as 998 and 999, or ±1e30
         if len(rest) < 2:
             continue
         gap, span = min(abs(end - rest.min()), abs(end - rest.max())), np.ptp(rest)
@@ -75,10 +78,10 @@ def _code(values: Array) -> float | None:
         lone_sign = end < 0 <= rest.min()
         if abs(end) > 90 and re.fullmatch(r"99+(25)?", figures):
             apart = lone_sign or gap > 2 * span
-        elif abs(end) > 100 and re.fullmatch(r"(\d)\1\1+|3276[78]|65535|214748364[78]", figures):
+        elif abs(end) > 100 and re.fullmatch(r"(\d)\1\1+|99+[78]|3276[78]|65535|214748364[78]", figures):
             apart = gap > 5 * span > 0
         else:
-            apart = len(rest) > 2 and gap > (100 if lone_sign else 1e4) * span > 0
+            apart = len(rest) > 2 and gap > (10 if lone_sign else 1e4) * span > 0
         if apart:
             return float(end)
     return None

@@ -8,7 +8,7 @@ from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.doubts import Doubt
 from lsqlab.viz.data.options import Lines, Options
 
-HEADING = "heading"
+HEADING, CLOCK_TIMES = "heading", "clock times"
 
 
 class Row(NamedTuple):
