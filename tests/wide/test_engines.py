@@ -69,7 +69,7 @@ def test_a_slider(window, addresses, delivery):
 @every_delivery
 def test_a_drag(window, addresses, delivery):
     """A plain export has no points to drag, but it has handles that move sliders."""
-    lesson, readout = ("basics", "misfit") if delivery == "plain" else ("line", "slope")
+    lesson, readout = ("basics&preset=by-hand", "misfit") if delivery == "plain" else ("line", "slope")
     before = opened(window, addresses, delivery, f"lesson={lesson}").number(readout)
     window.drag(window.all('[data-plot="fit"] .handle')[-1], 0, 80)
     eventually(lambda: window.number(readout) != before)

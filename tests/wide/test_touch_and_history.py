@@ -67,7 +67,9 @@ def test_a_site_comes_back_from_the_cache_as_it_was(caching, export):
         caching.open(f"{server.url}line.html", "lesson=line").slide("lam", 0)
         assert leave_and_return(caching, f"{server.url}tls.html")
         assert caching.page.evaluate("document.querySelector('[data-readout=slope]').textContent") == "0.6000"
-        assert caching.page.evaluate("document.querySelector('nav [aria-current=page]').textContent") == "Line"
+        assert (
+            caching.page.evaluate("document.querySelector('nav [aria-current=page]').textContent") == "Line"
+        )
 
 
 def test_a_served_page_still_answers_after_back(caching, served):
