@@ -56,6 +56,7 @@ def caching(browser):
 
 def leave_and_return(tab, elsewhere):
     """Says whether the page came back from the cache."""
+    tab.page.wait_for_function("/lam=0(&|$)/.test(location.hash)")  # it is written once the hand rests
     tab.page.evaluate("window.kept = true")
     tab.page.goto(elsewhere)
     tab.page.go_back(wait_until="commit")
