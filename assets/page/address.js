@@ -38,11 +38,13 @@ export class Address {
   constructor(fragmentOf, follow) {
     this.fragmentOf = fragmentOf
     this.timer = undefined
+    this.due = undefined
     this.written = 0
     addEventListener("hashchange", () => {
       clearTimeout(this.timer)
       follow()
     })
+    addEventListener("beforeunload", () => this.flush())
   }
 
   get keys() {
@@ -52,15 +54,22 @@ export class Address {
   /** Another page gets an entry in the history. Browsers limit how often the address may change, so the rest can wait. */
   show(state, before, how) {
     const page = ({ list, lesson, read }) => `${list === "contents" || lesson} ${read}`
+    this.due = undefined
     clearTimeout(this.timer)
     if (!(how.linked || how.passing || how.amends || state.embed) && page(state) !== page(before)) {
       this.write(before)
       return this.write(state, "pushState")
     }
     const wait = how.gesture || how.linked || how.passing ? REST_MS : this.written + REST_MS - performance.now()
-    const hash = location.hash
-    if (wait > 0) this.timer = setTimeout(() => location.hash === hash && this.write(state), wait)
-    else this.write(state)
+    this.due = { state, over: location.hash }
+    if (wait > 0) this.timer = setTimeout(() => this.flush(), wait)
+    else this.flush()
+  }
+
+  /** Write what is waiting, unless a link has changed the address meanwhile. */
+  flush() {
+    if (this.due?.over === location.hash) this.write(this.due.state)
+    this.due = undefined
   }
 
   write(state, method = "replaceState") {

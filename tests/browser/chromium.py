@@ -8,7 +8,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def on_path():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    """The headless shell comes first: it opens a tab in a fraction of the whole browser's time."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright):

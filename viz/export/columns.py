@@ -26,7 +26,7 @@ class Numbers:
     def add(self, matrix: Any, step: Any = 1.0) -> dict[str, Any]:
         """`step` is one number, or one a row. Returns what `unpack` in assets/export/columns.js needs."""
         counts = np.round(np.atleast_2d(matrix) / step).clip(-_MOST_STEPS, _MOST_STEPS).astype(np.int64)
-        passes, cost = [], _bits(counts)
+        passes, cost = list[int](), _bits(counts)
         for _ in range(_MOST_PASSES):
             tried = [np.diff(counts, axis=axis, prepend=0) for axis in (0, 1)]
             least, axis = min((_bits(each), axis) for axis, each in enumerate(tried))

@@ -31,7 +31,7 @@ def _check_grid(key: str, grid: Grid, known: list[str]) -> None:
     if len(across) != 1:
         raise mistake(f"{key}.layout", "every row must name equally many cells.")
     for side, shares, count in (
-        ("widths", grid.widths, *across),
+        ("widths", grid.widths, min(across)),
         ("heights", grid.heights, len(grid.layout)),
     ):
         if shares is not None and len(shares) != count:

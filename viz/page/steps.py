@@ -54,7 +54,7 @@ def opened(step: Step, source: Source | None) -> Lesson:
 
 def variants(step: Step, lesson: Lesson) -> list[dict[str, Any]]:
     """The step's control values: one set for each choice that `vary` offers."""
-    values, choices = {}, {}
+    values, choices = dict[str, Any](), {}
     for name, value in step.set.items():
         with within(f"key 'set.{name}'"):
             values |= lesson.clean({name: value})
@@ -119,7 +119,7 @@ def resolve(step: Step, source: Source | None = None, met: set[str] | None = Non
     elif has_state(step) or step.derivation or (step.answer and not step.answer.choices):
         raise mistake("lesson", "missing.")
 
-    words, warnings = Words(known, met), []
+    words, warnings = Words(known, met), list[str]()
 
     def worded(key: str, make: Any, text: str) -> Any:
         with within(f"key {key!r}"):

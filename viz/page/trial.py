@@ -1,6 +1,7 @@
 """Tries a lesson's three files against one another, for the mistakes that only a frame can show."""
 
 import re
+from typing import Any
 
 from lsqlab.viz.lessons import create, folder
 from lsqlab.viz.lessons.kit.schema import check_names, within
@@ -13,7 +14,7 @@ from lsqlab.viz.page.words import walk
 def try_out(name: str) -> None:
     """Raises ValueError, with the file and the key, for a name that one file uses and another lacks."""
     described, words = describe(name), script(name)
-    states = [{"preset": preset, "values": {}} for preset in words.presets if preset != DATA_PRESET]
+    states: list[Any] = [{"preset": key, "values": {}} for key in words.presets if key != DATA_PRESET]
     states += [step["state"] for step in [*described["steps"], *article(name)["steps"]]]
     lessons = [create(name, preset=state["preset"], **state["values"]) for state in states]
     frames = [lesson.frame() for lesson in lessons]

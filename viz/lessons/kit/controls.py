@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import param
@@ -69,7 +69,7 @@ class Control(param.Parameter):
     @property
     def rule(self) -> str:
         """The start of a refusal. It has the name on the page and the name in links and code."""
-        same = self.label.lower() == str(self.name).lower()
+        same = str(self.label).lower() == str(self.name).lower()
         return f"{self.name if same else f'{self.label} ({self.name})'} must be {self.wanted}"
 
     def refuse(self, value: Any) -> ValueError:
@@ -95,7 +95,7 @@ class Slider(Control, param.Number):
 
     @property
     def wanted(self) -> str:
-        low, high = self.bounds  # type: ignore[misc]
+        low, high = cast(tuple[float, float], self.bounds)
         kind = "a whole number" if isinstance(self.step, int) else "a number"
         if high < HUGE:
             return f"{kind} from {low:g} to {high:g}"

@@ -1,7 +1,7 @@
 """Reads TOML tables into dataclasses. A mistake is reported by its place and key."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
@@ -18,7 +18,7 @@ _KINDS = {
     list: "a list",
     dict: "a table such as { lam = 1 }",
 }
-_hints = cache(get_type_hints)
+_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 @contextmanager
