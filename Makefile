@@ -9,7 +9,7 @@ serve: .venv/app
 	$(BIN)/lsqlab serve $(ARGS)
 
 test: lint browser
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 test-wide: browser .venv/wide
 	tests/wide/setup.sh

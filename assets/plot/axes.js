@@ -13,6 +13,7 @@ import { set } from "lsqlab/plot/tuning.js"
 const STANDOFF = 6
 const FARTHEST = 40 // spans of the pane. What lies beyond gets an arrow: to show it would shrink the rest to a dot.
 const MARGIN = 0.07
+const SLACK = 1 / 400 // of an axis. A table's rounding must not count as leaving it.
 
 /** Widen one range where the scale must be true. @param {View} view @returns {View} */
 export function trueScale({ x0, x1, y0, y1 }, aspect, { width, height }) {
@@ -40,7 +41,7 @@ export function extent(marks, pane) {
 
 /** @param {View} view @param {View} part */
 export function contains({ x0, x1, y0, y1 }, part) {
-  const [dx, dy] = [(x1 - x0) / 400, (y1 - y0) / 400]
+  const [dx, dy] = [SLACK * (x1 - x0), SLACK * (y1 - y0)]
   return part.x0 >= x0 - dx && part.x1 <= x1 + dx && part.y0 >= y0 - dy && part.y1 <= y1 + dy
 }
 
@@ -53,7 +54,8 @@ export function holding({ x, y, aspect }, subject, box) {
   if (contains(trueScale(own, aspect, box), subject)) return own
   const widen = ({ low, high }, least, most) => {
     const room = MARGIN * (Math.max(high, most) - Math.min(low, least))
-    return [least < low ? least - room : low, most > high ? most + room : high]
+    const slack = SLACK * (high - low)
+    return [least < low - slack ? least - room : low, most > high + slack ? most + room : high]
   }
   const [[x0, x1], [y0, y1]] = [widen(x, subject.x0, subject.x1), widen(y, subject.y0, subject.y1)]
   return { x0, x1, y0, y1 }

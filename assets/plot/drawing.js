@@ -59,7 +59,7 @@ export class Drawing {
   measure(style) {
     this.outer = this.element.clientWidth
     this.style = style
-    this.element.style.cssText += `font-size: ${this.style.size}px; --small: ${this.style.small}px; --scale: ${this.style.scale}`
+    this.element.style.cssText += `font-size: ${this.style.size}px; --size: ${this.style.size}px; --small: ${this.style.small}px; --scale: ${this.style.scale}`
     this.titleSize = Infinity
     this.fitTitle()
     this.room = { width: this.canvas.clientWidth, height: this.canvas.clientHeight }

@@ -1,10 +1,13 @@
+import os
 import shutil
 import subprocess
 import tarfile
+import zlib
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import launch
@@ -66,18 +69,19 @@ def served():
 
 @pytest.fixture(scope="session")
 def export(tmp_path_factory):
-    """Runs `lsqlab export` once for each set of arguments, and gives the path."""
-    made = {}
+    """Runs `lsqlab export` once for each set of arguments, whichever worker asks, and gives the path."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
 
     def run(*arguments, name="page.html"):
         if "--live" in arguments:
             need("npm")
-        if (arguments, name) not in made:
-            folder = tmp_path_factory.mktemp("export")
-            done = lsqlab("export", *arguments, "-o", f"{folder}/{name}")
-            assert done.returncode == 0, done.stderr
-            made[arguments, name] = folder / name
-        return made[arguments, name]
+        folder = shared / f"export-{zlib.crc32(repr((arguments, name)).encode())}"
+        with FileLock(folder.with_suffix(".lock")):
+            if not (folder / name).exists():
+                done = lsqlab("export", *arguments, "-o", f"{folder}/{name}")
+                assert done.returncode == 0, done.stderr
+        return folder / name
 
     return run
 

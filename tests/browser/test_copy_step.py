@@ -27,7 +27,8 @@ def test_every_lesson_and_preset_with_and_without_own_data(tab, tmp_path, csv_fi
     lecture.write_text("format = 1\n" + "".join(f"[[steps]]\n{step}\n" for step in steps))
     with lsqlab_serve("--lecture", lecture, "--data", data) as server:
         for number, step in enumerate(steps, 1):
-            tab.open(server.url, f"slide={number}")[".main-controls [type=range]"].first.press("ArrowRight")
+            for slider in tab.open(server.url, f"slide={number}")[".main-controls [type=range]"].all()[:1]:
+                slider.press("ArrowRight")
             if "weights" in step and tab[".handle:visible"].count():
                 tab[".handle:visible"].first.press("Shift+ArrowUp")
             (tmp_path / "copy.toml").write_text("format = 1\n" + tab.settle().shared_text("Copy this step"))

@@ -22,7 +22,7 @@ AXIS_TITLES = "inspect.axisTitles()"
 def page(request, tab, served, export):
     if request.param == "served":
         return tab.open(served, "lesson=line")
-    return tab.open(export("line", "tls", "--live").as_uri(), "lesson=line").engine()
+    return tab.open(export("--live").as_uri(), "lesson=line").engine()
 
 
 def fitted(page, slope):
@@ -184,7 +184,7 @@ def test_dragged_data_survive_the_back_button(tab, served):
 
 
 def test_data_follow_you_round_a_live_site(tab, export):
-    site = export("line", "tls", "--live", name="site/")
+    site = export("line", "tls", "calibration", "--live", name="course/")
     with static_files(site) as server:
         tab.open(f"{server.url}line.html").upload(b"a,b\n1,1\n2,3\n4,7\n")
         fitted(tab, "2.0000")

@@ -19,7 +19,7 @@ def test_a_plain_export_makes_no_request_and_has_no_dead_controls(tab, export):
         "lam",
         "noise",
     ]
-    assert not tab['.handle:visible, .more:visible, [data-layer="yours"]:visible'].count()
+    assert not tab['.handle:visible, .more button:visible, [data-layer="yours"]:visible'].count()
     expect(tab.button("Your data")).to_be_hidden()
     tab.slide("lam", 0).reads(slope="0.5000")
     tab.type("lam", "-1").says("lam) must be")

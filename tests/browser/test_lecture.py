@@ -14,7 +14,7 @@ def lecture_url(request, export, stored_lecture):
     elif request.param == "file":
         yield export("line", "--lecture", stored_lecture).as_uri()
     else:
-        yield (export("line", "--lecture", stored_lecture, name="site/") / "line.html").as_uri()
+        yield (export("line", "tls", "--lecture", stored_lecture, name="site/") / "line.html").as_uri()
 
 
 def test_a_clicker_plays_the_lecture(tab, lecture_url):

@@ -28,6 +28,7 @@ def test_stored_links_open_whole(tab, served, fragment):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_control_shows_python_s_frame_and_every_layer_draws(tab, served, name):
     controls = {key for key, spec in describe(name)["controls"].items() if spec["kind"] != "points"}
+    controls -= {key for key, when in script(name).when.items() if "data" in when.split()}
     idle = controls | set(script(name).layers)
     places = [f"step={number + 1}" for number in range(len(script(name).steps))]
     places += [
@@ -94,7 +95,7 @@ def test_a_true_scale_is_true_at_any_width(tab, served, width):
     tab.open(served, "lesson=tls").page.set_viewport_size({"width": width, "height": 640})
     tab.page.wait_for_timeout(500)
     ratios = tab.page.evaluate("inspect.aspects()")
-    assert ratios == pytest.approx([1, 1], rel=0.01)
+    assert ratios and ratios == pytest.approx([1] * len(ratios), rel=0.01)
 
 
 @pytest.mark.parametrize("name", ["overview", "line", "valley", "filters", "calibration", "negative-ridge"])

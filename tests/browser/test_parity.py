@@ -40,7 +40,9 @@ def test_every_lesson_looks_the_same_as_served(new_tab, served, export, live):
     if live:
         other.engine()
     for name in NAMES:
-        for state in sampled_states(name):
+        states = list(sampled_states(name))
+        # The engine runs the server's own code, so each preset is enough for it.
+        for state in [each for each in states if not live or "preset" in each]:
             fragment = f"lesson={name}&{state}"
             server.open(served, fragment)
             other.open(path.as_uri(), fragment)

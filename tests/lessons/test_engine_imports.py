@@ -3,17 +3,19 @@
 import subprocess
 import sys
 
-from lsqlab.viz.export.engine import LIBRARIES
+from lsqlab.viz.export.engine import _UNUSED_IN_NUMPY, LIBRARIES
 from lsqlab.viz.lessons import NAMES
 
 SCRIPT = """
-import sys
+import re, sys
+
+UNUSED = re.compile(sys.argv.pop())
 
 class Guard:
     def find_spec(self, module, *_):
         carried = {*sys.stdlib_module_names, "numpy", "lsqlab", *sys.argv[1:]}
         known = module.partition(".")[0] in carried or module.startswith("_sysconfigdata")
-        if not known or module in ("numpy.random", "numpy.fft"):
+        if not known or UNUSED.search(module.replace(".", "/") + "/"):
             raise ModuleNotFoundError(module)
 
 sys.meta_path.insert(0, Guard())
@@ -27,6 +29,8 @@ for name in NAMES:
 
 
 def test_a_model_needs_only_what_the_engine_carries():
-    done = subprocess.run([sys.executable, "-c", SCRIPT, *LIBRARIES], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", SCRIPT, *LIBRARIES, _UNUSED_IN_NUMPY.pattern], capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     assert [int(count) > 0 for count in done.stdout.split()] == [True] * len(NAMES)

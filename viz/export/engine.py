@@ -27,7 +27,7 @@ LIBRARIES = {
 """The name that each is imported by, and the name that it is installed by."""
 _ARCHIVES = ("python_stdlib.zip", "packages.zip")
 _OURS = ("lsqlab.core", "lsqlab.viz")
-_UNUSED_IN_NUMPY = re.compile(r"/tests/|_tests\.|^numpy/(random|fft|f2py|testing|polynomial|_pyinstaller)/")
+_UNUSED_IN_NUMPY = re.compile(r"/tests/|_tests\.|^numpy/(random|f2py|testing|polynomial|_pyinstaller)/")
 
 
 @dataclass(frozen=True)
