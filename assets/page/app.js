@@ -140,7 +140,10 @@ export class App {
     this.waiting += change
     const screen = this.screens.get(this.state.lesson)
     if (!this.waiting) await screen?.figure.ready
-    for (const each of this.screens.values()) each.stage.setAttribute("aria-busy", String(this.waiting > 0 || each !== screen))
+    for (const each of this.screens.values()) {
+      const busy = String(this.waiting > 0 || each !== screen)
+      if (each.stage.getAttribute("aria-busy") !== busy) each.stage.setAttribute("aria-busy", busy)
+    }
   }
 
   /** Ask the host, and send the user's file again if the host has lost it. */

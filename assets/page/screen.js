@@ -56,9 +56,11 @@ export class Screen {
     return known?.length ? known : null
   }
 
-  /** @param {State} state */
+  /** The marks to ask for: none that belongs only to a layer that is off. @param {State} state */
   marks(state) {
-    return this.figure.marks(lookOf(state, this.lesson).view, this.plots(state))
+    const { view, layers } = lookOf(state, this.lesson)
+    const off = Object.keys(this.lesson.layers).filter((name) => !layers.includes(name))
+    return this.figure.marks(view, this.plots(state), off)
   }
 
   /** Whether the user may move a control now: the host can answer for it, and the step leaves it to them. */

@@ -86,11 +86,11 @@ export class Figure {
     this.element.remove()
   }
 
-  /** The marks that a request must ask for. @param {string} view @param {string[] | null} [plots] @returns {string[]} */
-  marks(view, plots) {
+  /** The marks that a request must ask for. @param {string} view @param {string[] | null} [plots] @param {string[]} [off] layers */
+  marks(view, plots, off = []) {
     const wanted = plots?.length ? plots : plotsOf(this.lesson.views[view])
     const specs = [...this.plots.values()].flatMap(({ name, spec }) =>
-      spec.marks.filter(({ ghost }) => ghost || wanted.includes(name)),
+      spec.marks.filter(({ ghost, layer }) => ghost || (wanted.includes(name) && !off.includes(layer))),
     )
     return [...new Set(specs.map(({ name }) => name))]
   }

@@ -13,11 +13,13 @@ const GHOST = 0.35
 function decode(column) {
   if (Array.isArray(column)) return Float64Array.from(column, (value) => value ?? NaN)
   if (typeof column !== "string") return column
-  const singles = column[0] === "!"
-  const text = atob(singles ? column.slice(1) : column)
+  const colon = column.indexOf(":")
+  const text = atob(column.slice(colon + 1))
   const bytes = new Uint8Array(text.length)
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i)
-  return new Float64Array(singles ? new Float32Array(bytes.buffer) : bytes.buffer)
+  if (colon < 0) return new Float64Array(bytes.buffer)
+  const origin = Number(column.slice(0, colon))
+  return new Float64Array(new Float32Array(bytes.buffer)).map((offset) => origin + offset)
 }
 
 const equal = (a, b) => a === b || (typeof a === "object" && a.length === b?.length && a.every((v, i) => Object.is(v, b[i])))

@@ -7,12 +7,14 @@ from base64 import b64encode
 from collections.abc import Collection
 from typing import Any
 
+import numpy as np
+
 from lsqlab.viz.lessons.kit.controls import Draw, Slider
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame
 from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.stops import even_stops, log_stops, tidy
 
-_MANY, _SINGLE = 1000, 1e38
+_MANY, _SINGLE = 200, 1e38
 
 
 def dumps(message: Any) -> str:
@@ -73,18 +75,23 @@ def landmarks(frame: Frame) -> dict[str, dict[str, float]]:
     }
 
 
-def _column(name: str, column: Array) -> str:
-    """Base64 of little-endian doubles. An image's many values need only singles, which a leading ! marks."""
-    if name == "value" and len(column) > _MANY:
-        return "!" + b64encode(column.clip(-_SINGLE, _SINGLE).astype("<f4").tobytes()).decode()
-    return b64encode(column.astype("<f8").tobytes()).decode()
+def _column(column: Array) -> str:
+    """Base64 of little-endian doubles. A long column is a middle value, a colon, and singles from that."""
+    if len(column) < _MANY:
+        return b64encode(column.astype("<f8").tobytes()).decode()
+    finite = np.sort(column[:: len(column) // 16])
+    finite = finite[np.isfinite(finite)]
+    origin = float(finite[len(finite) // 2]) if len(finite) else 0.0
+    return (
+        f"{origin!r}:{b64encode((column - origin).clip(-_SINGLE, _SINGLE).astype('<f4').tobytes()).decode()}"
+    )
 
 
 def frame(frame: Frame, marks: Collection[str] | None = None) -> dict[str, Any]:
     """`marks` limits the marks to those in sight."""
     return {
         "marks": {
-            name: {key: _column(key, column) for key, column in mark.items()}
+            name: {key: _column(column) for key, column in mark.items()}
             for name, mark in frame.marks.items()
             if marks is None or name in marks
         },
