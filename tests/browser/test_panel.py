@@ -37,6 +37,12 @@ def test_views_follow_python_and_linked_widgets(tab):
         expect(handle).to_have_attribute("aria-valuenow", "5.0")
         expect(tab['[data-box="lam"]'].first).to_have_value("5")
         assert "#" not in tab.page.url
+        lead = tab[".caption"].first.inner_text()
+        tab.button("Step 2").first.click()
+        expect(tab['[data-control="preset"]'].first).to_have_value("six-points")
+        tab.page.wait_for_timeout(300)
+        tab.button("Switch").click()
+        expect(tab[".caption"].first).to_have_text(lead)
         expect(tab['.lsqlab[data-theme="light"]']).to_have_count(3)
 
         tab.page.goto(f"{server.url}panel_app?theme=dark")
