@@ -9,11 +9,12 @@ serve: .venv/app
 	$(BIN)/lsqlab serve $(ARGS)
 
 test: lint browser
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal -m 'not slow' $(ARGS)
 
 test-wide: browser .venv/wide
 	tests/wide/setup.sh
 	xvfb-run --auto-servernum --server-args='-screen 0 1400x1000x24' $(BIN)/pytest tests/wide $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m slow
 
 lint: setup node_modules
 	$(BIN)/ruff check .

@@ -32,7 +32,11 @@ def test_python_examples_run(page):
     run(sys.executable, "-c", "\n".join(blocks(page, "python")), cwd=ROOT)
 
 
-@pytest.mark.parametrize("arguments", commands(), ids=" ".join)
+@pytest.mark.parametrize(
+    "arguments",
+    [pytest.param(each, marks=[pytest.mark.slow] * (each[0] == "export")) for each in commands()],
+    ids=" ".join,
+)
 def test_commands_run(arguments, tmp_path):
     if "--live" in arguments and not shutil.which("npm"):
         pytest.skip("npm is not installed")

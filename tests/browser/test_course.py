@@ -165,6 +165,7 @@ def test_a_scorm_package_reports_and_resumes(tab, export, stored_sheet, npm_pack
         assert max(map(len, records)) < 50
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.toml")), ids=lambda path: path.stem)
 def test_an_example_plays_by_clicker_alone(tab, export, path):
     steps = read_lecture(path)["steps"]

@@ -22,7 +22,7 @@ AXIS_TITLES = "inspect.axisTitles()"
 def page(request, tab, served, export):
     if request.param == "served":
         return tab.open(served, "lesson=line")
-    return tab.open(export("--live").as_uri(), "lesson=line").engine()
+    return tab.open(export("line", "tls", "calibration", "--live").as_uri(), "lesson=line").engine()
 
 
 def fitted(page, slope):

@@ -63,6 +63,7 @@ def test_a_link_beyond_the_table_waits_for_the_engine(tab, export):
     )
 
 
+@pytest.mark.slow
 def test_no_lesson_passes_two_megabytes(export):
     site = export(name="site/")
     assert {path.name for path in site.glob("*.html")} == {f"{name}.html" for name in ["index", *NAMES]}

@@ -25,7 +25,13 @@ def test_stored_links_open_whole(tab, served, fragment):
     assert tab[".notice"].inner_text() == ""
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (name not in ("line", "tls", "filters")))
+        for name in NAMES
+    ],
+)
 def test_every_control_shows_python_s_frame_and_every_layer_draws(tab, served, name):
     controls = {key for key, spec in describe(name)["controls"].items() if spec["kind"] != "points"}
     controls -= {key for key, when in script(name).when.items() if "data" in when.split()}

@@ -74,8 +74,8 @@ class Monkey:
 def test_readouts_equal_python_s_for_the_address(new_tab, served, export, delivery, touch):
     url = {
         "served": lambda: served,
-        "live": lambda: export("--live").as_uri(),
-        "site": lambda: (export(name="site/") / "line.html").as_uri(),
+        "live": lambda: export(*LESSONS, "--live").as_uri(),
+        "site": lambda: (export(*LESSONS, name="site/") / "line.html").as_uri(),
     }[delivery]()
     tab = (new_tab(390, 800, has_touch=True, is_mobile=True) if touch else new_tab()).open(url, "lesson=line")
     monkey, done = Monkey(tab, f"{delivery}{touch}", touch), []

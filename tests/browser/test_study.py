@@ -38,7 +38,7 @@ def test_an_address_with_no_lesson_opens_the_contents_unless_it_means_something(
 
 def test_the_contents_have_a_live_figure_pictures_and_progress(tab, served):
     before = tab.open(served)[".plots"].screenshot()
-    assert tab.slide("lam", 1)[".plots"].screenshot() != before and "#" not in tab.page.url
+    assert tab.slide("lam", 1)[".plots"].screenshot() != before and "=" not in tab.page.url
     assert tab[".lessons img"].evaluate_all("all => all.filter((e) => e.naturalWidth).length") == len(NAMES)
     expect(tab[".lessons li"].nth(NAMES.index("valley"))).to_contain_text("Take first")
     tab['.lessons a[href*="lesson=line"]'].click()

@@ -120,6 +120,7 @@ def run(options: argparse.Namespace) -> None:
     )
     server._tornado.websocket_origins.update(allowed)  # the option for this refuses IPv6 addresses
     loop: Any = server.io_loop
+    loop.asyncio_loop.set_exception_handler(_unless_the_tab_closed)
     signal.signal(signal.SIGTERM, lambda *_: loop.asyncio_loop.call_soon_threadsafe(loop.stop))
     if options.num_procs > 1:
         _stop_with_parent(loop, *lifeline)
@@ -133,6 +134,14 @@ def run(options: argparse.Namespace) -> None:
 
             loop.run_in_executor(None, webbrowser.open, url)
     loop.start()
+
+
+def _unless_the_tab_closed(loop: Any, context: dict[str, Any]) -> None:
+    """A reply on its way to a tab that has just closed is no fault, and needs no traceback."""
+    from tornado.websocket import WebSocketClosedError
+
+    if not isinstance(context.get("exception"), WebSocketClosedError):
+        loop.default_exception_handler(context)
 
 
 def _stop_with_parent(loop: Any, heard: int, held: int) -> None:
