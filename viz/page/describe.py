@@ -59,7 +59,8 @@ def article(name: str) -> Message:
             raise mistake("id", "each question needs one of its own, under which its answer is kept.")
         reading = resolve_own(name, words.reading, "reading", met)
         questions = resolve_own(name, words.questions, "question", met)
-    return {"title": words.headline, "steps": reading + questions, "practice": len(reading) + 1}
+    title = words.article_title or words.headline
+    return {"title": title, "steps": reading + questions, "practice": len(reading) + 1}
 
 
 @cache

@@ -88,6 +88,7 @@ class Script:
     presets: dict[str, Preset]
     views: dict[str, View]
     plain_lead: str = ""
+    article_title: str = ""
     needs: list[str] = field(default_factory=list)
     given: list[str] = field(default_factory=list)
     when: dict[str, str] = field(default_factory=dict)
