@@ -35,7 +35,7 @@ import { readStyle } from "lsqlab/plot/style.js"
  * @property {(control: string, value: any, gesture: object) => void} set
  * @property {(control: string, place: {value: number}, gesture: object) => void} scrub
  * @property {(point: Chosen | null) => void} choose
- * @property {(at: number[]) => void} guess
+ * @property {(at: number[], gesture: object) => void} guess
  * @property {(sentence: string) => void} notify
  */
 
@@ -52,6 +52,8 @@ export class Figure {
   motion = null
   /** @type {Promise<void> | null} */
   drawing = null
+  /** Settles when it may next draw. @type {Promise<any>} */
+  turn = Promise.resolve()
   /** Whether a pointer is dragging in a plot. */
   held = false
   size = [0, 0]
@@ -132,16 +134,17 @@ export class Figure {
     this.unmeasured = true
   }
 
-  /** Draw on the next screen frame. A jump that is still waiting stays a jump. @param {Shown["motion"]} [motion] */
+  /**
+   * Draw at once, or on the next screen frame if this one has had its drawing. A jump that is still waiting stays a jump.
+   * @param {Shown["motion"]} [motion]
+   */
   request(motion) {
     if (motion && !(this.motion === "jump" && motion === "rest")) this.motion = motion
-    this.drawing ??= new Promise((resolve) =>
-      requestAnimationFrame((now) => {
-        this.drawing = null
-        resolve()
-        this.draw(now)
-      }),
-    )
+    this.drawing ??= this.turn.then(() => {
+      this.drawing = null
+      this.turn = new Promise(requestAnimationFrame)
+      this.draw(performance.now())
+    })
   }
 
   /** @param {number} now */
