@@ -1,14 +1,14 @@
 /** Reads the columns that viz/export/columns.py shrank. */
 
-/** @typedef {{start: number, shape: number[], steps: number[], passes: number[], values?: Float64Array}} Matrix */
+/** @typedef {{start: number, shape: number[], bytes: number, steps: number[], passes: number[], values?: Float64Array}} Matrix */
 
 /** A matrix's numbers, row after row. Reverses `Numbers.add`. @param {Matrix} matrix @param {Uint8Array} planes */
 function unpack(matrix, planes) {
   if (matrix.values) return matrix.values
-  const { start, steps, passes } = matrix
+  const { start, bytes, steps, passes } = matrix
   const [rows, width] = matrix.shape
   const values = new Float64Array(rows * width)
-  for (let plane = 6; plane >= 0; plane--) {
+  for (let plane = bytes - 1; plane >= 0; plane--) {
     const from = (plane * planes.length) / 8 + start
     for (let i = 0; i < values.length; i++) values[i] = 256 * values[i] + planes[from + i]
   }
@@ -17,7 +17,10 @@ function unpack(matrix, planes) {
     const back = axis ? 1 : width
     for (let i = back; i < values.length; i++) if (!axis || i % width) values[i] += values[i - back]
   }
-  for (let i = 0; i < values.length; i++) values[i] *= steps[steps.length > 1 ? Math.floor(i / width) : 0]
+  for (let row = 0; row < rows; row++) {
+    const step = steps[steps.length > 1 ? row : 0]
+    for (let i = row * width; i < (row + 1) * width; i++) values[i] *= step
+  }
   return (matrix.values = values)
 }
 

@@ -84,10 +84,10 @@ export class Drawing {
   }
 
   /** A mark's columns in what is shown, or null if it is hidden. @param {Mark} mark @param {Shown} shown */
-  columnsOf({ spec }, { frame, pinned, holds, hidden }) {
-    const source = spec.ghost ? pinned : frame
-    if (!source || (spec.layer && !holds(spec.layer)) || hidden?.has(spec.role) || hidden?.has(spec.tells)) return null
-    return source.marks[spec.name] ?? (spec.fixed || spec.corner ? NO_COLUMNS : null)
+  columnsOf(mark, shown) {
+    const [{ spec }, { frame, pinned, hidden }] = [mark, shown]
+    if (!mark.isOn(shown) || hidden?.has(spec.role) || hidden?.has(spec.tells)) return null
+    return (spec.ghost ? pinned : frame).marks[spec.name] ?? (spec.fixed || spec.corner ? NO_COLUMNS : null)
   }
 
   /** Set out for a new state. @param {Shown} shown @param {Shown["motion"]} motion @param {number} now */

@@ -52,6 +52,12 @@ export class Mark {
     this.joined = spec.kind !== "dots" && spec.kind !== "note"
   }
 
+  /** Whether its layer is on and, if it is a ghost, a frame is pinned. @param {import("lsqlab/plot/figure.js").Shown} shown */
+  isOn({ pinned, holds }) {
+    const { ghost, layer } = this.spec
+    return Boolean(!ghost || pinned) && (!layer || holds(layer))
+  }
+
   /** Take a frame's columns, or null to hide the mark. Says if they are new. @param {Sent | null} sent */
   take(sent) {
     const [before, names] = [this.sent, Object.keys(sent ?? {})]

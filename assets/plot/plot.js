@@ -21,13 +21,8 @@ export class Plot extends Drawing {
 
   /** @type {Drawing["update"]} */
   update(shown, motion, now) {
-    if (!this.model) this.load()
-    if (guessed(this).length && !this.marks.at(-1)?.spec.guess) {
-      const marks = guessMarks()
-      this.marks.push(...marks)
-      set(this.model, { renderers: this.equip(marks) })
-      this.built &&= this.built.then(() => this.bokeh.ready)
-    }
+    if (guessed(this).length && !this.marks.at(-1)?.spec.guess) this.marks.push(...guessMarks())
+    this.equip(this.marks.filter((mark) => mark.kind !== "note" && !this.renderers.has(mark) && mark.isOn(shown)))
     super.update(shown, motion, now)
   }
 
@@ -93,16 +88,21 @@ export class Plot extends Drawing {
     this.easing.view = this.goal
   }
 
-  load() {
-    this.model = makePlot(this.spec.axes, this.equip(this.marks))
-    this.document = this.model.document
-    tuneDocument(this.document)
-  }
-
-  /** Give marks their renderers. Returns all that the plot now has. @param {import("lsqlab/plot/mark.js").Mark[]} marks */
+  /** A renderer is slow to build, so a mark gets one when it is first on. @param {import("lsqlab/plot/mark.js").Mark[]} marks */
   equip(marks) {
-    for (const mark of marks) if (mark.kind !== "note") this.renderers.set(mark, { renderer: makeRenderer(mark.spec), look: "" })
-    return [...this.renderers.values()].map(({ renderer }) => renderer)
+    if (this.model && !marks.length) return
+    for (const mark of marks) this.renderers.set(mark, { renderer: makeRenderer(mark.spec), look: "" })
+    const renderers = this.marks.flatMap((mark) => this.renderers.get(mark)?.renderer ?? [])
+    if (this.model) {
+      this.built = this.built.then(() => {
+        set(this.model, { renderers })
+        return this.bokeh.ready
+      })
+    } else {
+      this.model = makePlot(this.spec.axes, renderers)
+      this.document = this.model.document
+      tuneDocument(this.document)
+    }
   }
 
   async embed() {

@@ -3,6 +3,7 @@
  * This reaches into BokehJS 3.9, the version that pyproject.toml allows. Other plots on the page are left alone.
  */
 
+const SPARE_GLYPHS = ["selection_glyph", "nonselection_glyph", "muted_glyph", "decimated_glyph"]
 const ours = new WeakSet()
 let patched = false
 
@@ -18,11 +19,21 @@ function replace(prototype, method, instead, viewOf = (view) => view) {
 }
 
 /**
- * Bokeh takes in new data at each change, through a chain of promises, for five glyphs and a spatial index.
- * We never select or hit-test, so one glyph takes them in, once, as it is about to be painted.
+ * Bokeh builds five glyphs and a spatial index for each renderer, and gives each new data through a chain of promises.
+ * We never select or hit-test, so one glyph is built, and takes the data in once, as it is about to be painted.
  */
 function tuneRenderers(renderers) {
   const changed = new WeakSet()
+  const { build_view } = Bokeh.require("core/build_views")
+  replace(renderers, "lazy_initialize", async (view) => {
+    await Object.getPrototypeOf(renderers).lazy_initialize.call(view)
+    view.cds_view = await build_view(view.model.view, { parent: view })
+    view.glyph = await view.build_glyph_view(view.model.glyph)
+    for (const spare of SPARE_GLYPHS) view[spare] = { model: view.model.glyph, remove() {} }
+    changed.add(view)
+  })
+  replace(renderers, "bounds", () => Bokeh.require("core/util/bbox").empty()) // our ranges never follow the data
+  replace(renderers, "children_views", (view) => [view.cds_view, view.glyph])
   replace(renderers, "update_data", (view) => {
     changed.add(view)
     view.request_paint()
@@ -76,7 +87,7 @@ export function tuneView(view) {
     const { resolve } = waiting
     waiting = null
     const onlyMarks = !view._invalidate_all && !view._needs_layout && [...view._invalidated_painters].every((each) => each.glyph)
-    view.invalidate_dataranges = false // our ranges never follow the data
+    view.invalidate_dataranges = false
     if (!view.is_destroyed) view[onlyMarks ? "paint" : "repaint"]()
     resolve()
   }

@@ -13,7 +13,7 @@
     return drawing.marks
       .filter((mark) => mark.visible && mark.columns.x.length)
       .map((mark) => {
-        const renderer = ["line", "dots", "area", "tiles"].includes(mark.kind) && drawing.renderers?.get(mark).renderer
+        const renderer = ["line", "dots", "area", "tiles"].includes(mark.kind) && drawing.renderers?.get(mark)?.renderer
         if (!renderer) {
           const { x, y } = drawing.pixelsOf(mark)
           return { mark, x: flat(x).map((value) => value + drawing.box.left), y: flat(y).map((value) => value + drawing.box.top) }

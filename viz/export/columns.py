@@ -35,7 +35,8 @@ class Numbers:
             counts, cost, passes = tried[axis], least, [*passes, axis]
         self._arrays.append(((counts << 1) ^ (counts >> 63)).ravel())  # small of either sign stays small
         self._count += counts.size
-        place = {"start": self._count - counts.size, "shape": counts.shape}
+        size = (int(self._arrays[-1].max(initial=0)).bit_length() + 7) // 8
+        place = {"start": self._count - counts.size, "shape": counts.shape, "bytes": size}
         return place | {"steps": np.ravel(step), "passes": passes}
 
     def planes(self) -> bytes:
