@@ -70,11 +70,8 @@ export class App {
     this.kept = new KeptData(this.settings, (sentence) => this.notify(sentence))
     const open = () => this.places.go(() => this.places.linked(this.address.keys), { linked: true })
     this.address = new Address((state) => this.places.address(state), open)
-    const data = this.host.privacy && (await this.kept.restore())
-    await this.places.go(async () => {
-      if (data) this.store.state = { ...this.state, data }
-      return this.places.linked(this.address.keys)
-    }, { linked: true })
+    const data = (this.host.privacy && (await this.kept.restore())) || this.state.data
+    await this.places.go(async () => ({ data, ...(await this.places.linked(this.address.keys, data)) }), { linked: true })
   }
 
   /** Everything that is derived from the state. @param {State} state @param {State} before @param {import("lsqlab/page/state.js").How} how */

@@ -70,7 +70,7 @@ export class Frames {
       const sameSight = ["lesson", "preset", "view", "plots", "hide", "number"].every((key) => state[key] === asked[key])
       return sameSight && app.paint()
     }
-    const { scene } = this.shown() ?? this.replies.get(reply.lesson)
+    const { scene } = this.replies.get(reply.lesson)
     const { controls } = app.library.lesson(reply.lesson)
     const turned = Object.entries(state.values).filter(([name, value]) => controls[name].camera && value !== asked.values[name])
     const values = differences({ ...reply.values, ...Object.fromEntries(turned) }, scene.usual)

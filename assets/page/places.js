@@ -2,7 +2,7 @@
 
 import { figureIn, fragment } from "lsqlab/page/address.js"
 import { same } from "lsqlab/page/dom.js"
-import { DATA_PRESET, differences, LISTS, lookOf, UNTOUCHED } from "lsqlab/page/state.js"
+import { DATA_PRESET, differences, LISTS, lookOf, UNTOUCHED, valuesOf } from "lsqlab/page/state.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
@@ -42,7 +42,10 @@ export class Places {
     return (this.queue = this.queue
       .then(find)
       .then((patch) => patch && this.app.store.change(patch, how))
-      .catch((error) => this.app.notify(error.message))
+      .catch((error) => {
+        if (error.name !== "Error") reportError(error) // a fault of ours, and not a host's sentence
+        this.app.notify(error.message)
+      })
       .then(() => this.app.wait(-1)))
   }
 
@@ -78,7 +81,7 @@ export class Places {
   }
 
   /** @param {URLSearchParams} keys @returns {Promise<Partial<State>>} */
-  async linked(keys) {
+  async linked(keys, data = this.state.data) {
     const { lecture, home, first, catalog } = this.app.settings
     const mode = {
       theme: ["light", "dark"].find((theme) => theme === keys.get("theme")) ?? null,
@@ -86,7 +89,7 @@ export class Places {
       present: keys.get("present") === "1",
       read: keys.get("read") === "1",
     }
-    const base = { ...this.state, ...mode }
+    const base = { ...this.state, ...mode, data }
     let name = keys.get("lesson")
     if (name && !catalog.some((lesson) => lesson.name === name)) {
       this.app.notify(`There is no lesson called “${name.slice(0, 40)}” here.`, true)
@@ -129,8 +132,8 @@ export class Places {
     if (step.state.lesson !== state.lesson || step.state.preset !== state.preset) return true
     const { values } = this.app.sheetOf(state).variant(step)
     const { usual = {}, adopted = {} } = this.app.frames.known(state)
-    const { controls } = this.library.lesson(state.lesson)
-    const now = state.preset === DATA_PRESET && state.data?.points ? { ...state.values, points: state.data.points } : state.values
+    const lesson = this.library.lesson(state.lesson)
+    const [{ controls }, now] = [lesson, valuesOf(state, lesson)]
     const moved = (name) => !controls[name].camera && !(name in adopted) && !same(now[name] ?? usual[name], values[name] ?? usual[name])
     return Object.keys(controls).some(moved)
   }

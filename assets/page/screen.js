@@ -23,7 +23,7 @@ export class Screen {
         if (stops && this.movable(name)) this.set(name, stops[nearest(stops, value)], gesture)
       },
       choose: (chosen) => store.change({ chosen }, { gesture: "choosing" }),
-      guess: (guess) => store.change({ guess }, { edit: true, gesture: "guessing" }),
+      guess: (guess, gesture) => store.change({ guess }, { edit: true, gesture }),
       notify: (sentence) => app.notify(sentence),
     })
     this.tabs = Object.entries(lesson.views).map(([view, { title }]) =>

@@ -150,9 +150,9 @@ function knob(plot) {
 function guess(plot) {
   const { figure } = plot
   return (figure.shown.guess?.locked ? [] : guessed(plot)).map((at, i) => {
-    const move = (to) => {
+    const move = (to, gesture) => {
       const [present, place] = [figure.shown.guess, rounded(plot, to)]
-      if (present) figure.actions.guess(present.kind === "line" ? present.at.with(i, place[1]) : place)
+      if (present) figure.actions.guess(present.kind === "line" ? present.at.with(i, place[1]) : place, gesture)
     }
     const describe = () => `Your guess, at ${rounded(plot, at).join(", ")}`
     return { key: `guess/${i}`, kind: "handle.other", name: "guess", at, size: 13, describe, take: () => ({ from: at, move }) }

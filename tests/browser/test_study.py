@@ -104,6 +104,13 @@ def test_a_guess_is_placed_by_keyboard_before_it_is_revealed(tab, url):
     assert tab.check(f'[data-step="{number}"]') == "wrong" and drawn in tab.pixels()
 
 
+def test_undo_takes_back_one_drag_of_a_guess(tab, served):
+    handle = tab.open(served, f"lesson=line&read=1&at={question('guess')[0]}")["[data-handle=guess]"].first
+    _, after_one = tab.drag(handle, 0, -30)
+    tab.drag(handle, 0, -30)
+    assert tab.press("Control+z").centre(handle)[1] == pytest.approx(after_one, abs=2)
+
+
 def test_answers_typed_in_the_first_release_are_still_shown(tab, served):
     tab.open(served).page.evaluate("localStorage['lsqlab:answer:line:limit'] = '<b>it goes flat'")
     expect(tab.open(served, "lesson=line&read=1")['[data-question="limit"] q']).to_have_text(
