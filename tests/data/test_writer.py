@@ -20,4 +20,4 @@ def test_every_digit_and_name_survives_a_round_trip():
 
 def test_no_name_starts_a_formula():
     text = write_csv({name: [1] for name in ("=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", "x")})
-    assert next(csv.reader(io.StringIO(text))) == ["'=1+1", "'+A1", "'-A1", "'@SUM(A1)", "'\t=1", "x"]
+    assert next(csv.reader(io.StringIO(text))) == ["'=1+1", "'+A1", "'-A1", "'@SUM(A1)", "'=1", "x"]

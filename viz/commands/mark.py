@@ -19,12 +19,6 @@ def register(commands: Any) -> None:
     parser.set_defaults(run=run)
 
 
-def as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    cell = " ".join("".join(letter if letter.isprintable() else " " for letter in cell).split())
-    return f"'{cell}" if cell[:1] in ("=", "+", "-", "@", "＝", "＋", "－", "＠") else cell
-
-
 def run(options: argparse.Namespace) -> None:
     target = Path(options.output)
     if target.suffix.lower() != ".csv":
@@ -32,6 +26,7 @@ def run(options: argparse.Namespace) -> None:
     source = content.load_sources(options)
 
     from lsqlab.viz import handins, lecture, marking
+    from lsqlab.viz.data.writer import as_text
     from lsqlab.viz.files import write
     from lsqlab.viz.lessons.kit.schema import within
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import repeat
 from multiprocessing import get_context
 from pathlib import Path
@@ -52,20 +53,21 @@ class Export:
             files["engine.js"] = f'lsqlabEngine("{made.packed}")\n'
         return files
 
+    @cached_property
     def _shown_source(self) -> Source | None:
         """With only the columns that are fitted, since anyone with the page can read them."""
         steps = self.lecture["steps"] if self.lecture else []
         return self.source and self.source.narrowed(*(step["roles"] for step in steps if "roles" in step))
 
     def _engine(self) -> engine.Engine | None:
-        return engine.build(self.pyodide, self._shown_source(), self.say) if self.live else None
+        return engine.build(self.pyodide, self._shown_source, self.say) if self.live else None
 
     def _settings(self) -> dict[str, Any]:
-        return bundle.settings(self.lessons, self._shown_source(), self.lecture, self.opening)
+        return bundle.settings(self.lessons, self._shown_source, self.lecture, self.opening)
 
     def _parts(self) -> dict[str, Parts]:
         """Packed parts, by the lesson that they belong to. Those under "" belong to every page."""
-        glossary, source = describe.glossary(), self._shown_source()
+        glossary, source = describe.glossary(), self._shown_source
         parts = {"": {"glossary": container.pack(glossary)}}
         explored = [*(self.lecture["steps"] if self.lecture else []), *filter(None, [self.opening])]
         states = filter(None, (term["state"] for term in glossary["terms"].values()))
