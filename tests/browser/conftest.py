@@ -56,8 +56,8 @@ def new_tab(browser):
 
 
 @pytest.fixture
-def tab(new_tab):
-    return new_tab()
+def tab(new_tab, request):
+    return new_tab(**getattr(request, "param", {}))
 
 
 @pytest.fixture(scope="session")

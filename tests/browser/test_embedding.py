@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from lsqlab.viz.export.document import snippet
 from tests.browser.tab import Tab
 from tests.servers import BIN, ROOT, static_files
 
@@ -57,6 +58,16 @@ def test_a_small_sandboxed_frame_with_a_query(course, tab, options):
         assert not tab.page.workers
         inner.drag(inner['[data-plot="fit"] .handle:visible'].last, 0, 80)
         assert inner.engine().number("slope") < 0.5
+
+
+@pytest.mark.parametrize("tab", [{"errors_expected": True}], indirect=True, ids=[""])
+def test_canvas_s_file_page_gets_a_sentence_and_its_recipe_a_figure(course, export):
+    """Canvas frames an uploaded file without scripts, so the recipe frames one from another origin."""
+    blocked = course('<iframe sandbox=allow-same-origin src="line.html" width=700 height=500></iframe>')
+    expect(blocked.scope.get_by_text("needs scripts")).to_be_visible()
+    with static_files(export("line").parent) as elsewhere:
+        pasted = snippet("page.html", "Ridge").replace('src="', f'src="{elsewhere.url}')
+        course(pasted).settle().slide("lam", 0).reads(slope="0.6000")
 
 
 def test_a_frame_that_starts_hidden_and_is_scaled(course, tab):

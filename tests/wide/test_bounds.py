@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from lsqlab.viz.lessons import NAMES
-from tests.servers import BIN, running
+from tests.servers import BIN, ROOT, running
 from tests.test_install import copy_of_the_project, git_address, run, served_lessons
 
 APP = """
@@ -51,3 +51,8 @@ def test_a_fresh_environment(tmp_path, tab, route):
         tab.page.goto(f"{server.url}app")
         tab.reads(slope="2.0000")
         assert tab["strong"].first.inner_text() == "www.example.org"
+
+
+def test_every_library_has_a_wheel_for_python_3_15():
+    options = ["--python-version", "3.15", "--only-binary", ":all:"]
+    assert "numpy==" in run(BIN / "uv", "pip", "compile", *options, "pyproject.toml", cwd=ROOT)
