@@ -116,6 +116,8 @@ DOUBTFUL = {
     "a second table": (BARE + "\nt,V\n10,1\n20,2\n", "t,V", "Use the rows above it"),
     "a code of nines": (BARE + "7,9999\n", "9999", "It marks a missing value"),
     "a code with decimals": (BARE + "7,-99.99\n8,-99.99\n", "-99.99", "It marks a missing value"),
+    "a code close to the readings": (BARE + "7,-9.99\n", "-9.99", "It marks a missing value"),
+    "a small code, repeated": (BARE + "7,-1\n8,-1\n", "-1", "It marks a missing value"),
     "a code of eights": (BARE + "7,-888\n", "-888", "It marks a missing value"),
     "a converter's last step": (BARE + "7,65535\n", "65535", "It marks a missing value"),
     "a code in x": (BARE + "-999.25,7\n", "-999.25", "It marks a missing value"),
@@ -241,11 +243,24 @@ def test_one_reading_serves_a_whole_column_of_dates(cells, options, days):
         (["240228", "240301"], "240228"),
         (["13/01/2024", "14/01/2024", "01/15/2024"], "01/15/2024"),
         (["23:58:00", "23:59:00", "00:00:00"], "midnight"),
+        (["23:58", "23:59", "0:00"], "midnight"),
     ],
 )
 def test_a_date_or_time_that_reads_two_ways_is_asked_about(cells, quote):
     with pytest.raises(Ambiguous, match=quote):
         chosen("date,y\n" + "".join(f"{cell},{i}\n" for i, cell in enumerate(cells)))
+
+
+@pytest.mark.parametrize(
+    ("cells", "x", "label"),
+    [
+        (["0:30", "1:15", "100:00"], [0.5, 1.25, 100], "t (h, or min if m:ss)"),
+        (["11:30 AM", "12:00 PM", "1:00 PM"], [41_400, 43_200, 46_800], "t (s)"),
+    ],
+)
+def test_a_time_of_two_parts_has_a_value_that_is_right_in_either_unit(cells, x, label):
+    data = chosen("t,y\n" + "".join(f"{cell},{i * i}\n" for i, cell in enumerate(cells)))
+    assert (data.x[:, 0].tolist(), data.x_labels) == (x, (label,))
 
 
 @pytest.mark.parametrize(
@@ -284,6 +299,11 @@ def test_a_loggers_record_numbers_are_not_fitted_unasked():
 @pytest.mark.parametrize("x", [[0, 1, 2, 3], [0, 5, 10, 15], [0, 0.1, 0.2, 0.3]])
 def test_the_next_step_of_a_series_is_no_sum(x):
     assert chosen("x,y\n" + "".join(f"{v},{2 * v}\n" for v in x)).x[:, 0].tolist() == x
+
+
+@pytest.mark.parametrize("x", [[-1, -1, 1, 1], [-1, -1, 0, 0, 1, 1], [-1, 1, 3, 5]])
+def test_the_levels_of_a_designed_experiment_are_no_codes(x):
+    assert chosen("x,y\n" + "".join(f"{v},{i}.3\n" for i, v in enumerate(x))).x[:, 0].tolist() == x
 
 
 def test_ordinary_tables_are_read_whole():

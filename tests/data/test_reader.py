@@ -207,7 +207,7 @@ def test_ambiguous_dates_are_asked_about():
         (b"\x89PNG\r\n", "is a picture"),
         (b"x,y\n1,2\n3,4\nu,v\n5,6\n", "line 4 has 'u,v'"),
         (b"t,y\n2023-02-28,1\n2023-02-29,2\n", "'2023-02-29'.* not a date"),
-        (b"t,y\n10:30,1\n10:45,2\n", "'t' holds text"),
+        (b"t,y\n1 Mai 2024,1\n2 Mai 2024,2\n", "'t' holds text, such as '1 Mai 2024'"),
         (b"\xd0\xcf\x11\xe0" + bytes(50), r"old \.xls"),
         (bytes(range(256)) * 4, "neither text"),
         (b"a;b;y\n1.5;1.5;2,5\n2.5;0.5;3,5\n", "'2,5' in column 'y'.* decimal point"),

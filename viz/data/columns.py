@@ -34,7 +34,9 @@ class Column:
     """None if no cell shows the mark."""
     order: str = "dmy"
     hours: bool = False
-    """Whether 10:30 is a time of day, as it is beside a date. Alone, it could be minutes and seconds."""
+    """Whether 10:30 is read as hours and minutes."""
+    bare: bool = False
+    """Whether it could as well be minutes and seconds. It is then 10.5, which is right in either unit."""
     plain: bool = True
     """Whether `float` has been enough for every cell so far."""
     grouped: dict[float, bool] = field(default_factory=dict)
@@ -56,8 +58,9 @@ class Column:
         compact = all(re.fullmatch(form, cell) for cell in cells.values())
         distinct = {cell[:4] if len(cell) == 6 else cell for cell in cells.values()}
         compact &= bool(cells) if dated else len(cells) > 3 and len(distinct) > 1
-        if after_date and cells and all(re.fullmatch(r"\d\d?:\d\d( ?[AP]M)?", c) for c in cells.values()):
+        if cells and all(re.fullmatch(r"\d+:[0-5]\d( ?[AP]M)?", c) for c in cells.values()):
             self.kind, self.hours = TIME, True
+            self.bare = not after_date and all(cell[-1].isdigit() for cell in cells.values())
         if self.kind == DATE or (compact and dated):
             return self._find_order(cells, list(ORDERS)[: 4 if compact else 3])
         return self._find_order(cells, ["ym"]) if compact else None
@@ -108,6 +111,8 @@ class Column:
         counts_days = 25_568 < np.fmin.reduce(values) <= np.fmax.reduce(values) < 55_000
         if self.kind == NUMBER and NAMED_DATE.fullmatch(self.name) and counts_days:
             self.kind, values = DATE, np.round((values - 25_569) * DAY)  # a spreadsheet counts days from 1900
+        if self.bare:
+            return values / 3600, "h, or min if m:ss"
         if self.kind != DATE:
             return values, "s" if self.kind == TIME else self.unit
         origin = np.nan_to_num(np.fmin.reduce(values))

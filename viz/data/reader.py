@@ -128,7 +128,9 @@ def _table(
         unread = lines[np.isinf(row)][:1]
         if not known and not any(is_value(grid.cells(line)[place]) for line in unread):
             if column.kind == TEXT or len(unread):
-                problems[name] = Doubt(f"Column {quoted(name)} holds text, not numbers.")
+                cells = (row[place] for row in layout.sample.values() if "".join(row[place : place + 1]))
+                example = quoted(next(cells, "words"))
+                problems[name] = Doubt(f"Column {quoted(name)} holds text, such as {example}, not numbers.")
             elif heading:
                 problems[name] = Doubt(f"Column {quoted(name)} is empty.")
             continue

@@ -32,7 +32,7 @@ def _untrusted(column: Column, values: Array) -> tuple[np.ndarray, str, Answers]
     """Which rows, why, and how to settle it. The reason is empty for cells that were not read."""
     if np.isinf(values).any():
         return np.isinf(values), "", {}
-    if column.kind == TIME and np.nanmax(values) < 86_400:
+    if column.kind == TIME and np.nanmax(values) < 3600 * (60 if column.bare else 24):
         back = np.diff(values, prepend=0) < -43_200
         words = "so the clock may have passed midnight. Add the dates, or count the hours on past 24."
         return (back, words, {}) if back.any() else None
@@ -76,8 +76,10 @@ def _code(values: Array) -> float | None:
         gap, span = min(abs(end - rest.min()), abs(end - rest.max())), np.ptp(rest)
         figures = f"{abs(end):.10e}".partition("e")[0].replace(".", "").rstrip("0")
         lone_sign = end < 0 <= rest.min()
-        if abs(end) > 90 and re.fullmatch(r"99+(25)?", figures):
+        if abs(end) > (9 if lone_sign else 90) and re.fullmatch(r"99+(25)?", figures):
             apart = lone_sign or gap > 2 * span
+        elif lone_sign and end in (-1, -9):  # a series may well start there, but seldom repeats it
+            apart = gap > 10 * span > 0 or (np.sum(values == end) > 1 and gap > rest.min() > span / 10 > 0)
         elif abs(end) > 100 and re.fullmatch(r"(\d)\1\1+|99+[78]|3276[78]|65535|214748364[78]", figures):
             apart = gap > 5 * span > 0
         else:
