@@ -30,6 +30,11 @@ def test_rows_stay_aligned():
     assert (data.y.tolist(), data.weights.tolist(), data.rho) == ([3, 8, 9], [1, 0, 3], None)
 
 
+@pytest.mark.parametrize(("names", "y"), [("y,a,x", "y"), ("Y,X1,X2", "Y"), ("x,y,z", "z"), ("a,b,x", "x")])
+def test_a_column_called_x_is_not_fitted_against_one_called_y(names, y):
+    assert select(read_table(f"{names}\n5,2,3\n7,1,9\n".encode(), "test.csv")).y_name == y
+
+
 def test_a_date_in_the_last_column_is_x():
     data = select(read_table(b"y,t\n1,2024-01-01\n2,2024-01-03\n", "test.csv"))
     assert (data.y_name, data.x_labels) == ("y", ("t (days since 2024-01-01)",))

@@ -91,6 +91,8 @@ def _complete(
         needed = (not x) + (y is None) - len(usable)
         usable = [name for name in free if name in usable + without[: max(needed, 0)]]
         last = y or next(reversed([name for name in usable if name not in table.dates] or usable), None)
+        if y is None and re.fullmatch(r"x\d*", _key(last or "")):  # as in y,x1,x2
+            last = next((name for name in usable if _key(name) == "y"), last)
         return x or [name for name in usable if name != last], last
 
     found_x, found_y = defaults(spare)
