@@ -1,6 +1,6 @@
 /** Native, labelled inputs, built from a lesson's params. */
 
-import { button, h, nearest, readNumber, setText } from "lsqlab/page/dom.js"
+import { button, h, nearest, PENALTIES, readNumber, setText } from "lsqlab/page/dom.js"
 import { Landmarks } from "lsqlab/page/landmarks.js"
 
 /**
@@ -10,7 +10,6 @@ import { Landmarks } from "lsqlab/page/landmarks.js"
  */
 
 const PLAY_MS = 5000
-const PENALTIES = ["lam", "damping", "shift"]
 
 /** @param {number} value */
 export function format(value) {

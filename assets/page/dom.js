@@ -1,6 +1,8 @@
 /** Small DOM helpers. Text always enters the page as text nodes, never as markup. */
 
 export const ROLES = ["data", "truth", "ols", "ridge", "tls", "penalty", "residual", "other", "structured", "muted", "first", "second", "third"]
+/** The sliders that take the penalty's colour. */
+export const PENALTIES = ["lam", "damping", "shift"]
 
 /**
  * An element. `on…` keys are listeners; other keys are attributes, left out when false or null.

@@ -54,8 +54,8 @@ export function holding({ x, y, aspect }, subject, box) {
   if (contains(trueScale(own, aspect, box), subject)) return own
   const widen = ({ low, high }, least, most) => {
     const room = MARGIN * (Math.max(high, most) - Math.min(low, least))
-    const slack = SLACK * (high - low)
-    return [least < low - slack ? least - room : low, most > high + slack ? most + room : high]
+    const standsOn = Math.abs(least - low) <= SLACK * (high - low) // as bars do on zero
+    return [standsOn ? low : Math.min(low, least - room), Math.max(high, most + room)]
   }
   const [[x0, x1], [y0, y1]] = [widen(x, subject.x0, subject.x1), widen(y, subject.y0, subject.y1)]
   return { x0, x1, y0, y1 }

@@ -1,6 +1,6 @@
 /** What dragging a handle does: it edits a points control, moves sliders, scrubs, or places a guess. */
 
-import { clamp } from "lsqlab/page/dom.js"
+import { clamp, PENALTIES } from "lsqlab/page/dom.js"
 import { guessed } from "lsqlab/plot/guess.js"
 
 /** @typedef {import("lsqlab/plot/plot.js").Plot} Plot */
@@ -136,7 +136,7 @@ function knob(plot) {
   return [
     {
       key: "knob",
-      kind: `knob.muted${x < ranges.x0 ? ".before" : ""}`,
+      kind: `knob.${PENALTIES.includes(spec.scrub) ? "penalty" : "muted"}`,
       name: spec.scrub,
       at,
       size: 0,

@@ -143,9 +143,7 @@ export class Plot extends Drawing {
   /** @type {Drawing["obstacles"]} */
   obstacles() {
     const knob = this.handles.all.get("knob")
-    return knob
-      ? [-1, 1].flatMap((way) => [knob.pixels[0] + 0.45 * way * this.style.size, knob.pixels[1], 0.4 * this.style.size])
-      : []
+    return knob ? [...knob.pixels, 0.6 * this.style.size] : []
   }
 
   /** @type {Drawing["project"]} */

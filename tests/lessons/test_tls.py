@@ -80,6 +80,19 @@ def test_the_stretch_that_is_named_makes_the_misses_square():
     assert_allclose(((ends - starts) * [1, 2]) @ [1, 2 * frame.numbers["tls_slope"]], 0, atol=1e-12)
 
 
+@pytest.mark.parametrize("sigma_x", [0, 0.4, 1, 2])
+def test_the_close_up_shows_the_real_misses_in_its_own_stretch(sigma_x):
+    frame = create("tls", preset="assumed", sigma_x=sigma_x).frame()
+    stretch, (starts, ends) = [1, max(sigma_x, 1)], segments(frame.marks["tls_misses"])
+    (origin,), (foot,) = segments(frame.marks["near_miss"])
+    line = np.column_stack([frame.marks["near_line"][axis] for axis in "xy"])
+    along = line[1] - line[0]
+    assert along[1] / along[0] == pytest.approx(stretch[1] * frame.numbers["tls_slope"])
+    assert np.linalg.det([along, foot - line[0]]) == pytest.approx(0, abs=1e-9)
+    assert np.linalg.det([(ends[0] - starts[0]) * stretch, foot - origin]) == pytest.approx(0, abs=1e-9)
+    assert (abs(foot @ along) < 1e-9) == ("near_corner" in frame.marks) == (sigma_x >= 1)
+
+
 def test_the_four_points_have_the_slopes_found_by_hand():
     """Σx² = 34, Σxy = 12 and Σy² = 16, whose matrix has eigenvalues 40 and 10."""
     shown = create("tls", preset="four-points").frame().numbers

@@ -6,7 +6,7 @@ from lsqlab.viz.lessons.kit.shapes import xy
 def _inputs() -> Plot:
     plot = Plot(
         "inputs",
-        "Twins: the two inputs most alike",
+        "Twins: two inputs that move together",
         "Two inputs over the readings. Twins rise and fall together.",
         grid="",
     )
@@ -24,9 +24,9 @@ def _bars() -> Plot:
         grid="x",
     )
     plot.area("band", "penalty", alpha=0.1, layer="band")
-    plot.note("band_name", "penalty", "prior: the range we expect", side=(0, 0), layer="band")
-    plot.note("narrow_band", "penalty", "prior: now too narrow for the truth", side=(0, 0), layer="band")
-    plot.note("no_band", "penalty", "no prior: anything goes", side=(0, 0), layer="band")
+    plot.note("band_name", "penalty", "prior: the sizes we believe in", side=(0, 0), layer="band")
+    plot.note("narrow_band", "penalty", "prior: now too strict for the truth", side=(0, 0), layer="band")
+    plot.note("no_band", "penalty", "no prior: we believe any size", side=(0, 0), layer="band")
     plot.area("plain", "ols", alpha=0.18)
     plot.area("bars", "ridge", alpha=0.4)
     plot.area("twin_bars", "ridge", alpha=0.95, subject=True)
@@ -46,7 +46,7 @@ def _paths() -> Plot:
     )
     plot.area("funnel", "penalty", alpha=0.1, layer="band")
     for name, words, place, side in (
-        ("loose", "huge and opposite", (-3.12, 2.1), (0, 0)),
+        ("loose", "huge and\nopposite", (-4.1, 2.3), (1, 0)),
         ("firm", "a prior holds the twins", (-1, 3), (1, 0)),
     ):
         plot.note(name, "penalty", words, side=side, fixed=xy(*place), layer="band sensor", away="")

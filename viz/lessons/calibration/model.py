@@ -295,9 +295,9 @@ class Model(Lesson):
             width = self.noise / np.sqrt(self.lam)
             reach = min(REACH * width, FAR)
             narrow = 3 * width < abs(frame.marks["truth"]["x"][int(self.free) :]).max()
-            frame.marks["band"] = boxes(-reach, reach, -9, -0.7 if self.free else 9)
             frame.marks["narrow_band" if narrow else "band_name" if self.lam else "no_band"] = xy(0, 0.85)
             if self.lam:
+                frame.marks["band"] = boxes(-reach, reach, -9, -0.7 if self.free else 9)
                 frame.readouts |= {"prior_sd": fixed(width, 2), "prior_variance": digits(width**2)}
 
     def _belief(self, frame: Frame, answer: Array) -> None:

@@ -24,9 +24,9 @@ def _strip(name: str, sigma: Array) -> Plot:
     plot.note("kept", "ridge", kept, side=(0, 0), fixed=xy(middles, 0.175))
     strengths = [f"σ = {short(value, 2)}" for value in sigma]
     plot.note("strengths", "muted", strengths, side=(0, 0), quiet=True, fixed=xy(middles, 0.05))
-    plot.note("strong", "muted", "strong: broad waves", side=(0.7, -0.7), quiet=True, fixed=xy(0, strip.TOP))
+    plot.note("strong", "muted", "strong: kept longest", side=(0.7, -0.7), quiet=True, fixed=xy(0, strip.TOP))
     plot.note(
-        "weak", "muted", "weak: fine waves", side=(-0.7, -0.7), quiet=True, fixed=xy(strip.COUNT, strip.TOP)
+        "weak", "muted", "weak: muted first", side=(-0.7, -0.7), quiet=True, fixed=xy(strip.COUNT, strip.TOP)
     )
     return plot
 
@@ -41,7 +41,9 @@ def _signal_plots() -> list[Plot]:
     exact.line("truth", "truth", width=2)
 
     signal = recovered_signal()
-    signal.note("wild", "data", "it swings far off this scale", side=(0, 0), tells="ridge")
+    signal.note(
+        "wild", "data", "the weak waves are all noise: far off this scale", side=(0, 0), tells="ridge"
+    )
     signal.line("truncated", "other", dash="dashdot", width=2.5, label="hard cut", at=0.45, layer="truncated")
 
     row = _strip("waves", SIGMA[SAMPLED])

@@ -6,6 +6,7 @@ from lsqlab.core import filter_factors, gains
 from lsqlab.viz.lessons.filters import picture, strip
 from lsqlab.viz.lessons.kit.controls import Slider
 from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
+from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.shapes import decades, faded, level, upright, xy
 from lsqlab.viz.lessons.kit.stops import log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed, short
@@ -13,9 +14,11 @@ from lsqlab.viz.lessons.shared.deblur import (
     PLACES,
     SIGMA,
     SIGNAL_PANE,
+    TRUTH,
     VT,
     DeblurLesson,
     U,
+    recover,
     relative_error,
 )
 
@@ -66,12 +69,22 @@ class Model(DeblurLesson):
             picture.draw_picture(frame, self.noise * self.unit_noise(*picture.CHART.shape), self.lam)
             return
         self.draw_signal(frame, self.lam)
-        if abs(frame.marks["ridge"]["y"]).max() > 2 * SIGNAL_PANE.y.high:
+        frame.landmarks["lam"] |= self.best()
+        overshoot = max(abs(frame.marks["ridge"]["y"]).max() / SIGNAL_PANE.y.high, 1)
+        frame.marks["ridge"] = faded(frame.marks["ridge"], max(1 / overshoot, 0.12))
+        if overshoot > 2:
             frame.marks["wild"] = xy(SIGNAL_PANE.x.middle, 0.9 * SIGNAL_PANE.y.high)
         shares = strip.draw_shares(frame, SIGMA[SAMPLED], self.lam)
         frame.marks["waves"] = faded(waves(shares), 0.25 + 0.75 * shares)
         self._curves(frame)
         self._picard(frame)
+
+    @kept("noise", "draw")
+    def best(self) -> dict[str, float]:
+        """The stop with the least error, as a landmark, unless that is 0."""
+        lams = self.stage().stops["lam"]
+        errors = np.linalg.norm(recover(self.measured(), np.array(lams)[:, None]) - TRUTH, axis=1)
+        return {"best": lams[errors.argmin()]} if errors.argmin() else {}
 
     def _curves(self, frame: Frame) -> None:
         lam, probe, knee = self.lam, self.probe, np.sqrt(self.lam)

@@ -37,7 +37,7 @@ PATTERN = sum(
 
 
 class Model(EqualErrorsLesson):
-    slide = Slider(0.6, bounds=(0, 1), step=0.05, play=True, label="Slide")
+    slide = Slider(0.6, bounds=(0, 1), step=0.05, play=True, label="Slide the points")
     tilt = Slider(0, bounds=(-90, 90), softbounds=(-30, 30), step=2.0, label="Tilt the line", doc="degrees")
     rank = Slider(2, bounds=(0, ROWS), step=1, play=True, label="Layers kept")
     noise = noise_level(0, 0.5)
@@ -108,6 +108,8 @@ class Model(EqualErrorsLesson):
         squares = self.recall("squares", fit, lambda: float(np.sum(C**2)))
         self._progress(frame, 2, cost, fit.chi2, squares)
         frame.readouts["sigma1"] = digits(squares - fit.chi2, 4)
+        p, q = normal_now * self.units()
+        frame.readouts["multiple"] = digits(-p / q, 2)
         root = np.sqrt(self.weights(sample)[sample.shown])[:, None]
         self._table(frame, C[sample.shown], self.slide * root * np.column_stack([dx, dy]) / self.units())
 

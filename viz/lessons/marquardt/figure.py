@@ -39,14 +39,16 @@ def _inside() -> Plot:
     about = (
         "The step, enlarged: it ends where a contour of the forecast misfit touches a ring of equal penalty."
     )
-    plot = Plot("inside", "That step, up close: a ridge regression", about, axes=False, role="ridge")
+    plot = Plot("inside", "That step, zoomed to fit: a ridge regression", about, axes=False, role="ridge")
     plot.field("forecast", "residual", low=-1, high=2, steps=6, alpha=0.6)
     plot.area("price", "penalty", alpha=0.25)
     plot.line("price", "penalty", width=2, fade=True)
-    plot.note("price_name", "penalty", "ridge penalty\nλ = {lam}", fixed=xy(0, 0.5), side=(0, 0))
+    plot.note("price_name", "penalty", "{price}", fixed=xy(0, 0.5), side=(0, 0))
     plot.line("touching", "residual", width=2, away="", tells="ridge")
-    plot.note("forecast_name", "residual", "shading: the misfit, as forecast", corner="bottom left")
-    plot.arrows("answer", "ridge", width=5, label="ridge's answer\nis the step")
+    plot.note(
+        "forecast_name", "residual", "shading: the misfit, forecast from the start", corner="bottom left"
+    )
+    plot.arrows("answer", "ridge", width=5, label="ridge's answer\nis the step,\n{length} long")
     plot.dots("origin", "data", size=13, fixed=xy(0, 0), label="start", side=(-1, 0.4))
     return plot
 

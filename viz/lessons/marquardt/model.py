@@ -149,6 +149,7 @@ class Model(Lesson):
             "verdict": "accepted" if better else "rejected",
             "length": digits(np.linalg.norm(step)),
         }
+        frame.readouts["price"] = f"ridge penalty\nλ = {short(self.lam)}" if self.lam else "no penalty"
         frame.readouts["pull"] = digits(np.linalg.norm(miss @ J))
         frame.readouts |= {"used": short(self.lam), "newton_cost": digits(curve.cost(start + arc[0], y))}
         return start + step

@@ -5,7 +5,7 @@ def _over_shift(name: str, title: str, about: str) -> Plot:
     plot = Plot(name, title, about, scrub="shift", grid="")
     plot.area(f"{name}_forwards", "ridge", alpha=0.07)
     plot.area(f"{name}_backwards", "penalty", alpha=0.11)
-    plot.note(f"{name}_names", "penalty", ["backwards", "ridge"], side=(0, 0))
+    plot.note(f"{name}_names", "penalty", ["λ < 0: backwards", "λ > 0"], side=(0, 0))
     plot.line(f"{name}_pole", "muted", width=1.5, dash="dashed", label="limit", away="", quiet=True, at=0.35)
     return plot
 
@@ -19,7 +19,7 @@ def plots() -> list[Plot]:
         role="ridge",
     )
     fit.area("swept", "ridge", alpha=0.14)
-    fit.line("tls", "tls", width=10, alpha=0.4, label="TLS", at=0.95)
+    fit.line("tls", "tls", width=10, alpha=0.4, label="total least squares (TLS)", at=0.95)
     fit.line("ols", "ols", width=2, dash="dashed", label="least squares", at=0.95)
     fit.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.2, layer="truth")
     fit.line("ridge", "ridge", width=4.5, label="ridge", at=0.05, pin="pinned")
@@ -32,6 +32,8 @@ def plots() -> list[Plot]:
         "The slope rises as λ falls, meets the TLS slope at −1, and grows without limit at the pole.",
     )
     slopes.line("tls_level", "tls", width=1.5, dash="dotted", away="")
+    slopes.line("drops", "penalty", width=1, dash="dotted", tells="tls")
+    slopes.arrows("reversed", "penalty", width=4, label="ridge, run backwards", side=(0.6, -1), tells="tls")
     slopes.dots("redrawn", "ridge", size=5, alpha=0.3, layer="cloud", away="")
     slopes.line("slopes", "ridge", width=3.5)
     slopes.dots("tls_place", "tls", size=20, hollow=True, label="TLS", side=(0.5, -0.9), subject=True)

@@ -10,18 +10,20 @@ from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
 from lsqlab.viz.lessons.kit.lesson import kept
 from lsqlab.viz.lessons.kit.noise import normal
 from lsqlab.viz.lessons.kit.saving import named
-from lsqlab.viz.lessons.kit.shapes import boxes, level, straight, xy
+from lsqlab.viz.lessons.kit.shapes import arrows, boxes, level, straight, strokes, xy
 from lsqlab.viz.lessons.kit.stops import even_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed
 from lsqlab.viz.lessons.shared import line_saving, lines
 from lsqlab.viz.lessons.shared.equal_errors import EqualErrorsLesson
 from lsqlab.viz.lessons.shared.lines import DIAGONAL, Y_ONLY
 
-SHIFTS = Axis(-5.2, 2.3, "penalty λ ÷ TLS cost")
+SHIFTS = Axis(-5.2, 2.3, "λ, in units of the TLS cost")
 REDRAWS = 80
 JITTER = 0.07 * normal(5, REDRAWS)
 WITH_TRUTH = "noisy-line"
-PAST_POLE = "Past this limit, called the pole, a steeper line is always cheaper. Slide back above {pole}."
+PAST_POLE = (
+    "Past the limit at {pole}, called the pole, a steeper line always wins. Slide back to meet TLS at −1."
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ class Model(EqualErrorsLesson):
         bounds=(-1e6, 1e6),
         softbounds=(-5, 2),
         step=0.1,
-        label="Penalty λ ÷ TLS cost",
+        label="λ",
+        doc="in units of the TLS cost",
     )
     noise = noise_level(1, 2, "Noise in both")
     points = Points(DIAGONAL, label="Point")
@@ -107,7 +110,7 @@ class Model(EqualErrorsLesson):
         slope = self.solve(fits)
         if slope is None:
             frame.status = PAST_POLE.format_map(frame.readouts).replace(" -", " −")
-            frame.readouts["effect"] = "Too far backwards: ridge has swung past TLS and tipped over"
+            frame.readouts["effect"] = "Run too far back, ridge swings past TLS and stands up"
             frame.marks["tipped"] = straight(pane, fits.plain.point, (0, 1))
             frame.marks["swept"] = lines.wedge(
                 frame.marks["ols"], straight(pane, fits.plain.point, (0, np.sign(fits.plain.slope or 1)))
@@ -152,6 +155,11 @@ class Model(EqualErrorsLesson):
         if fits.total.slope is not None:
             frame.marks["tls_place"] = xy(-1, fits.total.slope)
             frame.marks["tls_level"] = level(fits.total.slope)
+            height = self.stage().panes["slopes"].y
+            frame.marks["reversed"] = arrows(*((shift, height.high - 0.2 * height.span) for shift in (0, -1)))
+            frame.marks["drops"] = strokes(
+                [[0, -1]] * 2, [[plain, fits.total.slope], height.high - 0.2 * height.span]
+            )
         for plot in ("slopes", "factor"):
             _zones(frame, plot, self.stage().panes[plot].y, max(pole, 2 * SHIFTS.low))
         sigma2 = fits.ratio * fits.sxx

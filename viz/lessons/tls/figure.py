@@ -1,10 +1,24 @@
 from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.lessons.kit.shapes import xy
 
 FITS = {
     "ols": ("Least squares: misses straight up and down", "ols", "dashed", "least squares", "vertical"),
     "reverse": ("Blaming x alone: misses sideways", "other", "dashdot", "x alone", "horizontal"),
     "tls": ("TLS: misses {way}", "tls", "solid", "TLS", "slanted"),
 }
+
+
+def _close_up() -> Plot:
+    about = "One point with the outline of its noise, and its miss to the TLS line."
+    plot = Plot("near", "Up close: how TLS measures a miss", about, axes=False, role="tls")
+    plot.area("near_noise", "data", alpha=0.1)
+    plot.line("near_noise", "muted", width=2, label="its noise", quiet=True, at=0.4, side=(-1, 0))
+    plot.area("near_corner", "residual", alpha=0.55, tells="tls")
+    plot.line("near_line", "tls", width=4)
+    plot.arrows("near_miss", "residual", width=4, tells="tls")
+    plot.note("near_key", "residual", "{near_way}", corner="bottom right", tells="tls")
+    plot.dots("near_point", "data", size=13, fixed=xy(0, 0))
+    return plot
 
 
 def plots() -> list[Plot]:
@@ -23,7 +37,16 @@ def plots() -> list[Plot]:
         plot.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.04)
         plot.line(f"{name}_misses", "residual", width=2.2, layer="!pushes", tells=role)
         if name == "tls":
-            plot.line("ols", "ols", width=1.5, dash="dashed", label="least squares", quiet=True, layer="pair")
+            plot.line(
+                "ols",
+                "ols",
+                width=1.5,
+                dash="dashed",
+                label="least squares",
+                quiet=True,
+                at=0.97,
+                layer="pair",
+            )
             plot.area("corners", "residual", alpha=0.55, layer="!pushes", tells=role)
         plot.line(
             name,
@@ -43,4 +66,4 @@ def plots() -> list[Plot]:
         at = {"ols": 0.1, "reverse": 0.7, "tls": 0.3}[name]
         cost.line(f"{name}_curve", role, width=4 if strong else 2, dash=dash, label=label, at=at)
         cost.dots(f"{name}_best", role, size=14 if strong else 9)
-    return [*fits, cost]
+    return [*fits, _close_up(), cost]

@@ -16,6 +16,7 @@ from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
 from lsqlab.viz.lessons.kit.text import digits, fixed, short
 from lsqlab.viz.lessons.shared import line_saving, lines
 from lsqlab.viz.lessons.shared.lines import DIAGONAL, EQUAL, EXACT, X_ONLY, Y_ONLY, Errors, has_errors
+from lsqlab.viz.lessons.tls import close_up
 
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset
@@ -81,7 +82,7 @@ class Model(NoisyPointsLesson):
         sample = self.cloud()
         plane = self.plane(sample, margin=0.12 if self.own_data or self.preset in WITH_TRUTH else 0.25)
         ticks = {angle: f"{angle}°".replace("-", "−") for angle in range(-90, 91, 45)}
-        panes = dict.fromkeys(["ols", "reverse", "tls"], plane)
+        panes = dict.fromkeys(["ols", "reverse", "tls"], plane) | {"near": close_up.PANE}
         panes["cost"] = Pane(
             Axis(-90, 90, "angle of the line", ticks=ticks),
             Axis(0.7, 100, "cost ÷ its least value", log=True),
@@ -111,7 +112,9 @@ class Model(NoisyPointsLesson):
         if self.preset in WITH_TRUTH:
             self._truth(frame, fits)
         if not isinstance(fits["tls"], str):
-            self._equation(frame, fits["tls"], errors)
+            across, up = (np.sqrt(np.mean(np.square(errors[name]))) for name in ("sigma_x", "sigma_y"))
+            self._equation(frame, fits["tls"], across, up)
+            close_up.draw(frame, fits["tls"].normal, across, up)
             if frame.readouts["way"] == RIGHT_ANGLES and pane.aspect:
                 frame.marks["corners"] = _corners(frame.marks["tls_misses"], fits["tls"], pane.x.span / 32)
             if self.preset == "four-points" and frame.readouts["way"] == RIGHT_ANGLES:
@@ -164,14 +167,13 @@ class Model(NoisyPointsLesson):
             dx, dy = lines.direction(fit)
             frame.marks[f"{name}_best"] = xy(np.degrees(np.arctan2(dy / stretch, dx)), 0)
 
-    def _equation(self, frame: Frame, fit: LineFit, errors: Errors) -> None:
+    def _equation(self, frame: Frame, fit: LineFit, across: float, up: float) -> None:
         """v, for C = [−y/σy, x/σx], is the line's normal in units of the errors."""
-        scales = [np.sqrt(np.mean(np.square(errors[name]))) for name in ("sigma_y", "sigma_x")]
-        v = np.array([fit.normal[1], -fit.normal[0]]) * scales
+        v = lines.direction(fit) * [up, across]
         v /= np.linalg.norm(v)
         frame.readouts |= {"v0": fixed(v[0], 3), "v1": fixed(v[1], 3), "sigma": digits(np.sqrt(fit.chi2))}
         frame.readouts["scaled_slope"] = fixed(v[1] / v[0])
-        frame.readouts["limit"] = "" if all(scales) else f"in the limit {'σx' if scales[0] else 'σy'} → 0"
+        frame.readouts["limit"] = "" if across and up else f"in the limit {'σx' if up else 'σy'} → 0"
 
     def columns(self) -> dict[str, Array]:
         return line_saving.fitted_columns(self, self.cloud(), self.stated())
