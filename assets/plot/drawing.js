@@ -90,22 +90,35 @@ export class Drawing {
     return (spec.ghost ? pinned : frame).marks[spec.name] ?? (spec.fixed || spec.corner ? NO_COLUMNS : null)
   }
 
+  /**
+   * The scene's pane, with y stretched as the frame asks once the hand has let go. It is the same object until it changes.
+   * @param {Shown} shown @param {Shown["motion"]} motion
+   */
+  paneOf({ panes, frame }, motion) {
+    const [given, last] = [panes[this.name], this.staged]
+    const stretch = (motion === "hand" ? last?.stretch : Number(frame.readouts[this.spec.stretch])) || 1
+    if (given === last?.given && stretch === last.stretch) return this.pane
+    this.staged = { given, stretch }
+    return { ...given, aspect: given.aspect && given.aspect / stretch }
+  }
+
   /** Set out for a new state. @param {Shown} shown @param {Shown["motion"]} motion @param {number} now */
   update(shown, motion, now) {
     const [before, { measured, watched }] = [this.pane, this]
     this.measured = false
     this.watched = true
-    this.pane = shown.panes[this.name]
+    this.pane = this.paneOf(shown, motion)
+    const restaged = before !== this.pane
     this.fitTitle()
     const moved = this.marks.filter((mark) => mark.take(this.columnsOf(mark, shown))).length > 0
-    const goal = this.aim(measured || before !== this.pane ? "jump" : motion)
-    if (!moved && alike(goal, this.goal)) return
+    const goal = this.aim(measured || restaged ? "jump" : motion)
+    if (!moved && !restaged && alike(goal, this.goal)) return
     this.goal = goal
-    const gliding = motion === "jump" || this.easing
+    const gliding = motion === "jump" || restaged || this.easing
     const eases = watched && motion !== "hand" && !lessMotion.matches && (gliding || !alike(goal, this.view))
     for (const mark of this.marks) mark.from = eases && gliding ? mark.columns : null
     this.easing = eases ? { start: now, view: this.view } : null
-    if (eases && before !== this.pane) this.carryOver()
+    if (eases && restaged) this.carryOver()
   }
 
   /** Draw the present moment. Says if there is more to come. @param {number} now */

@@ -104,6 +104,18 @@ def test_a_true_scale_is_true_at_any_width(tab, served, width):
     assert ratios and ratios == pytest.approx([1] * len(ratios), rel=0.01)
 
 
+def test_a_stretch_waits_for_the_hand_to_let_go(tab, served):
+    thumb = tab.open(served, "lesson=tls&plots=tls")['[data-control="noise_x"]']
+    x, y = tab.centre(thumb)
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    tab.page.mouse.move(x + 300, y, steps=3)
+    tab.reads(ols_slope="0.4249")
+    assert tab.settle().page.evaluate("inspect.aspects()") == pytest.approx([1], rel=0.01)
+    tab.page.mouse.up()
+    tab.page.wait_for_function("Math.abs(inspect.aspects()[0] - 0.5) < 0.01")
+
+
 @pytest.mark.parametrize("name", ["overview", "line", "valley", "filters", "calibration", "negative-ridge"])
 def test_nothing_but_the_data_moves_during_a_sweep(tab, served, name):
     def furniture():

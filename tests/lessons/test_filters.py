@@ -77,6 +77,14 @@ def test_the_photo_goes_from_static_through_sharp_to_mush():
     assert static > 1000 and mush > 2 * sharp
 
 
+def test_the_best_tick_has_the_least_error_and_is_drawn_beside_a_flat_answer():
+    flat = create("filters", lam=10).frame()
+    best = create("filters", lam=flat.landmarks["lam"]["best"]).frame()
+    others = [create("filters", lam=lam).frame().numbers["error"] for lam in (0, 1e-3, 0.02, 0.3)]
+    assert best.numbers["error"] < min(others) and "ideal" not in best.marks
+    assert_allclose(flat.marks["ideal"]["y"], best.marks["ridge"]["y"])
+
+
 @pytest.mark.parametrize("preset", ["blur", "picture"])
 def test_without_noise_no_penalty_is_exact(preset):
     assert numbers(preset=preset, noise=0, lam=0)["error"] == 0 < numbers(preset=preset, noise=0)["error"]

@@ -76,7 +76,7 @@ def test_a_right_angle_is_claimed_only_where_it_is_drawn():
 def test_the_stretch_that_is_named_makes_the_misses_square():
     frame = create("tls", noise_x=2).frame()
     starts, ends = segments(frame.marks["tls_misses"])
-    assert frame.readouts["way"].endswith("once y is stretched × 2")
+    assert frame.readouts["way"].endswith("once x is squeezed × 2")
     assert_allclose(((ends - starts) * [1, 2]) @ [1, 2 * frame.numbers["tls_slope"]], 0, atol=1e-12)
 
 
@@ -91,6 +91,14 @@ def test_the_close_up_shows_the_real_misses_in_its_own_stretch(sigma_x):
     assert np.linalg.det([along, foot - line[0]]) == pytest.approx(0, abs=1e-9)
     assert np.linalg.det([(ends[0] - starts[0]) * stretch, foot - origin]) == pytest.approx(0, abs=1e-9)
     assert (abs(foot @ along) < 1e-9) == ("near_corner" in frame.marks) == (sigma_x >= 1)
+
+
+def test_the_signs_for_right_angles_are_square_in_the_stretched_picture():
+    frame = create("tls", noise_x=2).frame()
+    corners = np.column_stack([frame.marks["corners"]["x"], 2 * frame.marks["corners"]["y"]])
+    along, out = corners[1] - corners[0], corners[3] - corners[0]
+    assert frame.numbers["stretch"] == 2 and along @ out == pytest.approx(0, abs=1e-12)
+    assert along[1] / along[0] == pytest.approx(2 * frame.numbers["tls_slope"])
 
 
 def test_the_four_points_have_the_slopes_found_by_hand():

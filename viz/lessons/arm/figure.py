@@ -15,7 +15,7 @@ def _arm(name: str, title: str, role: str) -> Plot:
         "reach", "muted", fixed=REACH, width=1.5, dash="dotted", label="full reach", quiet=True, at=0.07
     )
     plot.area("pedestal", "muted", fixed=PEDESTAL, alpha=0.7)
-    plot.line("path", "truth", width=1.5, dash="dashed")
+    plot.line("path", "truth", width=1.5, dash="dashed", label="its path" * (name == "free"), quiet=True)
     plot.line(f"{name}_before", role, width=4, alpha=0.35, fade=True)
     plot.area(f"{name}_ellipse", role, alpha=0.2, layer="ellipse")
     plot.line(f"{name}_ellipse", role, width=1.5, layer="ellipse")

@@ -18,7 +18,7 @@ RULER = 0.2  # how far out either of two careful readings may be
 GRIP = 3.6  # the load at which the line is tilted by hand
 HEIGHTS = np.linspace(0.45, 3.6, 8)
 CORNERS = np.array([[1, 1, -1, -1], [1, -1, -1, 1]])
-VAGUE, CLEAR = "nearly parallel: any blue fits", "a clear crossing"
+VAGUE, CLEAR = "nearly parallel: they may cross\nalmost anywhere", "a clear crossing"
 PARALLEL = "The two loads are the same, so the equations are parallel and no one line is best. Widen the gap."
 
 

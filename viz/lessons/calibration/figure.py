@@ -27,7 +27,7 @@ def _bars() -> Plot:
     plot.note("band_name", "penalty", "prior: the sizes we believe in", side=(0, 0), layer="band")
     plot.note("narrow_band", "penalty", "prior: now too strict for the truth", side=(0, 0), layer="band")
     plot.note("no_band", "penalty", "no prior: we believe any size", side=(0, 0), layer="band")
-    plot.area("plain", "ols", alpha=0.18)
+    plot.area("plain", "ols", alpha=0.1)
     plot.area("bars", "ridge", alpha=0.4)
     plot.area("twin_bars", "ridge", alpha=0.95, subject=True)
     plot.note("plain_key", "ols", "grey: at λ = 0", side=(-1, 0), quiet=True)
@@ -46,13 +46,13 @@ def _paths() -> Plot:
     )
     plot.area("funnel", "penalty", alpha=0.1, layer="band")
     for name, words, place, side in (
-        ("loose", "huge and\nopposite", (-4.1, 2.3), (1, 0)),
-        ("firm", "a prior holds the twins", (-1, 3), (1, 0)),
+        ("loose", "twins: huge\nand opposite", (-4.1, 2.4), (1, 0)),
+        ("firm", "the prior (shaded) narrows,\nand pulls the twins in", (-1, 3), (1, 0)),
     ):
         plot.note(name, "penalty", words, side=side, fixed=xy(*place), layer="band sensor", away="")
     plot.line("others", "muted", width=1, alpha=0.4)
     for rank in range(2, NAMED):
-        at = 0.02 if rank % 2 else 0.5
+        at = 0.3 if rank % 2 else 0.5
         plot.line(f"path{rank}", "muted", width=1.3, label=f"{{path_name{rank}}}", at=at, quiet=True)
     for rank, dash in enumerate(("solid", "dashed")):
         plot.line(

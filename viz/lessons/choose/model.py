@@ -90,7 +90,7 @@ class Model(DeblurLesson):
     def fill(self, frame: Frame) -> None:
         found, lam = self.survey(), self.used()
         frame.marks |= found.marks | self.other_noises()
-        self.draw_signal(frame, lam)
+        self.draw_signal(frame, lam, found.picks.get("best", 0))
         frame.readouts |= {f"{rule}_lam": digits(pick, 2) for rule, pick in found.picks.items()}
         frame.readouts |= {f"{rule}_lam": "no answer" for rule in found.failures}
         told = self.noise * self.stated

@@ -41,9 +41,7 @@ def _signal_plots() -> list[Plot]:
     exact.line("truth", "truth", width=2)
 
     signal = recovered_signal()
-    signal.note(
-        "wild", "data", "the weak waves are all noise: far off this scale", side=(0, 0), tells="ridge"
-    )
+    signal.note("wild", "ridge", "it swings far off this scale: the weak waves are all noise", side=(0, 0))
     signal.line("truncated", "other", dash="dashdot", width=2.5, label="hard cut", at=0.45, layer="truncated")
 
     row = _strip("waves", SIGMA[SAMPLED])

@@ -68,10 +68,10 @@ class Model(DeblurLesson):
         if self.preset == "picture":
             picture.draw_picture(frame, self.noise * self.unit_noise(*picture.CHART.shape), self.lam)
             return
-        self.draw_signal(frame, self.lam)
-        frame.landmarks["lam"] |= self.best()
+        self.draw_signal(frame, self.lam, best := self.best())
+        frame.landmarks["lam"] |= {"best": best} if best else {}
         overshoot = max(abs(frame.marks["ridge"]["y"]).max() / SIGNAL_PANE.y.high, 1)
-        frame.marks["ridge"] = faded(frame.marks["ridge"], max(1 / overshoot, 0.12))
+        frame.marks["ridge"] = faded(frame.marks["ridge"], max(1 / overshoot, 0.2))
         if overshoot > 2:
             frame.marks["wild"] = xy(SIGNAL_PANE.x.middle, 0.9 * SIGNAL_PANE.y.high)
         shares = strip.draw_shares(frame, SIGMA[SAMPLED], self.lam)
@@ -80,11 +80,11 @@ class Model(DeblurLesson):
         self._picard(frame)
 
     @kept("noise", "draw")
-    def best(self) -> dict[str, float]:
-        """The stop with the least error, as a landmark, unless that is 0."""
+    def best(self) -> float:
+        """The stop with the least error."""
         lams = self.stage().stops["lam"]
         errors = np.linalg.norm(recover(self.measured(), np.array(lams)[:, None]) - TRUTH, axis=1)
-        return {"best": lams[errors.argmin()]} if errors.argmin() else {}
+        return lams[errors.argmin()]
 
     def _curves(self, frame: Frame) -> None:
         lam, probe, knee = self.lam, self.probe, np.sqrt(self.lam)

@@ -92,6 +92,7 @@ class Plot(Drawing):
 
     `grid` names the axes whose ticks get faint lines: "xy", "x", "y" or "". With `scrub`, dragging
     across the plot, or the knob on its x axis, moves that slider: the axis must be in the slider's units.
+    `stretch` names a readout: on a pane with an `aspect`, y is drawn that many times longer, at rest.
     """
 
     def __init__(
@@ -103,9 +104,10 @@ class Plot(Drawing):
         axes: bool = True,
         grid: str = "y",
         scrub: str = "",
+        stretch: str = "",
         role: str = "data",
     ) -> None:
-        super().__init__(name, title, about, role, axes=axes, grid=grid, scrub=scrub)
+        super().__init__(name, title, about, role, axes=axes, grid=grid, scrub=scrub, stretch=stretch)
 
     def tiles(self, mark: str, role: str, **options: Any) -> None:
         """Four-cornered tiles, coloured by a `shade` from 0 to 1 (from −1, with a role for `negative`)."""

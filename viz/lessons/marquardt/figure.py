@@ -7,7 +7,7 @@ METHODS = {
     "marquardt": ("ridge", "solid", "Levenberg–Marquardt", 4),
 }
 CAUTIOUS = {
-    "scaling=identity ridge-path": "huge λ: downhill",
+    "scaling=identity ridge-path": "a huge λ heads downhill",
     "scaling=identity !ridge-path": "downhill",
     "scaling=diagonal": "huge λ",  # downhill only after the axes are rescaled
 }
@@ -46,7 +46,7 @@ def _inside() -> Plot:
     plot.note("price_name", "penalty", "{price}", fixed=xy(0, 0.5), side=(0, 0))
     plot.line("touching", "residual", width=2, away="", tells="ridge")
     plot.note(
-        "forecast_name", "residual", "shading: the misfit, forecast from the start", corner="bottom left"
+        "forecast_name", "residual", "deeper: less misfit, as forecast at the start", corner="bottom left"
     )
     plot.arrows("answer", "ridge", width=5, label="ridge's answer\nis the step,\n{length} long")
     plot.dots("origin", "data", size=13, fixed=xy(0, 0), label="start", side=(-1, 0.4))

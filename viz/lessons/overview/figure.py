@@ -15,19 +15,19 @@ def plots() -> list[Plot]:
 
     shares = Plot(
         "filter",
-        "3. The same answer as a share",
+        "3. The same answer as a share of the full slope",
         "The share of the slope that ridge keeps, against the strength of evidence, with ours marked.",
     )
     shares.line("whole", "ols", width=1.8, dash="dashed", label="least squares", at=0.1, fixed=level(1))
     shares.area("kept", "ridge", alpha=0.13)
-    shares.line("filter", "ridge", width=2.5)
+    shares.line("filter", "ridge", width=2.5, label="with other data", quiet=True, at=0.9)
     shares.line("stems", "ridge", width=1.5, dash="dotted")
     shares.dots("sigma", "ridge", size=15, label=ANSWER, layer="!penalise_intercept")
     shares.dots("sigma", "ridge", size=15, label=["weak", "strong"], layer="penalise_intercept")
 
     total = Plot(
         "tls",
-        "4. The same problem, at a λ below 0",
+        "4. The same answer, beside total least squares",
         "The same points with the total least squares line, which is steeper, and the ridge line.",
     )
     total.line("perpendiculars", "residual", width=2, tells="tls")

@@ -53,7 +53,7 @@ class Model(MappedLineLesson):
         )
         if not self.penalise_intercept:
             lam = frame.readouts["tls_lam"] = short(self.problem().sxx * (plain.slope / total.slope - 1), 2)
-            frame.readouts["as_ridge"] = f": λ = {lam}"
+            frame.readouts["as_ridge"] = f",\nas if λ were {lam}"
 
     @kept("points", "noise", "draw")
     def orthogonal(self) -> LineFit | str:

@@ -24,6 +24,7 @@ TRUTH = _bump(PLACES, 0.22, 0.06) + 0.6 * _bump(PLACES, 0.5, 0.04) + 0.85 * _bum
 U, SIGMA, VT = np.linalg.svd(A, full_matrices=False)
 SIGNAL_PANE = Pane(Axis(0, 1, ticks={}), Axis(-0.25, 1.25))
 _TYPICAL_SEED = 154
+_THIRD_PEAK = 24
 
 
 def relative_error(x: Array, truth: Array = TRUTH) -> float:
@@ -55,13 +56,18 @@ class DeblurLesson(Lesson):
         marks = {"truth": xy(PLACES, TRUTH), "measured": xy(SENSORS, b), "plain": xy(PLACES, plain)}
         return marks, digits(relative_error(plain))
 
-    def draw_signal(self, frame: Frame, lam: float | None) -> None:
+    def draw_signal(self, frame: Frame, lam: float | None, best: float) -> None:
+        """An answer that is far too flat has the one at the `best` λ drawn beside it."""
         marks, frame.readouts["ols_error"] = self._unpenalised()
         frame.marks |= marks
         if lam is not None:
             x, noiseless = recover(np.array([marks["measured"]["y"], A @ TRUTH]), lam)
             frame.marks["ridge"] = xy(PLACES, x)
             frame.readouts["error"] = digits(relative_error(x))
+            ideal = recover(marks["measured"]["y"], best)
+            if lam > best and relative_error(x) > 3 * relative_error(ideal):
+                frame.marks["ideal"] = xy(PLACES, ideal)
+                frame.marks["ideal_top"] = xy(PLACES[_THIRD_PEAK], ideal[_THIRD_PEAK])
             frame.readouts["bias"] = digits(relative_error(noiseless))
 
     def columns(self) -> dict[str, Array]:

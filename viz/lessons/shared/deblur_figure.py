@@ -23,5 +23,7 @@ def recovered_signal(lam: str = "lam", repeats: bool = False) -> Plot:
         )
     plot.area("truth", "truth", alpha=0.1)
     plot.line("truth", "truth", width=2, dash="dotted", label="truth", at=0.17)
+    plot.line("ideal", "ridge", width=1.8, dash="dashed", away="")
+    plot.note("ideal_top", "ridge", "dashed: at the best λ", side=(0, -1), away="")
     plot.line("ridge", "ridge", width=4, subject=repeats, away="", pin=f"pinned, λ = {{{lam}}}")
     return plot

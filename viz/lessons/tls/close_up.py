@@ -13,7 +13,7 @@ _MISS, _CORNER = 1.9, 0.5
 def draw(frame: Frame, normal: Array, across: float, up: float) -> None:
     """The point is at the origin, with this noise in x and in y, beside a line with this normal.
 
-    Where x is the noisier, y is stretched until the noise is round, so that the right angle stays in sight.
+    Where x is the noisier, it is squeezed until the noise is round, so that the right angle stays in sight.
     """
     width = across / max(across, up)
     towards = normal * [1, up / max(across, up)]
@@ -43,4 +43,5 @@ def _words(across: float, up: float) -> str:
         return "y is the noisier,\nso y moves more"
     if across == up:
         return "x is as noisy as y:\na right angle"
-    return f"a right angle, with\ny stretched {f'× {short(across / up, 2)}' if up else 'endlessly'} to\nmake the noise round"
+    squeeze = f"× {short(across / up, 2)}" if up else "hard"
+    return f"a right angle, with\nx squeezed {squeeze} to\nmake the noise round"

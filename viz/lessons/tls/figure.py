@@ -2,9 +2,9 @@ from lsqlab.viz.lessons.kit.plot import Plot
 from lsqlab.viz.lessons.kit.shapes import xy
 
 FITS = {
-    "ols": ("Least squares: misses straight up and down", "ols", "dashed", "least squares", "vertical"),
-    "reverse": ("Blaming x alone: misses sideways", "other", "dashdot", "x alone", "horizontal"),
-    "tls": ("TLS: misses {way}", "tls", "solid", "TLS", "slanted"),
+    "ols": ("Least squares measures straight up and down", "ols", "dashed", "least squares", "vertical"),
+    "reverse": ("Blaming x alone measures sideways", "other", "dashdot", "x alone", "horizontal"),
+    "tls": ("TLS measures {way}", "tls", "solid", "TLS", "slanted"),
 }
 
 
@@ -29,9 +29,8 @@ def plots() -> list[Plot]:
     )
     fits = []
     for name, (title, role, dash, label, way) in FITS.items():
-        plot = Plot(
-            name, title, f"The points with the {label} line and its {way} misses.", role=role, grid=""
-        )
+        about = f"The points with the {label} line and its {way} misses."
+        plot = Plot(name, title, about, role=role, grid="", stretch="stretch" if name == "tls" else "")
         plot.area(f"{name}_gap", role, alpha=0.16)
         plot.line("pushes", "truth", width=1.5, alpha=0.6, layer="pushes")
         plot.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.04)
@@ -47,7 +46,9 @@ def plots() -> list[Plot]:
                 at=0.97,
                 layer="pair",
             )
-            plot.area("corners", "residual", alpha=0.55, layer="!pushes", tells=role)
+            plot.area(
+                "corners", "residual", alpha=0.55, label="right angles", at=1, layer="!pushes", tells=role
+            )
         plot.line(
             name,
             role,

@@ -25,6 +25,8 @@ WITH_TRUTH = ("noisy-line", "assumed", "units")
 STEEPEST = 89
 """Degrees. At 90, vertical misses are infinite."""
 RIGHT_ANGLES = "at right angles"
+MOST_STRETCH = 4
+"""Up to this, the opening example is drawn with y stretched until its misses are at right angles."""
 
 
 class Model(NoisyPointsLesson):
@@ -115,8 +117,12 @@ class Model(NoisyPointsLesson):
             across, up = (np.sqrt(np.mean(np.square(errors[name]))) for name in ("sigma_x", "sigma_y"))
             self._equation(frame, fits["tls"], across, up)
             close_up.draw(frame, fits["tls"].normal, across, up)
-            if frame.readouts["way"] == RIGHT_ANGLES and pane.aspect:
-                frame.marks["corners"] = _corners(frame.marks["tls_misses"], fits["tls"], pane.x.span / 32)
+            stretch = across / up if self.preset == "noisy-line" and up < across <= MOST_STRETCH * up else 1.0
+            frame.readouts["stretch"] = short(stretch)
+            if pane.aspect and (stretch > 1 or frame.readouts["way"] == RIGHT_ANGLES):
+                frame.marks["corners"] = _corners(
+                    frame.marks["tls_misses"], fits["tls"], stretch * pane.x.span / 32, stretch
+                )
             if self.preset == "four-points" and frame.readouts["way"] == RIGHT_ANGLES:
                 normal = fits["tls"].normal
                 frame.marks["normal"] = arrows(fits["tls"].point, fits["tls"].point + normal)
@@ -199,19 +205,22 @@ def _way(stated: Errors) -> str:
         return RIGHT_ANGLES
     if np.ndim(across) or np.ndim(up):
         return "as each point's noise allows"
-    axis, stretch = ("y", across / up) if across > up else ("x", up / across)
-    return f"{RIGHT_ANGLES}, once {axis} is stretched × {short(stretch, 2)}"
+    change, factor = ("squeezed", across / up) if across > up else ("stretched", up / across)
+    return f"{RIGHT_ANGLES}, once x is {change} × {short(factor, 2)}"
 
 
-def _corners(misses: Mark, fit: LineFit, size: float) -> Mark:
-    """The sign for a right angle, at the foot of a few long misses that have room beside them."""
-    ends = np.column_stack([misses["x"], misses["y"]]).reshape(-1, 3, 2)
-    heights = (ends[:, 0] - ends[:, 1]) @ fit.normal
-    places = ends[:, 1] @ lines.direction(fit)
+def _corners(misses: Mark, fit: LineFit, size: float, stretch: float) -> Mark:
+    """The sign for a right angle, with y stretched, at the foot of a few long misses that have room."""
+    ends = np.column_stack([misses["x"], stretch * misses["y"]]).reshape(-1, 3, 2)
+    normal = fit.normal * [stretch, 1]
+    normal /= np.hypot(*normal)
+    direction = np.array([normal[1], -normal[0]])
+    heights = (ends[:, 0] - ends[:, 1]) @ normal
+    places = ends[:, 1] @ direction
     order = np.argsort(places)
     room = np.diff(places[order], append=np.inf) * (np.abs(heights[order]) > 1.5 * size)
     chosen = order[room > 1.2 * size][-3:]
-    feet, along = ends[chosen, 1], size * lines.direction(fit)
-    out = size * np.outer(np.sign(heights[chosen]), fit.normal)
+    feet, along = ends[chosen, 1], size * direction
+    out = size * np.outer(np.sign(heights[chosen]), normal)
     corners = [feet, feet + along, feet + along + out, feet + out]
-    return strokes([corner[:, 0] for corner in corners], [corner[:, 1] for corner in corners])
+    return strokes([corner[:, 0] for corner in corners], [corner[:, 1] / stretch for corner in corners])

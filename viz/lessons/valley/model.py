@@ -177,6 +177,8 @@ class Model(SystemLesson):
                     frame.marks[f"{name}_low"], frame.marks[f"{name}_drop"] = lowest
                 if self.noise and (self.lam or cloud == "plain_cloud"):
                     frame.marks[f"{cloud}3_end"] = end(dots, 1 if cloud == "cloud" else -1)
+        if not self.own:
+            frame.marks["truth3"] = land.dots(TRUTHS[self.truth])
         if self.lam > 0:
             frame.marks["penalty3_low"] = xy(0, 0, z=0)
         times = digits(land.stretch, 2)
