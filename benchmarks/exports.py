@@ -1,11 +1,13 @@
 """Writing an export, beside Panel's `save(embed=True)` and the stated budgets."""
 
+import shutil
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
 
 import panel as pn
+from platformdirs import user_cache_path
 
 from benchmarks.baseline import figure
 from lsqlab.viz.export.writer import Export
@@ -25,6 +27,11 @@ def megabytes(path):
     return path.stat().st_size / 1e6
 
 
+def forget_tables():
+    for folder in user_cache_path("lsqlab").glob("tables-*"):
+        shutil.rmtree(folder)
+
+
 def panel_save(preset, path):
     peer = figure("line", preset)
     states = {slider: list(range(slider.end + 1)) for slider in peer.select(pn.widgets.IntSlider)}
@@ -33,6 +40,7 @@ def panel_save(preset, path):
 
 def peer_rows(ours, theirs):
     presets = [preset for preset in script("line").presets if preset != "data"]
+    forget_tables()
     our_time = timed(lambda: ours.write_text(Export(["line"]).single_file(), encoding="utf-8"))
     their_time = timed(lambda: [panel_save(preset, theirs) for preset in reversed(presets)])
     yield "export line: time", "save(embed=True), same states", our_time, their_time, "s", 2
@@ -47,9 +55,12 @@ def rows(words=()):
         for case, what, options, most in (
             ("plain", "export line", ["line"], 1),
             ("plain", "export all", [], 6),
+            ("plain", "export all, again", [], 6),
             ("live", "export all, live", ["--live"], 22),
         ):
             if case in cases:
+                if "again" not in what:
+                    forget_tables()
                 seconds = timed(partial(lsqlab, "export", *options, "-o", ours, check=True))
                 yield f"{what}: time", "budget", seconds, 60, "s", 1
                 yield f"{what}: size", "budget", megabytes(ours), most, "MB", 1

@@ -54,6 +54,29 @@ def test_a_failure_gets_a_sentence_and_keeps_the_old_file(tmp_path, arguments, s
     assert sentence in done.stderr
 
 
+def test_tables_are_kept_for_the_next_export_but_never_a_user_s_data(tmp_path, csv_file):
+    data, cache = csv_file(a=[1, 2, 4], b=[2, 3, 3]), tmp_path / "cache"
+    (cache / "lsqlab/tables-of-another-version").mkdir(parents=True)
+
+    def export():
+        own_cache = os.environ | {"XDG_CACHE_HOME": str(cache)}
+        lsqlab(
+            "export", "negative-ridge", "--data", data, "-o", tmp_path / "a.html", env=own_cache, check=True
+        )
+        return (tmp_path / "a.html").read_bytes()
+
+    first = export()
+    (folder,) = cache.glob("lsqlab/*")
+    damaged, kept = folder.iterdir()
+    assert {json.loads(path.read_text())[0]["preset"] for path in (damaged, kept)} == {
+        "noisy-line",
+        "four-points",
+    }
+    damaged.write_text("[{")
+    written = kept.stat().st_mtime_ns
+    assert export() == first and kept.stat().st_mtime_ns == written
+
+
 def test_a_file_that_is_not_a_page_is_never_overwritten(csv_file):
     path = csv_file(a=[1, 2, 4], b=[2, 3, 3])
     assert ".html" in lsqlab("export", "line", "--data", path, "-o", path).stderr

@@ -1,6 +1,5 @@
 """`lsqlab new`, and how mistakes in a lesson's folder are reported."""
 
-import os
 import sys
 
 import pytest
@@ -13,7 +12,7 @@ from lsqlab.viz.cli import main
 def folder(tmp_path, monkeypatch, request):
     """A new lesson under a name of its own, which is forgotten afterwards."""
     name = f"mine{abs(hash(request.node.name))}"
-    monkeypatch.setattr(os, "environ", dict(os.environ))
+    monkeypatch.setenv("LSQLAB_LESSON_DIRS", "")
     assert main(["new", str(tmp_path / name)]) == 0
     yield tmp_path / name
     if lessons.OWN.pop(name, None):

@@ -7,13 +7,13 @@ import shutil
 import subprocess
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
 from lsqlab.viz import lessons
 from lsqlab.viz.export import container, fetch, licences
+from lsqlab.viz.export.sources import OURS, sources
 from lsqlab.viz.page import bundle
 from lsqlab.viz.page.source import Source
 
@@ -26,7 +26,6 @@ LIBRARIES = {
 }
 """The name that each is imported by, and the name that it is installed by."""
 _ARCHIVES = ("python_stdlib.zip", "packages.zip")
-_OURS = ("lsqlab.core", "lsqlab.viz")
 _UNUSED_IN_NUMPY = re.compile(r"/tests/|_tests\.|^numpy/(random|f2py|testing|polynomial|_pyinstaller)/")
 
 
@@ -34,13 +33,6 @@ _UNUSED_IN_NUMPY = re.compile(r"/tests/|_tests\.|^numpy/(random|f2py|testing|pol
 class Engine:
     packed: str
     notices: str
-
-
-def _sources(package: str) -> Iterator[tuple[str, bytes]]:
-    folder = Path(find_spec(package).submodule_search_locations[0])  # type: ignore[union-attr,index]
-    for path in sorted(folder.rglob("*")):
-        if path.suffix in (".py", ".toml", ".csv", ".css"):
-            yield f"{package.replace('.', '/')}/{path.relative_to(folder).as_posix()}", path.read_bytes()
 
 
 def _stored_zip(files: dict[str, bytes]) -> bytes:
@@ -89,8 +81,8 @@ def build(own_copy: Path | None, source: Source | None, say: Callable[[str], Non
         used = [name for name in names if name.endswith((".py", ".so")) and not _UNUSED_IN_NUMPY.search(name)]
         packages = {name: wheel.read(name) for name in used}
         numpy_notices = [wheel.read(name).decode() for name in names if licences.is_notice(name)]
-    for package in (*LIBRARIES, *_OURS, *map(lessons.package, lessons.OWN)):
-        packages |= _sources(package)
+    for package in (*LIBRARIES, *OURS, *map(lessons.package, lessons.OWN)):
+        packages |= sources(package)
     files["packages.zip"] = _stored_zip(packages)
     files |= _precompiled(files, say)
     files["worker.js"] = bundle.asset("engine/worker.js").encode()

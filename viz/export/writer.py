@@ -1,20 +1,18 @@
 """Puts an export together: one file, or a site."""
 
 import json
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import repeat
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from lsqlab.viz.export import container, document, engine, plans, tables
+from lsqlab.viz.export import container, document, engine, plans, shelf, tables
 from lsqlab.viz.page import bundle, describe
 from lsqlab.viz.page.source import Source
 
-_WORTH_A_POOL = 12
 INDEX = "index"
 
 Parts = dict[str, str]
@@ -76,28 +74,33 @@ class Export:
             contents = describe.contents(*self.lessons)
             parts[INDEX] = {f"contents/{INDEX}": container.pack(contents)}
             read += contents["steps"]
-        planned = []
-        for name in self.lessons:
-            steps, article = describe.describe(name)["steps"], describe.article(name)
-            parts[name] = {f"article/{name}": container.pack(article)}
-            planned += plans.plan(name, [*steps, *explored], [*article["steps"], *read], source)
-        index: dict[str, list[Any]] = {name: [] for name in self.lessons}
-        made = zip(planned, self._tabulated(planned, source), strict=True)
-        for done, (plan, (entry, packed)) in enumerate(made, 1):
-            parts[plan.lesson][f"table/{plan.lesson}/{len(index[plan.lesson])}"] = packed
-            index[plan.lesson].append(entry)
-            self.say(f"[{done}/{len(planned)}] {plan.lesson}: {plan.preset}")
+        pool = ProcessPoolExecutor(self.workers, get_context("spawn"))
+        try:
+            jobs: list[tuple[plans.Plan, Future[shelf.Made]]] = []
+            for name in self.lessons:  # the workers start on one lesson while the next is planned
+                steps, article = describe.describe(name)["steps"], describe.article(name)
+                parts[name] = {f"article/{name}": container.pack(article)}
+                planned = plans.plan(name, [*steps, *explored], [*article["steps"], *read], source)
+                jobs += [(plan, _started(plan, source, pool)) for plan in planned]
+            index: dict[str, list[Any]] = {name: [] for name in self.lessons}
+            for done, (plan, job) in enumerate(jobs, 1):
+                entry, packed = job.result()
+                parts[plan.lesson][f"table/{plan.lesson}/{len(index[plan.lesson])}"] = packed
+                index[plan.lesson].append(entry)
+                self.say(f"[{done}/{len(jobs)}] {plan.lesson}: {plan.preset}")
+        finally:
+            pool.shutdown(cancel_futures=True)
         for name, entries in index.items():
             parts[name][f"describe/{name}"] = container.pack(describe.describe(name) | {"tables": entries})
         return parts
 
-    def _tabulated(self, planned: list[plans.Plan], source: Source | None) -> Iterator[tuple[Any, str]]:
-        drawn = [tables.drawn_marks(describe.describe(plan.lesson)["plots"]) for plan in planned]
-        if self.workers < 2 or len(planned) < _WORTH_A_POOL:
-            yield from map(tables.tabulate, planned, drawn, repeat(source))
-            return
-        pool = ProcessPoolExecutor(self.workers, get_context("spawn"))
-        try:
-            yield from pool.map(tables.tabulate, planned, drawn, [plan.source(source) for plan in planned])
-        finally:
-            pool.shutdown(cancel_futures=True)
+
+def _started(plan: plans.Plan, source: Source | None, pool: Executor) -> Future[shelf.Made]:
+    if made := shelf.find(plan):
+        found = Future[shelf.Made]()
+        found.set_result(made)
+        return found
+    drawn = tables.drawn_marks(describe.describe(plan.lesson)["plots"])
+    job = pool.submit(tables.tabulate, plan, drawn, plan.source(source))
+    job.add_done_callback(lambda job: job.cancelled() or job.exception() or shelf.keep(plan, job.result()))
+    return job

@@ -130,8 +130,9 @@ class Lesson(param.Parameterized):
             preset = DATA_PRESET if self.data and DATA_PRESET in presets else next(iter(presets))
         wanted = self.preset_values(preset) | self.clean(values)
         if preset == self.preset:
-            wanted = {name: value for name, value in wanted.items() if value != _frozen(getattr(self, name))}
-        self.param.update(preset=preset, **wanted)
+            self.param.update({k: value for k, value in wanted.items() if value != _frozen(getattr(self, k))})
+        else:
+            self.param.update(preset=preset, **wanted)
 
     def _follow_preset(self, *events: param.parameterized.Event) -> None:
         if any(event.name == "preset" and event.new != event.old for event in events):
