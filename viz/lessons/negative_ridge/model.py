@@ -51,8 +51,7 @@ class Model(EqualErrorsLesson):
         bounds=(-1e6, 1e6),
         softbounds=(-5, 2),
         step=0.1,
-        label="λ",
-        doc="in units of the TLS cost",
+        label="λ, in TLS costs",
     )
     noise = noise_level(1, 2, "Noise in both")
     points = Points(DIAGONAL, label="Point")

@@ -15,7 +15,7 @@ def plots() -> list[Plot]:
 
     shares = Plot(
         "filter",
-        "3. The same answer as a share of the full slope",
+        "3. The same answer as a share",
         "The share of the slope that ridge keeps, against the strength of evidence, with ours marked.",
     )
     shares.line("whole", "ols", width=1.8, dash="dashed", label="least squares", at=0.1, fixed=level(1))

@@ -43,7 +43,7 @@ def plots() -> list[Plot]:
                 dash="dashed",
                 label="least squares",
                 quiet=True,
-                at=0.97,
+                at=0.03,
                 layer="pair",
             )
             plot.area(
