@@ -37,7 +37,7 @@ export class App {
     const place = { list: this.places.listed, number: 0, slide: 0, read: false, lesson: settings.first, preset: "" }
     const mode = { theme: null, embed: false, present: false }
     const state = /** @type {State} */ ({ ...UNTOUCHED, ...place, ...mode, pinned: null, data: settings.data })
-    this.store = new Store(state, (now, before, how) => this.follow(now, before, how))
+    this.store = new Store(state, (now, before, how) => this.follow(now, before, how), (past) => this.places.answered(past))
     this.shell = new Shell(this)
     this.root = this.shell.root
     /** The gesture under way, if a hand is on a control. */
@@ -88,9 +88,10 @@ export class App {
     if (how.camera || this.frames.adopting || !(asked || this.frames.busy)) this.paint()
   }
 
-  /** Under a hand nothing eases and the axes hold still. They refit once it has let go. */
+  /** Under a hand nothing eases and the axes hold still. They refit once it has let go. Any other change ends a drag. */
   holdBy(gesture) {
     if (gesture !== this.mover) this.mover?.stop?.()
+    if (!gesture) for (const { figure } of this.screens.values()) figure.letGo()
     this.hand = this.mover = gesture
     this.motion = gesture ? "hand" : "jump"
     clearTimeout(this.resting)

@@ -72,12 +72,18 @@ export class Places {
     const place = { list, number, slide: list === "slides" ? number : base.slide }
     if (!step.state) return { ...opening, ...place }
     await this.library.load("describe", step.state.lesson)
-    const sheet = this.app.sheetOf({ ...base, list, lesson })
-    const { values, guess } = sheet.variant(step)
-    const { given = guess?.at } = sheet.record(step)
-    const asked = step.answer && { revealed: sheet.done(step), guess: guess ? given : null }
+    const { values, guess } = this.app.sheetOf({ ...base, list, lesson }).variant(step)
+    const asked = { guess: guess?.at ?? null, ...this.answered({ ...base, list, lesson, number }) }
     const data = step.roles && base.data ? { data: { ...base.data, roles: step.roles, points: undefined } } : {}
     return { ...UNTOUCHED, ...step.state, values, ...place, ...asked, ...data }
+  }
+
+  /** A question that is closed shows its answer, beside the guess that was marked. @param {State} state @returns {Partial<State>} */
+  answered(state) {
+    const [step, sheet] = [this.current(state), this.app.sheetOf(state)]
+    if (!step?.answer || !sheet.done(step)) return {}
+    const { guess } = sheet.variant(step)
+    return { revealed: true, guess: guess ? (sheet.record(step).given ?? guess.at) : null }
   }
 
   /** @param {URLSearchParams} keys @returns {Promise<Partial<State>>} */
@@ -109,6 +115,8 @@ export class Places {
     if (catalog.length > 1 && (name === "" || (name === null && home === "contents" && !meant)))
       return { ...(await this.contents(base)), ...mode, read: false }
 
+    // Values with no preset were written for the lesson's own example, and not for a file that this visitor has loaded.
+    if (data?.upload && Object.keys(figure.values).length && !keys.has("preset") && !onSlide) base.data = null
     let place
     if (onSlide) place = await this.at("slides", lesson, slide, base)
     else if (mode.read) place = await this.at("article", lesson, Number(keys.get("at") ?? 1), base)

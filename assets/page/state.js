@@ -62,8 +62,12 @@ function settled(state) {
 }
 
 export class Store {
-  /** @param {State} state @param {(state: State, before: State, how: How) => void} follow */
-  constructor(state, follow) {
+  /**
+   * @param {State} state @param {(state: State, before: State, how: How) => void} follow
+   * @param {(state: State) => Partial<State>} irrevocable what stays as it is now, if Undo goes back to that state
+   */
+  constructor(state, follow, irrevocable) {
+    this.irrevocable = irrevocable
     this.state = state
     this.follow = follow
     /** @type {State[]} */
@@ -102,7 +106,8 @@ export class Store {
     const { theme, embed, present } = this.state
     to.push(this.state)
     this.gesture = undefined
-    this.change({ ...from.pop(), theme, embed, present })
+    const state = { ...from.pop(), theme, embed, present }
+    this.change({ ...state, ...this.irrevocable(state) })
   }
 }
 

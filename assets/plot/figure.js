@@ -54,8 +54,8 @@ export class Figure {
   drawing = null
   /** Settles when it may next draw. @type {Promise<any>} */
   turn = Promise.resolve()
-  /** Whether a pointer is dragging in a plot. */
-  held = false
+  /** The listeners of a pointer that is dragging in a plot. @type {AbortController | null} */
+  held = null
   size = [0, 0]
 
   /** @param {any} lesson its description @param {Actions} actions */
@@ -189,6 +189,7 @@ export class Figure {
    * @param {PointerEvent} press @param {HTMLElement} element @param {(event: PointerEvent) => void} move
    */
   follow({ pointerId }, element, move) {
+    this.letGo()
     const listening = new AbortController()
     const on = (type, listener) =>
       window.addEventListener(type, (event) => event.pointerId === pointerId && listener(event), {
@@ -196,14 +197,16 @@ export class Figure {
         signal: listening.signal,
       })
     element.setPointerCapture(pointerId)
-    this.held = true
+    this.held = listening
     on("pointermove", move)
-    for (const type of ["pointerup", "pointercancel"])
-      on(type, () => {
-        listening.abort()
-        this.held = false
-        this.request("rest")
-      })
+    for (const type of ["pointerup", "pointercancel"]) on(type, () => this.letGo())
+  }
+
+  letGo() {
+    if (!this.held) return
+    this.held.abort()
+    this.held = null
+    this.request("rest")
   }
 
   /** The handles in sight to which points can be added. */

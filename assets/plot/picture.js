@@ -56,7 +56,7 @@ function parts({ element, visible }) {
   })
 }
 
-/** @param {Figure} figure @returns {Promise<Blob>} */
+/** @param {Figure} figure @returns {Blob} */
 export function png(figure) {
   const [width, height] = figure.size.map((length) => length + 2 * PAD)
   const scale = Math.max(devicePixelRatio, 2)
@@ -78,7 +78,9 @@ export function png(figure) {
       pen.fillText(text, x, y)
     }
   }
-  return new Promise((resolve) => canvas.toBlob(resolve))
+  // toBlob waits for the browser to be idle, which can take seconds.
+  const letters = atob(canvas.toDataURL().split(",")[1])
+  return new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))], { type: "image/png" })
 }
 
 /** @param {string} tag @param {Record<string, any>} attributes @param {...(Node | string)} children */

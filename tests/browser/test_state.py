@@ -194,3 +194,20 @@ def test_a_control_called_slide_is_not_a_lecture_s_place(tab, tmp_path, export):
     tab.page.reload()
     expect(tab.settle()['[data-box="slide"]']).to_have_value("0.5")
     expect(tab[".step-list summary"]).to_contain_text("2 / 2")
+
+
+def test_a_drag_ends_when_the_step_changes(tab, served):
+    x, y = tab.centre(tab.open(served, "lesson=line&step=1&present=1")[".handle:visible"].first)
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    tab.press("PageDown").page.mouse.move(x + 30, y + 30, steps=3)
+    tab.page.mouse.up()
+    tab.assert_agrees_with_python()
+    assert "step=2" in tab.page.url and "points" not in tab.page.url
+
+
+def test_a_link_with_values_and_no_preset_leaves_loaded_data_alone(tab, served):
+    tab.open(served, "lesson=tls").load(b"x,y\n1,2\n2,4.1\n3,5.9\n4,8\n")
+    tab.open(served, "lesson=tls&noise_x=2").reads(ols_slope="0.4249")
+    tab['[data-control="preset"]'].select_option("data")
+    tab.reads(ols_slope="1.9800")

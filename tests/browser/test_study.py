@@ -104,11 +104,14 @@ def test_a_guess_is_placed_by_keyboard_before_it_is_revealed(tab, url):
     assert tab.check(f'[data-step="{number}"]') == "wrong" and drawn in tab.pixels()
 
 
-def test_undo_takes_back_one_drag_of_a_guess(tab, served):
+def test_undo_takes_back_one_drag_of_a_guess_until_it_is_marked(tab, served):
     handle = tab.open(served, f"lesson=line&read=1&at={question('guess')[0]}")["[data-handle=guess]"].first
     _, after_one = tab.drag(handle, 0, -30)
     tab.drag(handle, 0, -30)
     assert tab.press("Control+z").centre(handle)[1] == pytest.approx(after_one, abs=2)
+    tab.check(f'[data-step="{question("guess")[0]}"]')
+    marked = tab.pixels()
+    assert tab.press("Control+z").pixels() == marked and not handle.count()
 
 
 def test_answers_typed_in_the_first_release_are_still_shown(tab, served):

@@ -1,5 +1,7 @@
 """The lessons on a user's data, in any units."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy.stats import linregress
@@ -75,12 +77,22 @@ def test_a_gap_in_an_unused_column_costs_a_line_no_row(csv_file):
 
 @pytest.mark.parametrize("name", TAKERS)
 @pytest.mark.parametrize(
-    ("x", "y"), [([1.5, 1.5, 1.5], [1, 4, 2]), ([1, 4, 2], [5, 5, 5]), ([3, 3], [7, 7]), ([1, 5], [3, 9])]
+    ("x", "y"),
+    [
+        ([1.5, 1.5, 1.5], [1, 4, 2]),
+        ([1, 4, 2], [5, 5, 5]),
+        ([3, 3], [7, 7]),
+        ([1, 5], [3, 9]),
+        ([1, 3], [2, 5]),
+        ([1, 2, 4, 7], [3] * 4),
+    ],
 )
 def test_degenerate_data_still_give_a_picture(csv_file, name, x, y):
     lesson = lesson_with(Source(read_file(csv_file(a=x, b=y)), {"x": ["a"], "y": "b"}), name)
     frame = lesson.frame()
     assert "nan" not in str(frame.readouts)
+    shown = {row.name: frame.readouts.get(row.name) for row in lesson.script.readouts}
+    assert not re.search(r"e-(1[3-9]|[23]\d)", str(shown)), "rounding error is shown as a result"
     assert all(
         axis["low"] < axis["high"]
         for pane in wire.scene(lesson)["panes"].values()

@@ -39,7 +39,7 @@ def _path(plan: Plan) -> Path | None:
 
 
 def find(plan: Plan) -> Made | None:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, TypeError):
         if path := _path(plan):
             entry, packed = json.loads(path.read_bytes())
             return entry, packed

@@ -117,7 +117,7 @@ class Model(EqualErrorsLesson):
         """The tilted line's normal, the drawn points' moves onto it, and the cost for all the points."""
         tilted = self.normals(fit, self.tilt)
         dx, dy = lines.moves(self.cloud(), tilted, fit.point, self.stated())
-        return tilted, dx, dy, self.costs(fit, np.array([self.tilt]))[0]
+        return tilted, dx, dy, self.costs(fit, np.array([self.tilt]))[0] if self.tilt else fit.chi2
 
     def _table(self, frame: Frame, C: Array, change: Array) -> None:
         """Entries far from 1 in size are printed in a power of ten."""

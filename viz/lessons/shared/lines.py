@@ -1,5 +1,6 @@
 """Fitted lines that may point any way, and the moves that put points on them."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -25,6 +26,7 @@ NO_BEST = "No line is best for these points. Spread them along a line, or change
 DIAGONAL = tuple((step, step) for step in np.linspace(-3, 3, 40).round(3).tolist())
 """Forty true points on y = x."""
 _MOST_TERMS = 600_000
+_ROUNDING = 4 * np.finfo(float).eps
 
 
 def has_errors(data: "Dataset") -> bool:
@@ -32,7 +34,7 @@ def has_errors(data: "Dataset") -> bool:
 
 
 def attempt(sample: Sample, errors: Errors) -> LineFit | str:
-    """The best line for these errors, or a sentence that says why there is none."""
+    """The best line for these errors, with no cost if it is exact; or a sentence on why there is none."""
     if len(sample.x) < 2:
         return TOO_FEW
     if not np.all(errors["sigma_x"] + errors["sigma_y"]):
@@ -40,9 +42,13 @@ def attempt(sample: Sample, errors: Errors) -> LineFit | str:
     if not np.any(errors["sigma_x"]) and sample.x.min() == sample.x.max():
         return "All the points share one x, so least squares has no slope to give."
     try:
-        return tls_line(sample.x, sample.y, **errors)
+        fit = tls_line(sample.x, sample.y, **errors)
     except NoAnswer as reason:
         return NO_BEST if reason.reason == "not_unique" else str(reason)
+    p, q = np.abs(fit.normal)
+    across = np.abs((sample.x - fit.point[0]) * fit.normal[0] + (sample.y - fit.point[1]) * fit.normal[1])
+    exact = across.max() <= _ROUNDING * (p * np.abs(sample.x).max() + q * np.abs(sample.y).max())
+    return replace(fit, chi2=0.0) if exact else fit
 
 
 def sweep(errors: Errors, low: float, high: float) -> Array:
