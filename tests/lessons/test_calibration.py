@@ -120,6 +120,12 @@ def test_the_width_of_the_prior_works_out_as_written():
         )
 
 
+def test_the_twins_are_called_huge_and_opposite_only_where_they_are():
+    for noise in (0, 0.1, 0.3, 0.6):
+        frame = create("calibration", lam=0, noise=noise).frame()
+        assert ("loose" in frame.marks) == (frame.numbers["x1"] < -2) == (noise >= 0.3)
+
+
 def test_the_numbers_typed_in_the_words():
     assert (READINGS, *SENSOR_TRUTH[:2]) == (24, 1.2, 0.6)
     shown = frame()

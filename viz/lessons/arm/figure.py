@@ -15,11 +15,11 @@ def _arm(name: str, title: str, role: str) -> Plot:
         "reach", "muted", fixed=REACH, width=1.5, dash="dotted", label="full reach", quiet=True, at=0.07
     )
     plot.area("pedestal", "muted", fixed=PEDESTAL, alpha=0.7)
-    plot.line("path", "truth", width=1.5, dash="dashed", label="its path" * (name == "free"), quiet=True)
+    plot.line("path", "truth", width=1.5, dash="dashed", label="target’s path" * (name == "free"), quiet=True)
     plot.line(f"{name}_before", role, width=4, alpha=0.35, fade=True)
     plot.area(f"{name}_ellipse", role, alpha=0.2, layer="ellipse")
     plot.line(f"{name}_ellipse", role, width=1.5, layer="ellipse")
-    plot.line(f"{name}_gap", "residual", width=3)
+    plot.line(f"{name}_gap", "residual", width=3, dash="dotted", label="miss", quiet=True, at=0.5)
     plot.line(name, role, width=10)
     plot.dots(name, "data", size=13, subject=True)
     plot.dots("target", "truth", size=10, hollow=True, handles="target")

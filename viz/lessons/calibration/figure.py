@@ -1,6 +1,5 @@
 from lsqlab.viz.lessons.calibration.model import NAMED
 from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.kit.shapes import xy
 
 
 def _inputs() -> Plot:
@@ -45,11 +44,11 @@ def _paths() -> Plot:
         scrub="lam",
     )
     plot.area("funnel", "penalty", alpha=0.1, layer="band")
-    for name, words, place, side in (
-        ("loose", "twins: huge\nand opposite", (-4.1, 2.4), (1, 0)),
-        ("firm", "the prior (shaded) narrows,\nand pulls the twins in", (-1, 3), (1, 0)),
+    for name, words in (
+        ("loose", "twins: huge\nand opposite"),
+        ("firm", "the prior (shaded) narrows,\nand pulls the twins in"),
     ):
-        plot.note(name, "penalty", words, side=side, fixed=xy(*place), layer="band sensor", away="")
+        plot.note(name, "penalty", words, side=(1, 0), layer="band sensor", away="")
     plot.line("others", "muted", width=1, alpha=0.4)
     for rank in range(2, NAMED):
         at = 0.3 if rank % 2 else 0.5

@@ -235,6 +235,9 @@ class Model(Lesson):
             lams = self.survey().lams[1:]
             along, reach = decades(lams), np.minimum(REACH * self.noise / np.sqrt(lams), FAR)
             frame.marks["funnel"] = xy(np.append(along, along[::-1]), np.append(reach, -reach[::-1]))
+            frame.marks["firm"] = xy(-1, 3)
+            if np.prod(self.survey().sweep.x[0, :2]) < -4:
+                frame.marks["loose"] = xy(-4.1, 2.4)
         return frame
 
     def _text(self, coefficient: float) -> str:

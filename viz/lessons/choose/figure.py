@@ -55,7 +55,7 @@ def _error() -> Plot:
         side=(0, -1),
         away="λ = {used}: error {error}",
     )
-    plot.dots("best_own", "truth", size=24, marker="star", label="best λ at noise {noise}", side=(1, 0.6))
+    plot.dots("best_own", "truth", size=24, marker="star", label="best, at noise {noise}", side=(1, 0.6))
     return plot
 
 

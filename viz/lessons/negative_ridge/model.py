@@ -137,7 +137,7 @@ class Model(EqualErrorsLesson):
         frame.readouts |= {
             "slope": fixed(slope, 4, pane.y.span / pane.x.span),
             "phi": fixed(phi, 3),
-            "effect": effects.get(self.shift, usual),
+            "effect": effects.get(self.shift, usual) if fits.ratio else "With no noise, all three agree",
         }
 
     def _curves(self, frame: Frame, fits: Fits) -> None:
@@ -167,6 +167,7 @@ class Model(EqualErrorsLesson):
             "sxx": digits(fits.sxx),
             "sxy": digits(self.centred()[:, 0] @ self.centred()[:, 1]),
             "sigma2": digits(sigma2),
+            "tls_lam": digits(-sigma2),
             "lam": digits(self.shift * sigma2),
             "mirrored_slope": digits(plain * factor(-self.shift, fits.ratio)),
         }

@@ -12,13 +12,13 @@ def draw_ridge_line(plot: Plot, label: str = "ridge") -> None:
     plot.dots("points", "data", size="size", handles="points")
 
 
-def line_map(title: str, label: str = "ridge") -> Plot:
+def line_map(title: str, label: str = "ridge", path: str = "") -> Plot:
     about = "The cost of every line, shaded over its intercept and slope. The ridge line is the lowest point."
     plot = Plot("cost", title, about, grid="")
     plot.bands("contours", "ridge")
     plot.line("free_lines", "penalty", width=2, dash="dotted", label="flat lines", at=0.03)
     plot.dots("free_point", "penalty", size=12, label="both zero", layer="penalise_intercept")
-    plot.line("path", "data", width=1.5, alpha=0.6, dash="dotted", tells="ridge")
+    plot.line("path", "data", width=1.5, alpha=0.6, dash="dotted", tells="ridge", label=path, quiet=True)
     plot.dots("plain_minimum", "paper", size=23, tells="ols")
     plot.dots("minimum", "paper", size=20, tells="ridge")
     plot.dots("plain_minimum", "ols", size=22, hollow=True, label="least squares", side=(-0.9, 0.3))

@@ -15,19 +15,20 @@ def draw(frame: Frame, normal: Array, across: float, up: float) -> None:
 
     Where x is the noisier, it is squeezed until the noise is round, so that the right angle stays in sight.
     """
-    width = across / max(across, up)
-    towards = normal * [1, up / max(across, up)]
-    way = towards * [width**2, 1]
+    squeeze = across / up if 0 < up < across else 1.0
+    reach = np.array([across / squeeze, up]) / max(across / squeeze, up)
+    towards = normal * [1, 1 / squeeze]
+    way = towards * reach**2
     if not way.any():  # no move that the noise allows can reach this line
         return
     downwards = -np.sign(way[1]) or np.sign(way[0])
     foot, along = downwards * _MISS * way / np.hypot(*way), np.array([-towards[1], towards[0]])
     frame.marks |= {
-        "near_noise": ellipses((0, 0), np.diag([width, 1]), every=2),
+        "near_noise": ellipses((0, 0), np.diag(reach), every=2),
         "near_line": straight(PANE, foot, along),
         "near_miss": arrows((0, 0), foot),
     }
-    if width == 1:
+    if 0 < up <= across:
         frame.marks["near_corner"] = _corner(foot, along / np.hypot(*along), -foot / _MISS)
     frame.readouts["near_way"] = _words(across, up)
 
@@ -39,9 +40,10 @@ def _corner(foot: Array, along: Array, out: Array) -> Mark:
 def _words(across: float, up: float) -> str:
     if not across:
         return "x is exact, so\nonly y may move"
+    if not up:
+        return "y is exact, so\nonly x may move"
     if across < up:
         return "y is the noisier,\nso y moves more"
     if across == up:
         return "x is as noisy as y:\na right angle"
-    squeeze = f"× {short(across / up, 2)}" if up else "hard"
-    return f"a right angle, with\nx squeezed {squeeze} to\nmake the noise round"
+    return f"a right angle, with\nx squeezed × {short(across / up, 2)} to\nmake the noise round"

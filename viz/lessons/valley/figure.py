@@ -108,9 +108,9 @@ def _surfaces() -> list[Drawing]:
         role="ridge",
     )
     total.bands("sum3_shadow", "ridge", alpha=0.35)
+    total.dots("truth3", "truth", size=28, marker="star", hollow=True, label="truth", side=(0, 1), away="")
     total.dots("plain_cloud3", "ols", size=6, alpha=0.7, layer="cloud")
     total.dots("cloud3", "ridge", size=6, alpha=0.9, layer="cloud")
-    total.dots("truth3", "truth", size=20, marker="star", label="truth", side=(0, 1), away="")
     total.note("plain_cloud3_end", "ols", "answers with no bowl", layer="cloud", side=(0.8, 0.6))
     total.note("cloud3_end", "ridge", "with the bowl", layer="cloud", side=(-0.8, 0.6))
     total.surface("under3", "residual", alpha=0.22)
