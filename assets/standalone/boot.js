@@ -17,24 +17,32 @@
   }
 
   const addScript = (fields) => document.head.append(Object.assign(document.createElement("script"), fields))
+  const run = (src) => new Promise((onload, onerror) => addScript({ src, onload, onerror }))
   const fetched = {}
   Object.assign(window, { lsqlabParts: (parts) => Object.assign(fetched, parts) })
 
   /** A part of this page, or of another lesson of its site. Those come as scripts, which a file may load too. */
   async function part(name) {
     const own = document.querySelector(`[data-part="${name}"]`)
-    if (!own && !fetched[name]) await new Promise((onload, onerror) => addScript({ src: `${name.split("/")[1]}.js`, onload, onerror }))
+    if (!own && !fetched[name]) await run(`${name.split("/")[1]}.js`)
     return unpack(own?.textContent ?? fetched[name])
+  }
+
+  /** A script with an address is compiled on another thread. A site's policy may allow only an inline one. */
+  function runBokeh(bytes) {
+    const script = new Blob([bytes], { type: "text/javascript;charset=utf-8" })
+    return run(URL.createObjectURL(script)).catch(async () => addScript({ textContent: await script.text() }))
   }
 
   async function boot() {
     const [program, settings] = await Promise.all([part("program"), part("settings")])
+    const bokeh = runBokeh(program.body)
+    await new Promise((resolve) => setTimeout(resolve)) // so that its compiling starts before ours
     const address = ([name, text]) => [name, `data:text/javascript;charset=utf-8,${encodeURIComponent(text)}`]
     const imports = Object.fromEntries(Object.entries(program.header.modules).map(address))
     addScript({ type: "importmap", textContent: JSON.stringify({ imports }) })
-    const loading = import("lsqlab/export/start.js")
-    addScript({ textContent: new TextDecoder().decode(program.body) })
-    await (await loading).start(settings.header, { part, unpack })
+    const [{ start }] = await Promise.all([import("lsqlab/export/start.js"), bokeh])
+    await start(settings.header, { part, unpack })
   }
 
   boot().catch((error) => {
