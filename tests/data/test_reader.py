@@ -207,6 +207,7 @@ def test_ambiguous_dates_are_asked_about():
         (b"\x89PNG\r\n", "is a picture"),
         (b"x,y\n1,2\n3,4\nu,v\n5,6\n", "line 4 has 'u,v'"),
         (b"t,y\n2023-02-28,1\n2023-02-29,2\n", "'2023-02-29'.* not a date"),
+        (b"dilution,y\n1:10,1\n1:20,2\n1:40,3\n", "holds text, such as '1:10'"),
         (b"t,y\n1 Mai 2024,1\n2 Mai 2024,2\n", "'t' holds text, such as '1 Mai 2024'"),
         (b"\xd0\xcf\x11\xe0" + bytes(50), r"old \.xls"),
         (bytes(range(256)) * 4, "neither text"),

@@ -58,7 +58,8 @@ class Column:
         compact = all(re.fullmatch(form, cell) for cell in cells.values())
         distinct = {cell[:4] if len(cell) == 6 else cell for cell in cells.values()}
         compact &= bool(cells) if dated else len(cells) > 3 and len(distinct) > 1
-        if cells and all(re.fullmatch(r"\d+:[0-5]\d( ?[AP]M)?", c) for c in cells.values()):
+        timed = after_date or not all(re.fullmatch(r"1:\d+", cell) for cell in cells.values())  # 1:10 dilutes
+        if cells and timed and all(re.fullmatch(r"\d+:[0-5]\d( ?[AP]M)?", c) for c in cells.values()):
             self.kind, self.hours = TIME, True
             self.bare = not after_date and all(cell[-1].isdigit() for cell in cells.values())
         if self.kind == DATE or (compact and dated):
