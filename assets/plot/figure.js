@@ -74,6 +74,7 @@ export class Figure {
     this.observer = new ResizeObserver(() => {
       if (!this.shown || same(this.size, [this.element.clientWidth, this.element.clientHeight])) return
       this.layOut()
+      this.turn = new Promise(requestAnimationFrame) // drawing resizes things, which an observer must not do
       this.request("rest")
     })
     this.observer.observe(this.element)

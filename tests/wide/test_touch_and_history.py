@@ -57,9 +57,10 @@ def caching(browser):
 def leave_and_return(tab, elsewhere):
     """Says whether the page came back from the cache."""
     tab.page.wait_for_function("/lam=0(&|$)/.test(location.hash)")  # it is written once the hand rests
-    tab.page.evaluate("window.kept = true")
+    path = tab.page.evaluate("(window.kept = true) && location.pathname")
     tab.page.goto(elsewhere)
     tab.page.go_back(wait_until="commit")
+    tab.page.wait_for_function("(path) => location.pathname === path", arg=path)
     return tab.page.evaluate("window.kept === true")
 
 
