@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import QUIET, on_path
+from tests.browser.chromium import QUIET
+from tests.browser.conftest import need
 from tests.browser.tab import Tab
 from tests.servers import static_files
 
@@ -47,9 +48,9 @@ def test_a_finger_on_a_plot_scrolls_and_changes_nothing(phone, served):
 
 @pytest.fixture
 def caching(browser):
-    """Playwright turns the cache off unless it is told not to."""
+    """Playwright turns the cache off unless it is told not to, and the headless shell has none."""
     with browser.browser_type.launch(
-        executable_path=on_path(), args=QUIET, ignore_default_args=["--disable-back-forward-cache"]
+        executable_path=need("chromium"), args=QUIET, ignore_default_args=["--disable-back-forward-cache"]
     ) as other:
         yield Tab(other.new_page(viewport={"width": 800, "height": 700}))
 
