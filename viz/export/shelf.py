@@ -52,5 +52,5 @@ def keep(plan: Plan, made: Made) -> None:
         return
     with suppress(OSError):
         for old in set(path.parent.parent.glob("tables-*")) - {path.parent}:
-            shutil.rmtree(old)
+            shutil.rmtree(old, ignore_errors=True)
         write({path.name: dumps(made)}, path.parent)

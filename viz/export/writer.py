@@ -101,6 +101,10 @@ def _started(plan: plans.Plan, source: Source | None, pool: Executor) -> Future[
         found.set_result(made)
         return found
     drawn = tables.drawn_marks(describe.describe(plan.lesson)["plots"])
-    job = pool.submit(tables.tabulate, plan, drawn, plan.source(source))
-    job.add_done_callback(lambda job: job.cancelled() or job.exception() or shelf.keep(plan, job.result()))
-    return job
+    return pool.submit(_tabulate_and_keep, plan, drawn, plan.source(source))
+
+
+def _tabulate_and_keep(plan: plans.Plan, drawn: dict[str, tables.Drawn], source: Source | None) -> shelf.Made:
+    made = tables.tabulate(plan, drawn, source)
+    shelf.keep(plan, made)
+    return made
