@@ -11,7 +11,9 @@ THREE = "lesson=line&preset=three-points"
 
 def test_a_plain_export_makes_no_request_and_has_no_dead_controls(tab, export):
     requests = []
-    tab.page.on("request", lambda request: request.url.startswith("data:") or requests.append(request.url))
+    tab.page.on(
+        "request", lambda request: request.url.startswith(("data:", "blob:")) or requests.append(request.url)
+    )
     tab.open(export("line").as_uri(), f"{THREE}&lam=1.02").reads(slope="0.3333")
     assert tab['[data-box="lam"]'].input_value() == "1"
     assert tab["[data-control]"].evaluate_all("all => all.map((e) => e.dataset.control)") == [
