@@ -155,10 +155,9 @@ class Model(EqualErrorsLesson):
             frame.marks["tls_place"] = xy(-1, fits.total.slope)
             frame.marks["tls_level"] = level(fits.total.slope)
             height = self.stage().panes["slopes"].y
-            frame.marks["reversed"] = arrows(*((shift, height.high - 0.2 * height.span) for shift in (0, -1)))
-            frame.marks["drops"] = strokes(
-                [[0, -1]] * 2, [[plain, fits.total.slope], height.high - 0.2 * height.span]
-            )
+            arrow_level = height.high - 0.2 * height.span
+            frame.marks["reversed"] = arrows((0, arrow_level), (-1, arrow_level))
+            frame.marks["drops"] = strokes([[0, -1]] * 2, [[plain, fits.total.slope], arrow_level])
         for plot in ("slopes", "factor"):
             _zones(frame, plot, self.stage().panes[plot].y, max(pole, 2 * SHIFTS.low))
         sigma2 = fits.ratio * fits.sxx

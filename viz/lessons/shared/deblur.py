@@ -63,9 +63,8 @@ class DeblurLesson(Lesson):
         if lam is not None:
             x, noiseless = recover(np.array([marks["measured"]["y"], A @ TRUTH]), lam)
             frame.marks["ridge"] = xy(PLACES, x)
-            frame.readouts["error"] = digits(relative_error(x))
-            ideal = recover(marks["measured"]["y"], best)
-            if lam > best and relative_error(x) > 3 * relative_error(ideal):
+            frame.readouts["error"] = digits(error := relative_error(x))
+            if lam > best and error > 3 * relative_error(ideal := recover(marks["measured"]["y"], best)):
                 frame.marks["ideal"] = xy(PLACES, ideal)
                 frame.marks["ideal_top"] = xy(PLACES[_THIRD_PEAK], ideal[_THIRD_PEAK])
             frame.readouts["bias"] = digits(relative_error(noiseless))
