@@ -3,18 +3,16 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from lsqlab.viz.data.cells import DATE, MONEY, NUMBER, SWAP, TEXT, TIME, is_missing, kind, tidy, written
 from lsqlab.viz.data.dataset import Array
-from lsqlab.viz.data.dates import DAY, STAMP, instant, seconds
+from lsqlab.viz.data.dates import DAY, STAMP, instant, iso_instants, seconds
 from lsqlab.viz.data.doubts import Answers, Doubt, quoted
-from lsqlab.viz.data.grid import Grid
-from lsqlab.viz.data.options import Lines, Options
+from lsqlab.viz.data.options import Options
 
 ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first", "ym": "Year and month"}
 MARKS: Answers = {
@@ -38,7 +36,7 @@ class Column:
     bare: bool = False
     """Whether it could as well be minutes and seconds. It is then 10.5, which is right in either unit."""
     plain: bool = True
-    """Whether `float` has been enough for every cell so far."""
+    """Whether every cell so far has been a bare number or a gap."""
     grouped: dict[float, bool] = field(default_factory=dict)
     """The values that were written with thousands, and whether the sign could have been a decimal mark."""
 
@@ -54,7 +52,7 @@ class Column:
         self.kind = TEXT if texts > 2 * kinds.total() else max(kinds, key=kinds.__getitem__, default=NUMBER)
         # 20240314 may be a date. It is one if every cell is, under that name or too often for chance.
         dated = NAMED_DATE.search(self.name)
-        form = STAMP.pattern + (r"|\d{6}" if dated else r"|(19|20)\d{4}")
+        form = STAMP.pattern + r"|\d{3,4}(19|20)\d\d|" + (r"\d{6}" if dated else r"(19|20)\d{4}")
         compact = all(re.fullmatch(form, cell) for cell in cells.values())
         distinct = {cell[:4] if len(cell) == 6 else cell for cell in cells.values()}
         compact &= bool(cells) if dated else len(cells) > 3 and len(distinct) > 1
@@ -62,9 +60,9 @@ class Column:
         if cells and timed and all(re.fullmatch(r"\d+:[0-5]\d( ?[AP]M)?", c) for c in cells.values()):
             self.kind, self.hours = TIME, True
             self.bare = not after_date and all(cell[-1].isdigit() for cell in cells.values())
-        if self.kind == DATE or (compact and dated):
-            return self._find_order(cells, list(ORDERS)[: 4 if compact else 3])
-        return self._find_order(cells, ["ym"]) if compact else None
+        if compact and not dated and any(len(cell) == 6 for cell in cells.values()):
+            return self._find_order(cells, ["ym"])
+        return self._find_order(cells, list(ORDERS)[: 3 + compact]) if compact or self.kind == DATE else None
 
     def _find_order(self, cells: dict[int, str], orders: list[str]) -> Doubt | None:
         """The order of day, month and year that reads the most cells."""
@@ -73,7 +71,7 @@ class Column:
         readings = {order: np.array([instant(cell, order) for cell in cells.values()]) for order in orders}
         read = {order: int(np.isfinite(values).sum()) for order, values in readings.items()}
         self.order, *rivals = [order for order in orders if read[order] == max(read.values())]
-        if self.kind != DATE and read[self.order] < len(cells):
+        if self.kind != DATE and read[self.order] < 0.8 * len(cells):
             return None
         self.kind = DATE if 3 * read[self.order] >= len(cells) or self.options.dates else TEXT
         differs = np.any([readings[order] != readings[self.order] for order in rivals], axis=0)
@@ -83,21 +81,27 @@ class Column:
         text = f"Line {line} has {quoted(cells[line])}, and no date shows which part is the day."
         return Doubt(text, {ORDERS[order]: {"dates": order} for order in (self.order, *rivals)}, line)
 
+    def read_all(self, cells: list[str]) -> Array:
+        if self.kind == DATE and not self.options.missing and (moments := iso_instants(cells)):
+            return np.array(moments)
+        return np.fromiter(map(self.read, cells), float, len(cells))
+
     def read(self, cell: str) -> float:
         """NaN if the value is missing, and infinity if it cannot be read."""
+        if not cell or cell in self.options.missing:
+            return math.nan
+        if self.kind in (DATE, TIME) and (moment := self._moment(cell)) < math.inf:
+            return moment
         if self.kind == NUMBER and "_" not in cell:
             try:
                 return float(cell.translate(SWAP) if self.decimal == "," else cell)
             except ValueError:
-                self.plain = False
-        if not cell or cell in self.options.missing:
-            return math.nan
-        if self.kind == DATE and math.isfinite(moment := instant(cell, self.order)):
-            return moment
+                pass
         if is_missing(cell := tidy(cell)) or cell in self.options.missing:
             return math.nan
+        self.plain = False
         if self.kind in (DATE, TIME):
-            return instant(cell, self.order) if self.kind == DATE else seconds(cell, self.hours)
+            return self._moment(cell)
         number = written(cell)
         sign = self.options.brackets or ("negative" if MONEY.search(self.unit + self.name) else None)
         if number.unit != self.unit or (number.wrapped and not sign):
@@ -107,18 +111,22 @@ class Column:
             self.grouped[value] = len(number.marks()) == 2
         return value
 
+    def _moment(self, cell: str) -> float:
+        return instant(cell, self.order) if self.kind == DATE else seconds(cell, self.hours)
+
     def finish(self, values: Array) -> tuple[Array, str]:
         """The values and their unit. Dates become days since the earliest."""
         counts_days = 25_568 < np.fmin.reduce(values) <= np.fmax.reduce(values) < 55_000
         if self.kind == NUMBER and NAMED_DATE.fullmatch(self.name) and counts_days:
-            self.kind, values = DATE, np.round((values - 25_569) * DAY)  # a spreadsheet counts days from 1900
+            self.kind, values = DATE, (values - 25_569) * DAY  # a spreadsheet counts days from 1900
         if self.bare:
             return values / 3600, "h, or min if m:ss"
         if self.kind != DATE:
             return values, "s" if self.kind == TIME else self.unit
-        origin = np.nan_to_num(np.fmin.reduce(values))
+        micro = np.round(values * 1e6)
+        origin = np.nan_to_num(np.fmin.reduce(micro))
         date = np.datetime_as_string(np.datetime64(int(origin), "us"), unit="auto").replace("T", " ")
-        return (values - origin) / DAY, f"days since {date}"
+        return (micro - origin) / (1e6 * DAY), f"days since {date}"
 
 
 def find_decimal(cells: Iterable[tuple[int, str]], assume_point: bool) -> tuple[str | None, Doubt | None]:
@@ -141,48 +149,3 @@ def find_decimal(cells: Iterable[tuple[int, str]], assume_point: bool) -> tuple[
     line, cell = min(unsure.values())
     text = f"Line {line} has {quoted(cell)}, where the sign could mark decimals or thousands."
     return mark, Doubt(text, MARKS, line)
-
-
-def read_rows(grid: Grid, lines: Lines, columns: list[Column]) -> tuple[Array, list[int]]:
-    """One row of values a column, NaN for text; and the lines whose cells do not line up with the columns."""
-    width, ragged = len(columns), []
-    values = np.empty((width, len(lines)))
-    for start in range(0, len(lines), step := 10 + 10_000 // max(width, 1)):
-        block = lines[start : start + step].tolist()
-        rows = _regular([*map(grid.text.__getitem__, block)], grid.delimiter, columns)
-        if rows.shape != (len(block), width):
-            rows = np.full((len(block), width), np.nan)
-            for row, line in zip(rows, block, strict=True):
-                cells = grid.cells(line)
-                row[: len(cells)] = [
-                    0 if c.kind == TEXT else c.read(cell) for c, cell in zip(columns, cells, strict=False)
-                ]
-                if "".join(cells[width:]).strip() or (grid.delimiter == " " and len(cells) < width):
-                    ragged.append(line)
-        values[:, start : start + step] = rows.T
-    for column, row in zip(columns, values, strict=True):
-        codes = [
-            written(word).value(mark) for word in column.options.missing for mark in (column.decimal, ".")
-        ]
-        row[column.kind == TEXT or np.isin(row, [code for code in codes if math.isfinite(code)])] = np.nan
-    return values, ragged
-
-
-def _regular(rows: list[str], delimiter: str, columns: list[Column]) -> Array:
-    """NumPy walks rows that are all of one width, and itself reads the columns that are plain."""
-    marks = SWAP if any(column.decimal == "," for column in columns) else {}  # NumPy knows only the point
-
-    def reader(column: Column) -> Callable[[str], float]:
-        return (lambda cell: column.read(cell.translate(marks))) if marks else column.read
-
-    readers: dict[int | str, Any] = {
-        c.place: len if c.kind == TEXT else reader(c) for c in columns if not (c.plain and c.kind == NUMBER)
-    }
-    rows = "\n".join(rows).translate(marks).split("\n") if marks else rows
-    separator = delimiter.translate(marks).strip(" ") or None
-    try:
-        return np.loadtxt(
-            rows, delimiter=separator, comments=None, quotechar='"', converters=readers, ndmin=2
-        )
-    except ValueError:
-        return np.empty(0)

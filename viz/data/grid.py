@@ -13,6 +13,7 @@ import numpy as np
 from lsqlab.viz.data.cells import is_value
 from lsqlab.viz.data.doubts import Doubt, quoted
 from lsqlab.viz.data.limits import COLUMN_LIMIT
+from lsqlab.viz.data.numbered import NumberedText
 from lsqlab.viz.data.options import Lines, Options
 from lsqlab.viz.data.text import decode
 
@@ -31,8 +32,8 @@ COMMAS = "A comma inside a value needs quotation marks around it."
 
 @dataclass
 class Grid:
-    text: list[str]
-    """The lines by their numbers, so the first is a dummy. A row that spans lines is all on its first."""
+    text: NumberedText
+    """A row that spans lines is all on its first."""
     delimiter: str
     decimal: str | None = None
     """The mark, if it is known from outside the text."""
@@ -49,14 +50,16 @@ class Grid:
         answers = {said: {option: [line]} for said, option in ((skip, "skip"), (keep, "keep")) if said}
         return Doubt(f"Line {line} has {quoted(self.text[line])}{words}", answers, line)
 
-    def edit(self, line: int, column: int, typed: str) -> None:
-        if not (1 <= line < len(self.text) + 1000 and 0 <= column < COLUMN_LIMIT and len(typed) < 200):
-            raise ValueError("that cell is outside the table, or its text is too long.")
-        self.text += [""] * (line + 1 - len(self.text))
-        cells = self.cells(line)
-        cells += [""] * (column + 1 - len(cells))
-        cells[column] = " ".join(typed.split())
-        self.text[line] = join(cells, self.delimiter)
+    def edit(self, edits: Iterable[tuple[int, int, str]]) -> None:
+        texts: dict[int, str] = {}
+        for line, column, typed in edits:
+            if not (1 <= line < len(self.text) + 1000 and 0 <= column < COLUMN_LIMIT and len(typed) < 200):
+                raise ValueError("that cell is outside the table, or its text is too long.")
+            cells = split(texts.get(line, self.text[line] if line < len(self.text) else ""), self.delimiter)
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = " ".join(typed.split())
+            texts[line] = join(cells, self.delimiter)
+        self.text = self.text.changed(texts)
 
 
 def split(line: str, delimiter: str) -> list[str]:
@@ -90,17 +93,12 @@ def text_grid(content: bytes, options: Options) -> Grid:
         raise ValueError("the content is neither text nor an Excel workbook.")
     if not text or text.isspace():
         raise ValueError("there is nothing to read: the file is empty.")
-    lines = (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
-    lines.insert(0, "")
-    if max(map(len, lines)) >= _LONGEST_LINE:
+    lines = NumberedText(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
+    if lines.sizes.max() >= _LONGEST_LINE:
         raise ValueError(f"a line is far too long. A table may have up to {COLUMN_LIMIT} columns.")
     pool = np.flatnonzero(options.named(len(lines) - 1)) if options.lines else range(len(lines))
-    sample = [lines[line] for line in spread(pool, 100)]
-    grid = Grid(lines, _delimiter(sample))
-    for line in range(len(lines)) if '"' in text else ():
-        if lines[line].count('"') % 2:
-            _fold(grid, line)
-    return grid
+    delimiter = _delimiter([lines[line] for line in spread(pool, 100)])
+    return Grid(_folded(lines, delimiter), delimiter)
 
 
 def _delimiter(lines: list[str]) -> str:
@@ -125,13 +123,16 @@ def _delimiter(lines: list[str]) -> str:
     return " " if best == "\t" and any(len(row) > 1 and all(map(is_value, row)) for row in spaced) else best
 
 
-def _fold(grid: Grid, line: int) -> None:
-    """Bring a quoted cell that spans lines onto its first. A quotation never closed ends with its line."""
-    following = (grid.text[i] + "\n" for i in range(line, len(grid.text)))
-    reader = csv.reader(following, delimiter=grid.delimiter, skipinitialspace=True, strict=True)
-    try:
-        cells, count = next(reader), reader.line_num
-    except csv.Error:
-        cells, count = grid.cells(line), 1
-    folded = join((cell.replace("\n", " ")[:200] for cell in cells), grid.delimiter)
-    grid.text[line : line + count] = [folded, *[""] * (count - 1)]
+def _folded(text: NumberedText, delimiter: str) -> NumberedText:
+    """Bring each quoted cell that spans lines onto its first. A quotation never closed ends with its line."""
+    texts: dict[int, str] = {}
+    for line in (line for line in text.unpaired('"').tolist() if line not in texts):
+        following = (text[i] + "\n" for i in range(line, len(text)))
+        reader = csv.reader(following, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells, count = next(reader), reader.line_num
+        except csv.Error:
+            cells, count = split(text[line], delimiter), 1
+        texts |= dict.fromkeys(range(line, line + count), "")
+        texts[line] = join((cell.replace("\n", " ")[:200] for cell in cells), delimiter)
+    return text.changed(texts)

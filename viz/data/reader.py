@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lsqlab.viz.data.cells import DATE, NUMBER, TEXT, TIME, is_value
-from lsqlab.viz.data.columns import Column, find_decimal, read_rows
+from lsqlab.viz.data.columns import Column, find_decimal
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.doubts import Ambiguous, Doubt, listed, quoted
 from lsqlab.viz.data.grid import text_grid
@@ -16,6 +16,7 @@ from lsqlab.viz.data.layout import Layout, find_layout
 from lsqlab.viz.data.limits import BROWSER_LIMIT, COMMAND_LIMIT, check_size
 from lsqlab.viz.data.options import Options
 from lsqlab.viz.data.remarks import find_comments, find_remarks
+from lsqlab.viz.data.rows import read_rows
 from lsqlab.viz.data.sieve import Sieve
 from lsqlab.viz.data.suspects import find_suspect
 from lsqlab.viz.data.table import CLOCK_TIMES, HEADING, Table
@@ -55,8 +56,7 @@ def examine(content: bytes, name: str, options: Options, limit: int = BROWSER_LI
             grid = sheet_grid(content, options, limit)
         else:
             grid = text_grid(content, options)
-        for edit in options.edits:
-            grid.edit(*edit)
+        grid.edit(options.edits)
         sieve = Sieve(grid, options)
         layout = _find_table(sieve, options)
         columns = _columns(sieve, layout, options)
@@ -74,8 +74,8 @@ def _find_table(sieve: Sieve, options: Options) -> Layout:
     """Leave out every line that can be judged without reading its numbers."""
     grid, asked = sieve.grid, sieve.asked
     comments = find_comments(grid, sieve.lines)
-    for line in [line for line in comments if asked[line] and line not in options.skip]:
-        grid.text[line] = comments.pop(line) or grid.delimiter
+    wanted = [line for line in comments if asked[line] and line not in options.skip]
+    grid.text = grid.text.changed({line: comments.pop(line) or grid.delimiter for line in wanted})
     sieve.leave([line for line in options.summaries if line not in options.keep], SUMMARY)
     sieve.leave(options.skip, "your choice")
     sieve.leave([line for line in grid.hidden if not asked[line : line + 1].any()], "hidden in the sheet")
@@ -107,14 +107,15 @@ def _columns(sieve: Sieve, layout: Layout, options: Options) -> list[Column]:
         sieve.doubts += filter(None, [columns[name].classify(sample, after_date)])
     mark = options.decimal or grid.decimal
     if not mark:
-        marked = (n for n in map(int, sieve.lines) if "," in grid.text[n] or "." in grid.text[n])
+        signs = ".,".replace(grid.delimiter, "")
+        marked = (n for n in grid.text.opening_with(f"[^{signs}\n]*+[{signs}]") if n not in sieve.reasons)
         rows = layout.sample | {line: grid.cells(line) for line in islice(marked, 20)}
         numeric = [column.place for column in columns.values() if column.kind.startswith(NUMBER)]
         cells = ((line, row[j]) for line, row in rows.items() for j in numeric if j < len(row))
         mark, doubt = find_decimal(cells, assume_point=grid.delimiter in ", ")
         sieve.doubts += filter(None, [doubt])
     for column in columns.values():
-        column.decimal = mark
+        column.decimal, column.plain = mark, column.kind == NUMBER
     return list(columns.values())
 
 
@@ -137,7 +138,7 @@ def _table(
         if doubt := find_suspect(column, row, lines, grid):
             problems[name] = doubt
         if column.kind == DATE and [other.kind for other in columns[place + 1 : place + 2]] == [TIME]:
-            row = row + 1e6 * values[place + 1]
+            row = row + values[place + 1]
             spare[columns[place + 1].name] = f"counted in {quoted(name)}"
         if place in grid.hidden_columns:
             spare[name] = "hidden in the sheet"

@@ -11,8 +11,8 @@ from lsqlab.viz.data.grid import COMMAS, Grid, spread
 from lsqlab.viz.data.options import Lines
 from lsqlab.viz.data.sieve import Verdict
 
-_SIGN = re.compile(r'\s*("?)(?:#+|//|%+|!|;+)\s*')
-_FLAG = re.compile(r"""[ "]*(?:[*'~]|--|/\*|REM )\s*[^\W\d]""")  # these also flag a row that is meant to stay
+_SIGN = r'[^\S\n]*+("?)(?:#+|//|%+|!|;+)'
+_FLAG = r"""[ "]*+(?:[*'~]|--|/\*|REM ) *[^\W\d]"""  # these also flag a row that is meant to stay
 
 
 def find_comments(grid: Grid, lines: Lines) -> dict[int, str]:
@@ -20,28 +20,27 @@ def find_comments(grid: Grid, lines: Lines) -> dict[int, str]:
     firsts = [cells[0] for line in spread(lines, 40) if any(map(is_value, cells := grid.cells(line)))]
     labelled = 2 * sum(map(is_value, firsts)) < len(firsts)
     comments = {}
-    signed = any(map("".join(grid.text).__contains__, "#/%!;".replace(grid.delimiter, "")))
-    for line, text in enumerate(grid.text) if signed else ():
-        if sign := _SIGN.match(text):
-            first = grid.cells(line)[0].strip()
-            # As a whole cell, #N/A is a missing value, # and % head columns, and #3 may name a sample.
-            is_name = grid.delimiter != " " and grid.delimiter in text and not first.strip("#%")
-            is_gap = is_missing(first) and first.strip("#/")
-            if not (is_name or is_gap or (labelled and re.fullmatch(r"# ?\d+", first))):
-                comments[line] = sign[1] + text[sign.end() :]
+    signed = any(sign in grid.text for sign in "#/%!;".replace(grid.delimiter, ""))
+    for line in grid.text.opening_with(_SIGN) if signed else ():
+        text, first = grid.text[line], grid.cells(line)[0].strip()
+        # As a whole cell, #N/A is a missing value, # and % head columns, and #3 may name a sample.
+        is_name = grid.delimiter != " " and grid.delimiter in text and not first.strip("#%")
+        is_gap = is_missing(first) and first.strip("#/")
+        if not (is_name or is_gap or (labelled and re.fullmatch(r"# ?\d+", first))):
+            comments[line] = re.sub(_SIGN + r"\s*", r"\1", text, count=1)
     return comments
 
 
 def find_remarks(grid: Grid, start: int, lines: Lines, values: Array, ragged: list[int]) -> Iterator[Verdict]:
     """Under the data, words are footnotes. Among them, they may open another table."""
     known, unread = np.isfinite(values).sum(axis=0) > 0, np.isinf(values).sum(axis=0) > 0
-    above = {text.strip() for text in grid.text[:start]}
+    above = {grid.text[line].strip() for line in range(start)}
     end = len(lines)
     while end and (not known[end - 1] or _is_labelled(grid.cells(lines[end - 1]), values[:, end - 1])):
         end -= 1
     odd = np.isin(lines, ragged)
     if np.isnan(values[:1]).all():  # in a column of numbers, such a sign makes a cell that cannot be read
-        flagged = [line for line in lines[known].tolist() if _FLAG.match(grid.text[line])]
+        flagged = lines[known & np.isin(lines, [*grid.text.opening_with(_FLAG)])].tolist()
         for line in flagged if 2 * len(flagged) < len(lines) else ():
             doubt = grid.doubt(line, ", which may be commented out.", "It is a comment", "It is a point")
             yield Verdict(line, "a comment", doubt)

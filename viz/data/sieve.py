@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
 class Sieve:
     def __init__(self, grid: Grid, options: Options) -> None:
         self.grid = grid
-        self.lines = self._filled = np.flatnonzero(np.fromiter(map(bool, grid.text), bool, len(grid.text)))
+        self.lines = self._filled = np.flatnonzero(grid.text.sizes)
         self.reasons: dict[int, str] = {}
         self.doubts: list[Doubt] = []
         self.asked = options.named(len(grid.text) - 1)

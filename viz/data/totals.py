@@ -25,7 +25,7 @@ LONGEST_GROUP = 300  # further down a group, only a row that opens with one of t
 SUMMARY = "a summary"
 OUT, ASK = "out", "ask"
 
-_WORDS = re.compile(r"\W*((grand |sub[- ]?)?totals?|sum|mean|average|avg|median|std?\W*dev|sd)\b", re.I)
+_WORDS = re.compile(r"[^\w\n]*+(?i:(?:grand |sub[- ]?)?totals?|sum|mean|average|avg|median|std?\W*dev|sd)\b")
 _sd = partial(np.std, ddof=1)
 _COMMON: list[Statistic] = [np.sum, np.mean, _sd, np.std]
 _ALL: list[Statistic] = [*_COMMON, len, np.min, np.max, np.ptp, np.median, partial(np.var, ddof=1)]
@@ -38,7 +38,9 @@ def find_totals(grid: Grid, lines: Lines, values: Array, labels_at: list[int]) -
     count, start, previous, fitted = len(lines), 0, "", False
     labels, forms = set[str](), set[str]()
     wordy = labels_at or np.isinf(values).any()
-    worded = [i for i, line in enumerate(lines.tolist()) if _WORDS.match(grid.text[line])] if wordy else []
+    worded = (
+        np.flatnonzero(np.isin(lines, [*grid.text.opening_with(_WORDS.pattern)])).tolist() if wordy else []
+    )
 
     def equals(row: int, statistics: list[Statistic], *, closely: bool = False, ahead: int = 0) -> bool:
         groups = [values[:, top:row] for top in ({start, 0} if row >= count - CLOSING else {start})]

@@ -16,6 +16,7 @@ from lsqlab.viz.data.cells import is_value
 from lsqlab.viz.data.doubts import listed, quoted
 from lsqlab.viz.data.grid import Grid, join
 from lsqlab.viz.data.limits import BROWSER_LIMIT, COLUMN_LIMIT, Refused, check_size, check_width
+from lsqlab.viz.data.numbered import NumberedText
 from lsqlab.viz.data.options import Options
 
 LAST_ROW = 2**20
@@ -37,13 +38,16 @@ def sheet_grid(content: bytes, options: Options, limit: int) -> Grid:
             if options.sheet and not named:
                 raise Refused(f"there is no sheet {quoted(options.sheet)}, only {_listed(titles)}.")
             for title in named if options.sheet else titles:
-                grid = Grid([""], "\t", sheets=(title, *(other for other in titles if other != title)))
+                grid = Grid(
+                    NumberedText(""), "\t", sheets=(title, *(other for other in titles if other != title))
+                )
                 rows = _cells(book[title], grid, options.decimal or ".", limit)
                 _apply_markup(book[title], grid, rows, bool(uncomputed), limit)
                 if options.sheet or sum(sum(map(is_value, row)) > 1 for row in rows[:5000]) > 1:
                     width = max(map(len, rows))
                     check_size(width * len(rows), limit, "the unpacked workbook")
-                    grid.text = [join(row + [""] * (width - len(row)), "\t") if row else "" for row in rows]
+                    texts = (join(row + [""] * (width - len(row)), "\t") if row else "" for row in rows[1:])
+                    grid.text = NumberedText("\n".join(texts))
                     if len(grid.sheets) > 1:
                         grid.notes.append(f"Read sheet {quoted(title)}, not {_listed(grid.sheets[1:])}.")
                     return grid
