@@ -92,6 +92,13 @@ SETTLED = {
     "a footnote with a number in it": BARE + "Source: lab 3, 2024\n",
     "the time of each reading": "t,x,y\n" + rows("10:0{x}:00,{x},{y}"),
     "times beside row numbers": "id,x,y\n" + rows("{x},0:00:0{x},{y}"),
+    "statistics above the data": SERIES.replace("S1", "Min,1,2.1\nMax,6,12.3\nAverage,3.5,7.07\nS1"),
+    "an SD under other results": SERIES + "pente,2.02,\nR²,0.998,\nécart-type,1.871,3.777\n",
+    "a remark after a point": "x y\n" + rows("{x} {y}").replace("6.2", "6.2  # zeroed again"),
+    "errors in the last digits": "x,y\n" + rows("{x},{y}(2)"),
+    "a frame as pandas prints it": "   x     y\n"
+    + "".join(f"{2 * x}{x:>{4 - len(str(2 * x))}}{Y[x - 1]:6}\n" for x in X),
+    "R's row names from a subset": '"x","y"\n' + rows('"{x}0",{x},{y}'),
     "a gap in the first row": BARE.replace("y\n", "y\n0,\n"),
 }
 
@@ -159,6 +166,23 @@ DOUBTFUL = {
     ),
     "errors in French": ("x,y,incertitude\n" + rows("{x},{y},0.{x}"), "incertitude", "Leave it out"),
     "errors under +/-": ("x,y,+/-\n" + rows("{x},{y},{x}"), "+/-", "Leave it out"),
+    "columns numbered under labels": (SERIES.replace("S1", "1,2,3\nS1"), "1,2,3", "It is not data"),
+    "column numbers made negative": (BARE.replace("y\n", "y\n-1,-2\n"), "-1,-2", "It is not data"),
+    "the table's size above it": ("6 2\n" + rows("{x} {y}"), "6 2", "It is not data"),
+    "statistics above, in Polish": (
+        SERIES.replace("S1", "Maks,6,12.3\nSuma,21,42.4\nS1"),
+        "Maks",
+        "It is a summary",
+    ),
+    "a mean above that is out of date": (
+        PEOPLE.replace("Ann", "Mean,3.9,7.5\nAnn"),
+        "Mean",
+        "It is a summary",
+    ),
+    "a table above": ("t,V\n10,1\n20,2\n\n" + BARE, "x,y", "Use the rows below it"),
+    "a small code, once": (BARE + "7,-1\n", "-1", "It marks a missing value"),
+    "a code of ten bits": (BARE + "7,1023\n", "1023", "It marks a missing value"),
+    "subjects numbered from 101": ("Subject,x,y\n" + rows("10{x},{x},{y}"), "Subject", "Leave it out"),
     "names that are bare numbers": ("id,400,500\n" + rows("S{x},{x}.0,{y}"), "id,400,500", "It is not data"),
 }
 
@@ -221,6 +245,9 @@ def test_a_named_encoding_gives_the_names():
     [
         (["20240228", "20240229", "20240301", "20240401"], {}, [0, 1, 2, 33]),
         (["202402281800", "202402290000", "202402290600", "202403010000"], {}, [0, 0.25, 0.5, 1.25]),
+        (["28022024", "29022024", "1032024", "01042024"], {}, [0, 1, 2, 33]),
+        (["02282024", "02292024", "03012024", "04012024"], {}, [0, 1, 2, 33]),
+        (["2/28/24 12:00\u202fAM", "2/28/24 12:00\u202fPM", "2/28/24 6:00 p.m."], {}, [0, 0.5, 0.75]),
         (["202311", "202312", "202401", "202402"], {}, [0, 30, 61, 92]),
         (["2024-02-28;23:00", "2024-02-29;5:00"], {}, [0, 0.25]),
         (["2024-02-28;11:00 PM", "2024-02-29;5:00 AM"], {}, [0, 0.25]),
@@ -264,7 +291,8 @@ def test_a_time_of_two_parts_has_a_value_that_is_right_in_either_unit(cells, x, 
 
 
 @pytest.mark.parametrize(
-    ("column", "code"), [([5, -999, -2000.5, 1500], "-999"), ([1000, -1, 1001, 1003], "-1")]
+    ("column", "code"),
+    [([5, -999, -2000.5, 1500], "-999"), ([1000, -1, 1001, 1003], "-1"), ([50, 0, 54, 57, 58, 61], "0")],
 )
 def test_a_code_is_asked_about_wherever_it_lies(column, code):
     with pytest.raises(Ambiguous, match=f"Line 3 has '{code}'"):
@@ -296,7 +324,7 @@ def test_a_loggers_record_numbers_are_not_fitted_unasked():
         chosen("TS,RN,y\n" + rows("2024-01-0{x},{x},{y}"))
 
 
-@pytest.mark.parametrize("x", [[0, 1, 2, 3], [0, 5, 10, 15], [0, 0.1, 0.2, 0.3]])
+@pytest.mark.parametrize("x", [[0, 1, 2, 3], [0, 5, 10, 15], [0, 0.1, 0.2, 0.3], [2**n for n in range(14)]])
 def test_the_next_step_of_a_series_is_no_sum(x):
     assert chosen("x,y\n" + "".join(f"{v},{2 * v}\n" for v in x)).x[:, 0].tolist() == x
 
@@ -304,6 +332,32 @@ def test_the_next_step_of_a_series_is_no_sum(x):
 @pytest.mark.parametrize("x", [[-1, -1, 1, 1], [-1, -1, 0, 0, 1, 1], [-1, 1, 3, 5]])
 def test_the_levels_of_a_designed_experiment_are_no_codes(x):
     assert chosen("x,y\n" + "".join(f"{v},{i}.3\n" for i, v in enumerate(x))).x[:, 0].tolist() == x
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "200,7 500,5 800,3 1100,1 1400,-1 1500,-1",
+        "0,0 50,101 52,104 54,109 56,112 58,117",
+        "0,40 50,101 52,104 54,109 56,112 58,117",
+        "1,2 2,4.1 3,5.9 4,8.2 5,9.9",
+        "0,1 1,0.37 2,0.14 3,0.05 4,0.02",
+        "4,9 3,7 2,4 1,3 0,1",
+    ],
+)
+def test_a_point_that_leads_into_the_rest_is_no_code_and_no_heading(rows):
+    data = chosen("x,y\n" + rows.replace(" ", "\n"))
+    assert data.y.tolist() == [float(row.split(",")[1]) for row in rows.split()]
+
+
+def test_a_label_that_comes_again_on_a_point_is_not_dropped_for_equalling_a_sum():
+    with pytest.raises(Ambiguous, match="B12,16,32"):
+        chosen("who,x,y\nlow,8,16\nhigh,2,4\nlow,6,12\nB12,16,32\nlow,1,2\nhigh,7,14\nB12,14,28\n")
+
+
+def test_a_counter_that_lacks_a_row_is_still_asked_about():
+    with pytest.raises(Ambiguous, match="'序号' may hold row numbers"):
+        chosen("序号,x,y\n" + "".join(f"{n},{n * n % 7},{n % 4}\n" for n in (1, 2, 3, 4, 6, 7, 8)))
 
 
 def test_ordinary_tables_are_read_whole():

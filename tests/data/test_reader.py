@@ -199,6 +199,7 @@ def test_ambiguous_dates_are_asked_about():
         (b"", "empty"),
         (b"x,y\n", "no rows of numbers"),
         (b"x,y\n1,5,2,5\n3,5,4,5\n", "line 2 .* 4 cells under 2 names"),
+        (b"x\ty\n2\t8\t9.9\n3\t9\t16\n7\t11\t24\n", "3 cells under 2 names. Give each column a name"),
         (b"x y z\n1 2 3\n4 5\n6 7 8\n", "line 3 .* 2 cells"),
         (b"%PDF-1.7\n1 0 obj\n2 0 obj\n", "is a PDF document"),
         (b'{"x": [1, 2],\n "y": [3, 4]}', "is JSON"),
@@ -254,3 +255,26 @@ def test_planted_numbers_survive_any_mix_of_habits(seed):
     table = read_table(out.getvalue().encode(rng.choice(["utf-8", "utf-16", "cp1252"])), "test.csv")
     assert table.names == ("a", "b", "c")
     assert_array_equal(np.column_stack(list(table.columns.values())), planted)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_table_of_many_blocks_matches_pandas(seed, monkeypatch):
+    """What one block teaches about gaps must not change how the next is read."""
+    monkeypatch.setattr("lsqlab.viz.data.rows.BLOCK_CELLS", 0)
+    rng = np.random.default_rng(seed)
+    separator, decimal = [(",", "."), (";", ","), ("\t", "."), (",", ",")][seed % 4]
+    numbers = rng.normal(size=(300, 3))
+    numbers[rng.random(numbers.shape) < 0.1] = np.nan
+    frame = pd.DataFrame(numbers, columns=["a", "b", "c"])
+    frame.insert(1, "note", rng.choice(["ok", "ü, ,, ;; NA", ',"",', "NA"], 300))
+    days = np.arange(300) / 8
+    frame["t"] = pd.Timestamp("2024-01-13") + pd.to_timedelta(days, "D")
+    text = frame.to_csv(
+        index=False,
+        sep=separator,
+        decimal=decimal,
+        na_rep=rng.choice(["", "NA", " - "]),
+        quoting=seed // 4 % 2,
+        date_format=str(rng.choice(["%Y-%m-%d %H:%M:%S", "%d.%m.%Y %H:%M"])),
+    )
+    assert_array_equal(np.column_stack(list(read(text).columns.values())), np.column_stack([numbers, days]))

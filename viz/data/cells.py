@@ -58,7 +58,7 @@ def is_missing(cell: str) -> bool:
 
 
 def written(cell: str) -> Written:
-    cell = re.sub(r" ?(±|\+/-) ?[\d.,]+", "", tidy(cell)) if len(cell) < 200 else ""
+    cell = re.sub(r" ?(±|\+/-) ?[\d.,]+|(?<=\d)\(\d+\)", "", tidy(cell)) if len(cell) < 200 else ""
     wrapped = _WRAPPED.fullmatch(cell)
     parts = _PARTS.fullmatch("".join(wrapped.groups("")) if wrapped else cell)
     if not parts or (parts[4] or "a")[0] in "⁰¹²³⁴⁵⁶⁷⁸⁹":

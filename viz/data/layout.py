@@ -51,10 +51,10 @@ def find_layout(grid: Grid, pool: Lines, above: Lines, comments: dict[int, str])
     sample = {line: cells for line, cells in rows.items() if line >= start and usual & _pattern(cells)}
     sample.setdefault(first, grid.cells(first))
     width = median_high(map(len, sample.values()))
-    heading = {line: _aligned(grid.text[line], grid.delimiter, width, sample) for line in lines}
+    heading = {line: _aligned(grid.text[line], grid, width, sample) for line in lines}
     if not any(heading.values()):  # NumPy and gnuplot put the names in a comment
         last = max((line for line in comments if line < start), default=0)
-        cells = _aligned(comments.get(last, ""), grid.delimiter, width, sample)
+        cells = _aligned(comments.get(last, ""), grid, width, sample)
         heading = {last: cells} if len(cells) == width and _is_heading(cells, usual) else {}
     if not heading and _is_numbered(grid.cells(start), rows.get(start + 1, [])):
         heading = {start: sample.pop(start, grid.cells(start))}
@@ -77,8 +77,9 @@ def _doubt(grid: Grid, heading: dict[int, list[str]], sample: dict[int, list[str
     line, (first, *others) = next(iter(sample)), sample.values()
     if heading:
         named = len(grid.cells(max(heading)))
-        cut = grid.delimiter == "," and not heading[max(heading)][-1] and any(map(is_value, first[named:]))
-        words = f": {len(first)} cells under {named} names. {COMMAS}"
+        cut = not heading[max(heading)][-1] and any(map(is_value, first[named:]))
+        cure = COMMAS if grid.delimiter == "," else "Give each column a name."
+        words = f": {len(first)} cells under {named} names. {cure}"
         return grid.doubt(line, words, "", "Each cell is a value") if cut else None
     whole = [[cell.isdigit() for cell in row[1:]] for row in (first, *others)]
     opens = _counts(first) or (len(first) > 2 and not is_value(first[0]))
@@ -141,17 +142,19 @@ def _heading(grid: Grid, usual: Pattern, first: int, above: Lines) -> tuple[int,
     return min(takewhile(lambda line: line in data and not counts[line][0], rows), default=first), []
 
 
-def _aligned(text: str, delimiter: str, width: int, sample: dict[int, list[str]]) -> list[str]:
+def _aligned(text: str, grid: Grid, width: int, sample: dict[int, list[str]]) -> list[str]:
     """A heading's cells, placed over their columns. Empty if spaces do not show which word belongs where."""
-    cells = split(text, delimiter)
+    cells = split(text, delimiter := grid.delimiter)
     if delimiter == " " and len(cells) > width:
         cells = re.findall(r"\S+(?: [(\[].*?[)\]])?", re.sub(r"^\s*\S+:\s", "", text))
         cells = cells if len(cells) == width else re.split(r"\s{2,}|\t", text.strip())
     labels = [row[0] for row in sample.values()]
-    counted = labels[:3] == ["1", "2", "3"] and (delimiter != "," or text.startswith('"'))
-    distinct = len(set(labels)) == len(labels) and not any(map(is_value, labels))
+    counted = delimiter != "," and labels[:3] in (["0", "1", "2"], ["1", "2", "3"])
+    printed = text.startswith("  ") and all(len(text) == len(grid.text[line]) for line in sample)
+    numbered = all(map(str.isdigit, labels)) and (counted or printed or grid.text[max(sample)][0] == '"')
+    distinct = len(set(labels)) == len(labels) and (numbered or not any(map(is_value, labels)))
     full = all(len(row) < width or row[width - 1].strip() for row in sample.values())
-    if len(cells) == width - 1 and full and (counted or distinct):  # R gives its row names no heading
+    if len(cells) == width - 1 and full and distinct:  # R and pandas give row names no heading
         return ["", *cells]
     return [] if delimiter == " " and len(cells) != width else cells
 

@@ -64,7 +64,7 @@ def examine(content: bytes, name: str, options: Options, limit: int = BROWSER_LI
             values, ragged = read_rows(grid, sieve.lines, columns)
             values = sieve.judge(find_remarks(grid, layout.start, sieve.lines, values, ragged), values)
             labels = [column.place for column in columns if column.kind == TEXT]
-            values = sieve.judge(find_totals(grid, sieve.lines, values.copy(), labels), values)
+            values = sieve.judge(find_totals(grid, sieve.lines, values, labels), values)
             return _table(sieve, layout, columns, values, name, options)
     except ValueError as error:
         raise ValueError(f"In {name}, {error}") from None
@@ -135,7 +135,7 @@ def _table(
             elif heading:
                 problems[name] = Doubt(f"Column {quoted(name)} is empty.")
             continue
-        if doubt := find_suspect(column, row, lines, grid):
+        if doubt := find_suspect(column, values, lines, grid):
             problems[name] = doubt
         if column.kind == DATE and [other.kind for other in columns[place + 1 : place + 2]] == [TIME]:
             row = row + values[place + 1]

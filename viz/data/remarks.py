@@ -59,6 +59,9 @@ def find_remarks(grid: Grid, start: int, lines: Lines, values: Array, ragged: li
             doubt = grid.doubt(line, " among the numbers, so another table may start there.")
             if i:
                 doubt.answers["Use the rows above it"] = {"lines": f"{lines[0]}-{lines[i - 1]}"}
+            doubt.answers["Use the rows below it"] = {
+                "lines": f"{lines[i + known[i:].argmax()]}-{lines[end - 1]}"
+            }
             yield Verdict(line, "words among the numbers", doubt)
         elif odd[i]:
             words = f": {len(cells)} cell{'s' * (len(cells) > 1)}, but the table has {len(values)} columns."

@@ -29,7 +29,8 @@ def read_rows(grid: Grid, lines: Lines, columns: list[Column]) -> tuple[Array, l
             continue
         for row, line in zip(part.T, block.tolist(), strict=True):
             cells, typed = grid.cells(line), grid.text[line].split(grid.delimiter.strip(" ") or None)
-            if "".join(cells[width:]).strip() or (grid.delimiter == " " and len(cells) < width):
+            beyond = "".join(cells[width:]).strip()  # NumPy and gnuplot allow a remark there, after a #
+            if beyond[:1] not in "#" or (grid.delimiter == " " and len(cells) < width):
                 ragged.append(line)
             for column in (column for column in read if column.place < len(cells)):
                 row[column.place] = value = column.read(cells[column.place])
@@ -47,7 +48,7 @@ def read_rows(grid: Grid, lines: Lines, columns: list[Column]) -> tuple[Array, l
 
 
 def _walk(rows: list[str], delimiter: str, columns: list[Column], gaps: set[str]) -> list[Array]:
-    """The columns that are not text, or none if NumPy stumbles. It knows only the point, and nan for a gap."""
+    """The columns other than text, or none if NumPy stumbles. It knows only the point, and nan for a gap."""
     swap = any(column.decimal == "," for column in columns)
     if swap or gaps:
         text = delimiter + f"{delimiter}\n{delimiter}".join(rows) + delimiter

@@ -11,6 +11,7 @@ import numpy as np
 from lsqlab.viz.data.cells import written
 from lsqlab.viz.data.dataset import Array, Dataset
 from lsqlab.viz.data.doubts import Ambiguous, Doubt, quoted
+from lsqlab.viz.data.options import Lines
 from lsqlab.viz.data.table import CLOCK_TIMES, Table
 
 _COUNTER = re.compile(r"#|column 1|unnamed: 0|(id|index|idx|row|no|nr|obs|trial)\b\W*(no|id|number)?\.?")
@@ -125,11 +126,8 @@ def _hint(table: Table, name: str) -> tuple[str, bool]:
     words, at, last = _words(name), table.names.index(name), name == table.names[-1]
     symbol = len(key.encode()) < 3 or table.labels[name][-1] in ")]" or key.startswith("column ")
     logged = at and table.names[at - 1] in table.dates  # a logger numbers its records after their times
-    if len(values) > 3 and values[0] in (0, 1) and (logged or not symbol):
-        steps = np.diff(values)
-        restarts = last & (values[1:] == 1) & (steps < 0)  # 1, 2, 1, 2 numbers the repeats
-        if ((steps == 1) | (steps == np.diff(table.lines)) | restarts).all():
-            return "row numbers", False
+    if (logged or not symbol) and _counts_rows(values, table.lines, repeats=last):
+        return "row numbers", False
     stems = [_words(other) for other in table.names[max(at - 10, 0) : at + 10]]
     derived = any(set() < set(stem) < set(words) for stem in stems)
     prefixed = any(stem and "".join(words) == sign + "".join(stem) for stem in stems for sign in "deusδσ")
@@ -138,6 +136,15 @@ def _hint(table: Table, name: str) -> tuple[str, bool]:
     if (worded or prefixed or trailing) and not (values < 0).any():
         return "uncertainties", (worded and derived) or (prefixed and words[0][0] == "σ")
     return "", False
+
+
+def _counts_rows(values: Array, lines: Lines, repeats: bool) -> bool:
+    """From 0, 1 or such as 101, though a few rows may be gone. With `repeats`, 1, 2, 1, 2 counts too."""
+    if len(values) < 4 or not (values[0] == 0 or values[0] % 100 == 1) or 1800 < values[0] < 2100:
+        return False
+    steps = np.diff(values)
+    regular = (steps == 1) | (steps == np.diff(lines)) | (repeats & (values[1:] == 1) & (steps < 0))
+    return bool((regular | np.isin(steps, (2, 3))).all() and regular.mean() > 0.8)
 
 
 def _is_margin(values: Array, beside: Array) -> bool:

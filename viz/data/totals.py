@@ -1,99 +1,165 @@
-"""Rows that sum up the rows above them, found by arithmetic so that the language does not matter.
+"""Rows that speak of the table and are no part of it: sums, means, fitted lines and column numbers.
 
-A true point can equal a sum by chance, so a row is left out only if its label, or the next row, agrees.
+A true point can equal a sum by chance. So one sign brings a question, and it takes two to leave a row out:
+its arithmetic, and its label or the row beside it.
 """
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
-from decimal import Decimal
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
-from lsqlab.viz.data.cells import TEXT, is_value, kind
+from lsqlab.viz.data import arithmetic
+from lsqlab.viz.data.arithmetic import ALL, COMMON, Statistic, sums_up
+from lsqlab.viz.data.cells import TEXT, is_value, kind, tidy
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.grid import Grid
 from lsqlab.viz.data.options import Lines
 from lsqlab.viz.data.sieve import Verdict
 
-Statistic = Callable[[Array], Any]
-
-CLOSING = 12  # the last rows, which may sum up the whole table
+EDGE = 12  # this many rows at either end may sum up the whole table
 LONGEST_GROUP = 300  # further down a group, only a row that opens with one of the words is examined
 SUMMARY = "a summary"
-OUT, ASK = "out", "ask"
+POINT, OUT, ASK = "", "out", "ask"
 
 _WORDS = re.compile(r"[^\w\n]*+(?i:(?:grand |sub[- ]?)?totals?|sum|mean|average|avg|median|std?\W*dev|sd)\b")
-_sd = partial(np.std, ddof=1)
-_COMMON: list[Statistic] = [np.sum, np.mean, _sd, np.std]
-_ALL: list[Statistic] = [*_COMMON, len, np.min, np.max, np.ptp, np.median, partial(np.var, ddof=1)]
-_ALL += [lambda v: v @ v]
-_ALL += [lambda v: _sd(v) / len(v) ** 0.5, lambda v: _sd(v) / v.mean(), lambda v: 100 * _sd(v) / v.mean()]
 
 
 def find_totals(grid: Grid, lines: Lines, values: Array, labels_at: list[int]) -> Iterator[Verdict]:
-    """A label stands in the columns `labels_at`, or where a value should be. `values` is written over."""
-    count, start, previous, fitted = len(lines), 0, "", False
-    labels, forms = set[str](), set[str]()
-    wordy = labels_at or np.isinf(values).any()
-    worded = (
-        np.flatnonzero(np.isin(lines, [*grid.text.opening_with(_WORDS.pattern)])).tolist() if wordy else []
-    )
+    """A label stands in the columns `labels_at`, or where a value should be."""
+    if len(lines) > 3 and _numbers_the_table(grid.cells(lines[0]), values):
+        words = ", which may number the columns or count the rows."
+        yield Verdict(
+            int(lines[0]), "not data", grid.doubt(int(lines[0]), words, "It is not data", "It is a point")
+        )
+        lines, values = lines[1:], values[:, 1:]
+    for row, verdict in _Walk(grid, lines, values, labels_at):
+        line = int(lines[row])
+        doubt = grid.doubt(line, ", which may sum up other rows.", "It is a summary", "It is a point")
+        yield Verdict(line, SUMMARY, doubt if verdict == ASK else None)
 
-    def equals(row: int, statistics: list[Statistic], *, closely: bool = False, ahead: int = 0) -> bool:
-        groups = [values[:, top:row] for top in ({start, 0} if row >= count - CLOSING else {start})]
-        return any(_equals(values[:, row + ahead], group, statistics, closely) for group in groups)
 
-    row = 0
-    while row < count:
-        line, cells, last = int(lines[row]), grid.cells(lines[row]), row == count - 1
-        places = [*labels_at, *np.flatnonzero(np.isinf(values[:, row]))]
-        label = " ".join(cells[j].strip() for j in places if j < len(cells) and kind(cells[j]) == TEXT)
-        form = _form(label)
-        familiar = label in labels or (form in forms and form != "word")
-        leads = not is_value(cells[0])  # a remark beside a point is no label
-        word = leads and not familiar and any(map(_WORDS.match, cells))
-        verdict = ""
-        closes = last or lines[row + 1] > line + 1  # the table, or a group with a gap after it
-        fitted = fitted or (row >= count - 5 and not label and _is_fit(values[:, row], values[:, :row]))
-        if fitted:  # LINEST fills up to five rows
-            verdict = ASK
-        elif familiar and previous != ASK and row < count - 4 and not closes:
-            pass
-        elif (word or previous == ASK or (previous and leads and not familiar)) and equals(row, _ALL):
-            verdict = previous or OUT
-        elif any(equals(row, [f], closely=True) for f in _COMMON[: 4 if last else 2]):
-            followed = not last and any(equals(row, [f], ahead=1) for f in _COMMON)
-            sure = leads and not familiar and (form not in forms or followed)
-            verdict = (
-                OUT
-                if sure
-                else ASK * bool(last or followed or not familiar or (closes and equals(row, [np.sum])))
-            )
-        elif word or (leads and not familiar and row >= max(2, count - CLOSING)):
-            apart = not "".join(grid.cells(line - 1)).strip()
-            stale = (
-                len(forms) == 1 and row >= max(4, count - 3) and _resembles(values[:, row], values[:, :row])
-            )
-            odd = form not in forms and (apart or stale or any(equals(row, [f]) for f in _ALL))
-            recurs = any(grid.cells(other)[:1] == cells[:1] for other in lines[row + 1 : row + LONGEST_GROUP])
-            verdict = ASK * bool((odd or word or previous) and not recurs)
-        elif row == 0 and (leads or closes):
-            statistics: list[Statistic] = [np.sum, np.mean, len]
-            verdict = ASK * any(_equals(values[:, 0], values[:, 1:], [f], closely=True) for f in statistics)
-        if verdict:
-            values[:, row] = np.nan
-            doubt = grid.doubt(line, ", which may sum up other rows.", "It is a summary", "It is a point")
-            yield Verdict(line, SUMMARY, doubt if verdict == ASK else None)
-        else:
-            start = row if previous else start
-            labels.add(label)
-            forms.add(form)
-        previous, row = verdict, row + 1
-        if row - start > LONGEST_GROUP and not previous:
-            row = max(row, min([count - CLOSING, *worded[(i := bisect_left(worded, row)) : i + 1]]))
+def _numbers_the_table(cells: list[str], values: Array) -> bool:
+    """Whether the first row runs 1, 2, 3 or opens with the count of rows, and does not lead into the rest."""
+    numbers = [tidy(cell) for cell in cells if cell.strip()]
+    signs = ("", "-")  # a spreadsheet turns (1) into -1
+    runs = any(numbers == [f"{sign}{j + 1}" for j in range(len(numbers))] for sign in signs)
+    counts = numbers[:1] == [str(values.shape[1] - 1)] and all(map(str.isdigit, numbers))
+    return (runs or counts) and arithmetic.is_out_of_step(values[:, 0], values[:, 1:50])
+
+
+class _Walk:
+    """Goes down the table, and keeps in mind how its points are labelled and where their group starts."""
+
+    def __init__(self, grid: Grid, lines: Lines, values: Array, labels_at: list[int]) -> None:
+        self.grid, self.lines, self.values, self.labels_at = grid, lines, values.copy(), labels_at
+        self.start, self.previous, self.below_a_fit = 0, POINT, False
+        self.labels, self.forms = set[str](), set[str]()
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        count, opening = len(self.lines), self._opening()
+        wordy = self.labels_at or np.isinf(self.values).any()
+        worded = [*self.grid.text.opening_with(_WORDS.pattern)] if wordy else []
+        stops = np.flatnonzero(np.isin(self.lines, worded)).tolist()
+        row = 0
+        while row < count:
+            label = self._label(row)
+            verdict = opening[row] if row < len(opening) else self._verdict(row, label)
+            if verdict:
+                yield row, verdict
+            if verdict or self._is_aside(row, label):
+                self.values[:, row] = np.nan
+            else:
+                self.start = row if self.previous else self.start
+                self.labels.add(label)
+                self.forms.add(_form(label))
+            self.previous, row = verdict if self.labels else POINT, row + 1
+            if row - self.start > LONGEST_GROUP and not self.previous:
+                row = max(row, min([count - EDGE, *stops[(i := bisect_left(stops, row)) : i + 1]]))
+
+    def _opening(self) -> list[str]:
+        """The verdicts on the first rows, if they are set apart and sum up all the others."""
+        later = {self._label(row) for row in range(len(self.lines))[2 * EDGE : 3 * EDGE]}
+        for size in range(1, min(EDGE, len(self.lines) - 2)):
+            headed = self._is_headed(size - 1) and _is_new(self._label(size - 1), later, {*map(_form, later)})
+            if not (headed or self._closes(size - 1)):
+                break
+            rows, rest = self.values.T[:size], self.values[:, size:]
+            exact = any(sums_up(row, rest, [f], closely=True) for row in rows for f in (np.sum, np.mean, len))
+            if exact and all(any(sums_up(row, rest, [f]) for f in ALL) for row in rows):
+                return [OUT if any(map(self._is_named, range(size))) else ASK] * size
+        return []
+
+    def _verdict(self, row: int, label: str) -> str:
+        left, values, above = len(self.lines) - row, self.values[:, row], self.values[:, :row]
+        if left <= 5 and not label:  # LINEST fills up to five rows
+            self.below_a_fit |= arithmetic.is_line_through(values, above[:, -LONGEST_GROUP:])
+        if self.below_a_fit:
+            return ASK
+        new = _is_new(label, self.labels, self.forms)
+        if not (new or self.previous == ASK or left <= 4 or self._closes(row)):
+            return POINT
+        headed = new and self._is_headed(row)
+        odd, named = headed and _form(label) not in self.forms, headed and self._is_named(row)
+        if (named or self.previous == ASK or (self.previous and headed)) and self._sums_up(row, ALL):
+            return self.previous or OUT
+        if any(self._sums_up(row, [f], closely=True) for f in COMMON[: 4 if left == 1 else 2]):
+            followed = left > 1 and any(self._sums_up(row, [f], ahead=1) for f in COMMON)
+            if (odd or (headed and followed)) and not self._labels_a_point(row):
+                return OUT
+            subtotal = self._closes(row) and self._sums_up(row, [np.sum])
+            return ASK if left == 1 or followed or new or subtotal else POINT
+        closing = headed and left <= EDGE and row > 1
+        suspect = named or (closing and (self.previous or (odd and self._looks_worked_out(row))))
+        return ASK if suspect and not self._labels_a_point(row) else POINT
+
+    def _sums_up(self, row: int, statistics: list[Statistic], closely: bool = False, ahead: int = 0) -> bool:
+        """Its group or, near the end, the whole table."""
+        tops = {self.start, 0} if row >= len(self.lines) - EDGE else {self.start}
+        return any(
+            sums_up(self.values[:, row + ahead], self.values[:, top:row], statistics, closely) for top in tops
+        )
+
+    def _looks_worked_out(self, row: int) -> bool:
+        apart = not "".join(self.grid.cells(self.lines[row] - 1)).strip()
+        ends_a_series = len(self.forms) == 1 and row >= max(4, len(self.lines) - 3)
+        stale = ends_a_series and arithmetic.nearly_sums_up(self.values[:, row], self.values[:, :row])
+        return apart or stale or any(self._sums_up(row, [f]) for f in ALL)
+
+    def _is_aside(self, row: int, label: str) -> bool:
+        """As "slope,2.7," is under S1, S2: no sum includes it, and it is no pattern for the labels."""
+        gaps = np.isnan(self.values[:, [self.start, row]]).sum(axis=0)
+        return bool(self.forms) and _form(label) not in self.forms and gaps[1] > gaps[0]
+
+    def _label(self, row: int) -> str:
+        cells = self.grid.cells(self.lines[row])
+        places = [*self.labels_at, *np.flatnonzero(np.isinf(self.values[:, row]))]
+        return " ".join(cells[j].strip() for j in places if j < len(cells) and kind(cells[j]) == TEXT)
+
+    def _is_headed(self, row: int) -> bool:
+        """A remark beside a point is no label."""
+        return not is_value(self.grid.cells(self.lines[row])[0])
+
+    def _is_named(self, row: int) -> bool:
+        return any(map(_WORDS.match, self.grid.cells(self.lines[row])))
+
+    def _closes(self, row: int) -> bool:
+        """The table, or a group with a gap after it."""
+        return row == len(self.lines) - 1 or self.lines[row + 1] > self.lines[row] + 1
+
+    def _labels_a_point(self, row: int) -> bool:
+        """Whether its label comes again, on a row that does not sum up the rows between."""
+        first, *later = (self.grid.cells(line)[:1] for line in self.lines[row : row + LONGEST_GROUP])
+        if first not in later:
+            return False
+        again = row + 1 + later.index(first)
+        return not sums_up(self.values[:, again], self.values[:, row + 1 : again], ALL)
+
+
+def _is_new(label: str, labels: set[str], forms: set[str]) -> bool:
+    """Whether it is neither one of these labels, nor the next of their series."""
+    return label not in labels and (_form(label) not in forms or _form(label) == "word")
 
 
 def _form(label: str) -> str:
@@ -101,55 +167,3 @@ def _form(label: str) -> str:
     return re.sub(
         r"\d+|(\D{2,})|\D", lambda part: "word" if part[1] else "0" if part[0].isdigit() else "A", label
     )
-
-
-def _resembles(row: Array, above: Array) -> bool:
-    """Whether it is near the means or the sums, as one worked out before a row was struck out would be."""
-    pairs = [(v, c[np.isfinite(c)]) for v, c in zip(row, above, strict=True) if np.isfinite(v)]
-    if len(pairs) < 2 or any(len(column) < 3 for _, column in pairs):
-        return False
-    central = all(abs(value - column.mean()) <= column.std() / 2 for value, column in pairs)
-    return central or all(abs(value - column.sum()) <= abs(column.sum()) / 3 for value, column in pairs)
-
-
-def _is_fit(row: Array, above: Array) -> bool:
-    """Whether it holds the slope and intercept of the rows above, as a spreadsheet's LINEST leaves them."""
-    pair = np.isfinite(row)
-    if pair.sum() != 2 or above.shape[1] < 3:
-        return False
-    (x, y), (a, b) = above[pair, -LONGEST_GROUP:], row[pair].tolist()
-    slope = np.mean((x - x.mean()) * (y - y.mean())) / x.var()
-    intercept = y.mean() - slope * x.mean()
-    return any(
-        m % 1 and abs(m - slope) <= min(_step(m), abs(m) / 100) and abs(c - intercept) <= _step(c) / 2
-        for m, c in ((a, b), (b, a))
-    )
-
-
-def _step(value: float) -> float:
-    """The place of its last digit, but not less than rounding error."""
-    return max(10.0 ** min(0, int(Decimal(repr(value)).normalize().as_tuple().exponent)), abs(value) * 1e-9)
-
-
-def _equals(row: Array, above: Array, statistics: list[Statistic], closely: bool) -> bool:
-    """Whether each value is one of these statistics of its column, to the digits that it is written with.
-
-    To match `closely` takes three rows, two telling columns, and an error that is small beside their spread.
-    """
-    telling = 0
-    for value, column in zip(row.tolist(), above, strict=True):
-        if not np.isfinite(value):
-            continue
-        column = column[np.isfinite(column)]
-        if len(column) < 2 + closely:
-            return False
-        step = _step(value)
-        step *= step < 1 or not closely  # whole numbers lie near a mean by chance too often
-        slack = max(step / 2, abs(value) / 1000)  # the rows may have been rounded since it was worked out
-        misses = (abs(statistic(column) - value) for statistic in statistics)
-        miss = next((miss for miss in misses if miss <= slack), None)
-        if miss is None or (closely and miss > column.std() / 50 + abs(value) * 1e-12):
-            return False
-        next_step = np.allclose(np.diff([*column[-3:], value], 2), 0, atol=abs(value) * 1e-9)  # 0, 1, 2, 3
-        telling += bool(np.mean(column == value) < 0.5 and not (closely and next_step))
-    return telling > closely
