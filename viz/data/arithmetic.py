@@ -3,13 +3,13 @@
 Arrays of rows hold one column in each of their own rows, with NaN or infinity where there is no number.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lsqlab.viz.data.dataset import Array
 
@@ -34,9 +34,9 @@ def sums_up(row: Array, rows: Array, statistics: list[Statistic], closely: bool 
         step = _step(value)
         step *= step < 1 or not closely  # whole numbers lie near a mean by chance too often
         slack = max(step / 2, abs(value) / 1000)  # the rows may have been rounded since it was worked out
-        misses = (abs(statistic(column) - value) for statistic in statistics)
-        miss = next((miss for miss in misses if miss <= slack), None)
-        if miss is None or (closely and miss > column.std() / 50 + abs(value) * 1e-12):
+        errors = (abs(statistic(column) - value) for statistic in statistics)
+        error = next((error for error in errors if error <= slack), None)
+        if error is None or (closely and error > column.std() / 50 + abs(value) * 1e-12):
             return False
         telling += bool(
             np.mean(column == value) < 0.5 and not (closely and _is_series([*column[-3:], value]))
@@ -44,50 +44,49 @@ def sums_up(row: Array, rows: Array, statistics: list[Statistic], closely: bool 
     return telling > closely
 
 
-def nearly_sums_up(row: Array, rows: Array) -> bool:
-    """Whether it is near the means or the sums, as one worked out before a row was struck out would be."""
-    pairs = list(_beside(row, rows))
-    if len(pairs) < 2 or any(len(column) < 3 for _, column in pairs):
-        return False
-    central = all(abs(value - column.mean()) <= column.std() / 2 for value, column in pairs)
-    return central or all(abs(value - column.sum()) <= abs(column.sum()) / 3 for value, column in pairs)
+def count_finer(row: Array, rows: Array) -> int:
+    """How many values have more decimals than any in their columns, as those that were worked out have."""
+    count = 0
+    for value, column in _beside(row, rows):
+        places = next((n for n in range(9) if np.allclose(column.round(n), column, rtol=1e-12, atol=0)), 99)
+        count += len(column) > 3 and not math.isclose(round(value, places), value, rel_tol=1e-12)
+    return count
 
 
-def is_line_through(row: Array, rows: Array) -> bool:
-    """Whether it holds the slope and intercept of the rows, as a spreadsheet's LINEST leaves them."""
-    pair = np.isfinite(row)
-    if pair.sum() != 2 or rows.shape[1] < 3:
-        return False
-    slope, intercept = _line(*rows[pair])
-    return any(
-        m % 1 and abs(m - slope) <= min(_step(m), abs(m) / 100) and abs(c - intercept) <= _step(c) / 2
-        for m, c in (row[pair].tolist(), row[pair].tolist()[::-1])
+def is_stray(row: Array, rows: Array) -> bool:
+    """Whether it is detached in some column, or off the line that two neighbouring columns make."""
+    detached = any(is_detached(value, column) for value, column in _beside(row, rows))
+    return detached or any(miss(row[j : j + 2], rows[j : j + 2])[0] > 4 for j in range(len(row) - 1))
+
+
+def is_detached(value: float, column: Array) -> bool:
+    """Whether it lies outside the others, by clearly more than the widest gap among them."""
+    return (
+        len(column) > 2
+        and max(column.min() - value, value - column.max()) > 1.5 * _widest(np.sort(column)) > 0
     )
 
 
-def is_out_of_step(row: Array, below: Array) -> bool:
-    """Whether some column's step from this row is unlike all its later steps."""
-    for value, column in _beside(row, below):
-        first, *steps = np.diff([value, *column])
-        margin = max(map(abs, steps), default=0) / 2
-        if len(steps) > 1 and not min(steps) - margin <= first <= max(steps) + margin:
+def leads_on(row: Array, rows: Array) -> bool:
+    """Whether some column is in order, and takes an ordinary step to this row."""
+    for value, column in _beside(row, rows):
+        steps = np.diff([*column, value])
+        in_order = len(column) > 2 and ((steps > 0).all() or (steps < 0).all())
+        if in_order and (abs(steps[-1]) <= 1.5 * _widest(column) or _is_series([*column[-3:], value])):
             return True
     return False
 
 
-def is_off_trend(column: Array, these: NDArray[np.bool_], rows: Array) -> bool:
-    """Whether another column says that `these` values should lie among the rest, and clearly they do not."""
-    for other in rows:
-        known = np.isfinite(column + other)
-        rest = known & ~these
-        if rest.sum() > 3 and (known & these).any():
-            slope, intercept = _line(other[rest], column[rest])
-            expected = slope * other + intercept
-            misses = abs(column - expected)
-            miss, place = np.median([misses[known & these], expected[known & these]], axis=1)
-            if miss > 6 * misses[rest].max() and place > column[rest].min():
-                return True
-    return False
+def miss(point: Array, points: Array) -> tuple[float, float]:
+    """By how many standard errors (x, y) misses the line through the points, and the line's height there."""
+    x, y = points[:, np.isfinite(points).all(axis=0)]
+    if len(x) < 4:
+        return 0, math.nan
+    x, at = x - x.mean(), point[0] - x.mean()
+    slope = x @ y / (x @ x)
+    spread = max(np.std(y - slope * x, ddof=2), 1e-9 * abs(y).max())
+    height = y.mean() + slope * at
+    return abs(point[1] - height) / (spread * np.sqrt(1 + 1 / len(x) + at**2 / (x @ x))), height
 
 
 def _beside(row: Array, rows: Array) -> Iterator[tuple[float, Array]]:
@@ -102,10 +101,8 @@ def _is_series(terms: list[float]) -> bool:
     return bool(even or np.allclose(np.diff(np.log(np.abs(terms)), 2), 0))
 
 
-def _line(x: Array, y: Array) -> tuple[float, float]:
-    """Slope and intercept. Unlike the solvers of `core`, it gives NaN for any rows that have no line."""
-    slope = np.mean((x - x.mean()) * (y - y.mean())) / x.var()
-    return slope, y.mean() - slope * x.mean()
+def _widest(column: Array) -> float:
+    return abs(np.diff(column)).max()
 
 
 def _step(value: float) -> float:

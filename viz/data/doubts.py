@@ -23,10 +23,10 @@ class Ambiguous(ValueError):
 
     def __init__(self, doubt: Doubt, fitted: Lines, name: str = "") -> None:
         self.doubt = doubt
-        self.choices: Answers = {}
-        for words, answer in doubt.answers.items():
-            if (choice := _with_lines(answer, fitted)) not in self.choices.values():
-                self.choices[words] = choice
+        ways = {
+            repr(way := _with_lines(answer, fitted)): (words, way) for words, answer in doubt.answers.items()
+        }
+        self.choices: Answers = dict(ways.values())
         self.option = next((option for choice in self.choices.values() for option in choice), "")
         self._opening = f"In {name}, {doubt.text[0].lower()}{doubt.text[1:]}" if name else doubt.text
         super().__init__(self.worded("{}={!r}".format, ", "))

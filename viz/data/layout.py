@@ -83,7 +83,8 @@ def _doubt(grid: Grid, heading: dict[int, list[str]], sample: dict[int, list[str
         return grid.doubt(line, words, "", "Each cell is a value") if cut else None
     whole = [[cell.isdigit() for cell in row[1:]] for row in (first, *others)]
     opens = _counts(first) or (len(first) > 2 and not is_value(first[0]))
-    if opens and all(whole[0]) and not any(map(any, whole[1:])):
+    years = [len(row) > 2 and all(map(_YEAR.fullmatch, row[1:])) for row in (first, *others)]
+    if opens and ((all(whole[0]) and not any(map(any, whole[1:]))) or (years[0] and not any(years[1:]))):
         return grid.doubt(line, ", which may name the columns.", "It is not data", "It is a point")
     return None
 

@@ -11,6 +11,7 @@ from lsqlab.viz.data.cells import DATE, NUMBER, TEXT, TIME, is_value
 from lsqlab.viz.data.columns import Column, find_decimal
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.doubts import Ambiguous, Doubt, listed, quoted
+from lsqlab.viz.data.edges import End
 from lsqlab.viz.data.grid import text_grid
 from lsqlab.viz.data.layout import Layout, find_layout
 from lsqlab.viz.data.limits import BROWSER_LIMIT, COMMAND_LIMIT, check_size
@@ -20,7 +21,7 @@ from lsqlab.viz.data.rows import read_rows
 from lsqlab.viz.data.sieve import Sieve
 from lsqlab.viz.data.suspects import find_suspect
 from lsqlab.viz.data.table import CLOCK_TIMES, HEADING, Table
-from lsqlab.viz.data.totals import SUMMARY, find_totals
+from lsqlab.viz.data.totals import SUMMARY, Totals
 
 
 def read_file(path: str | os.PathLike[str], **options: Any) -> Table:
@@ -64,7 +65,10 @@ def examine(content: bytes, name: str, options: Options, limit: int = BROWSER_LI
             values, ragged = read_rows(grid, sieve.lines, columns)
             values = sieve.judge(find_remarks(grid, layout.start, sieve.lines, values, ragged), values)
             labels = [column.place for column in columns if column.kind == TEXT]
-            values = sieve.judge(find_totals(grid, sieve.lines, values, labels), values)
+            named = bool(layout.heading)
+            values = sieve.judge(End(grid, sieve.lines, values, labels, top=True, named=named), values)
+            values = sieve.judge(Totals(grid, sieve.lines, values, labels), values)
+            values = sieve.judge(End(grid, sieve.lines, values, labels, top=False), values)
             return _table(sieve, layout, columns, values, name, options)
     except ValueError as error:
         raise ValueError(f"In {name}, {error}") from None

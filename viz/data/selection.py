@@ -126,8 +126,10 @@ def _hint(table: Table, name: str) -> tuple[str, bool]:
     words, at, last = _words(name), table.names.index(name), name == table.names[-1]
     symbol = len(key.encode()) < 3 or table.labels[name][-1] in ")]" or key.startswith("column ")
     logged = at and table.names[at - 1] in table.dates  # a logger numbers its records after their times
-    if (logged or not symbol) and _counts_rows(values, table.lines, repeats=last):
+    if (logged or not symbol) and _counts_rows(values, table.lines, shortest=2 if last else 3):
         return "row numbers", False
+    if last and not symbol and 20 * np.ptp(values) < values.min() > 10_000 and not (values % 1).any():
+        return "serial numbers", False
     stems = [_words(other) for other in table.names[max(at - 10, 0) : at + 10]]
     derived = any(set() < set(stem) < set(words) for stem in stems)
     prefixed = any(stem and "".join(words) == sign + "".join(stem) for stem in stems for sign in "deusδσ")
@@ -138,12 +140,12 @@ def _hint(table: Table, name: str) -> tuple[str, bool]:
     return "", False
 
 
-def _counts_rows(values: Array, lines: Lines, repeats: bool) -> bool:
-    """From 0, 1 or such as 101, though a few rows may be gone. With `repeats`, 1, 2, 1, 2 counts too."""
+def _counts_rows(values: Array, lines: Lines, shortest: int) -> bool:
+    """From 0, 1 or such as 101, with few gaps. It may start again after a run of `shortest`."""
     if len(values) < 4 or not (values[0] == 0 or values[0] % 100 == 1) or 1800 < values[0] < 2100:
         return False
     steps = np.diff(values)
-    regular = (steps == 1) | (steps == np.diff(lines)) | (repeats & (values[1:] == 1) & (steps < 0))
+    regular = (steps == 1) | (steps == np.diff(lines)) | ((values[1:] == 1) & (values[:-1] >= shortest))
     return bool((regular | np.isin(steps, (2, 3))).all() and regular.mean() > 0.8)
 
 

@@ -1,12 +1,11 @@
 """Cells that cannot be read, or that read as a number which their author may not have meant."""
 
 import math
-import re
 
 import numpy as np
 
-from lsqlab.viz.data.arithmetic import is_off_trend
 from lsqlab.viz.data.cells import DATE, NUMBER, TIME, tidy, written
+from lsqlab.viz.data.codes import find_code
 from lsqlab.viz.data.columns import MARKS, Column
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.doubts import Answers, Doubt, quoted
@@ -46,8 +45,8 @@ def _untrusted(column: Column, table: Array) -> tuple[np.ndarray, str, Answers] 
             return lone, words, {"It marks thousands": {"decimal": column.decimal or "."}}
     coded = column.kind.startswith(NUMBER) and "none" not in column.options.missing
     nearby = table[max(column.place - 5, 0) : column.place + 6]
-    if coded and (code := _code(values, nearby)) is not None:
-        words = "far from the rest, like a code for a missing reading."
+    if coded and (code := find_code(values, nearby)) is not None:
+        words = "which stands out like a code for a missing reading."
         return values == code, words, {"It is a real reading": {"missing": ["none"]}}
     return None
 
@@ -64,38 +63,3 @@ def _unread(column: Column, cell: str) -> tuple[str, Answers]:
     mark = "comma" if column.decimal == "," else "point"
     other = {words: way for words, way in MARKS.items() if mark not in words}
     return f"which does not fit the decimal {mark} of this table. {_SLIP}", other
-
-
-def _code(values: Array, nearby: Array) -> float | None:
-    """A value that stands apart from the rest. The more made up it looks, the less far it need stand."""
-    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    for code in (-999, -9999):
-        if low < code and 2 * np.sum(values == code) > np.sum(abs(values - code) < 50) and high > 0:
-            return code
-    for end in (low, high):
-        rest = values[values > low] if end == low else values[values < high]
-        small = abs(rest) < abs(end) / 10
-        if np.count_nonzero(~small) < len(rest) / 2 and np.allclose(abs(rest[~small]), abs(end), rtol=0.01):
-            rest = rest[small]  # codes come in families, such as 998 and 999, or ±1e30
-        if len(rest) < 2:
-            continue
-        least, most = rest.min(), rest.max()
-        spans = min(abs(end - least), abs(end - most)) / (most - least)  # infinite if the rest are alike
-        figures = f"{abs(end):.10e}".partition("e")[0].replace(".", "").rstrip("0")
-        lone_sign = end < 0 <= least
-        if abs(end) > (9 if lone_sign else 90) and re.fullmatch(r"99+(25)?", figures):
-            apart = lone_sign or spans > 2
-        elif abs(end) > 100 and (re.fullmatch(r"(\d)\1\1+|99+[78]", figures) or _ends_a_range(end)):
-            apart = 5 < spans < math.inf
-        else:
-            apart = len(rest) > 2 and (10 if lone_sign else 1e4) < spans < math.inf
-        if end in (0, -1, -9) and (lone_sign or 1 < spans < math.inf):  # a series may well start there
-            apart = apart or is_off_trend(values, values == end, nearby)
-        if apart:
-            return float(end)
-    return None
-
-
-def _ends_a_range(value: float) -> bool:
-    """Whether it is the last whole number that some number of bits can hold, as 1023 and -32768 are."""
-    return abs(math.frexp(value + (value > 0))[0]) == 0.5

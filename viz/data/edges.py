@@ -1,0 +1,111 @@
+"""Rows at either end of a table that are unlike the rest: results, forecasts, counts, column numbers.
+
+Nothing here needs to know what such a row is. A true point may differ from the others in one way, as an
+outlier or a control does, so it takes two differences to bring a question.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
+
+import numpy as np
+
+from lsqlab.viz.data.arithmetic import ALL, count_finer, is_stray, leads_on, sums_up
+from lsqlab.viz.data.cells import tidy
+from lsqlab.viz.data.codes import find_code
+from lsqlab.viz.data.dataset import Array
+from lsqlab.viz.data.grid import Grid
+from lsqlab.viz.data.labels import SUMMARY_WORD, Label
+from lsqlab.viz.data.options import Lines
+from lsqlab.viz.data.sieve import Verdict
+
+EDGE, NEAR, WIDEST = 12, 100, 8
+"""How many rows may be unlike the rest, with how many they are compared, and in how many columns."""
+
+
+class End:
+    """The head or the foot of a table. Its rows are counted from the inside out."""
+
+    def __init__(
+        self, grid: Grid, lines: Lines, values: Array, labels_at: list[int], *, top: bool, named: bool = True
+    ) -> None:
+        self.grid, self.lines, self.values, self.top, self.named = grid, lines, values, top, named
+        rows = np.arange(len(lines))[:: -1 if top else 1][-EDGE - NEAR :]
+        known = np.isfinite(values[:, rows])
+        self._columns = np.flatnonzero(known.any(axis=1))[:WIDEST]
+        self._rows = rows[known.sum(axis=0) > 1].tolist()
+        self._labels = [Label(self._cells(row), values[:, row], labels_at) for row in self._rows]
+
+    def __iter__(self) -> Iterator[Verdict]:
+        """The longest run in which every row differs from the rest, and some row in two ways."""
+        count = len(self._rows)
+        for size in range(min(EDGE, count - 4, count // (3 if self.top else 2)), 0, -1):
+            found = [
+                *takewhile(bool, (self._differences(at, count - size) for at in range(count - size, count)))
+            ]
+            if len(found) == size and max(found) > 1 and not self._holds_a_code(self._rows[-size:]):
+                lines = sorted(self.lines[self._rows[-size:]].tolist())
+                others = f" So {'is the next' if size == 2 else f'are the next {size - 1}'}." * (size > 1)
+                doubt = self.grid.doubt(lines[0], f", which is unlike the other rows.{others}", "")
+                doubt.answers.update({"It is not data": {"skip": lines}, "It is a point": {"keep": lines}})
+                yield from (Verdict(line, "unlike the rest", doubt) for line in lines)
+                return
+
+    def _differences(self, at: int, count: int) -> int:
+        """In how many ways row `at` differs from the `count` innermost rows."""
+        numbers = self.values[np.ix_(self._columns, self._rows[: at + 1])]
+        row, point, rest = self._rows[at], numbers[:, at], numbers[:, :count]
+        label, labels = self._labels[at], self._labels[:count]
+        odd, stray = label.form not in {other.form for other in labels}, is_stray(point, rest)
+        if (self._is_numbering(row) and (odd or stray)) or (stray and self._is_made_up(row, point, rest)):
+            return 2
+        new = label.leads and all(other.text != label.text for other in labels)
+        goes_on, outermost = leads_on(point, numbers[:, :at]), at == len(self._rows) - 1
+        found = sum(
+            [
+                label.leads and odd,
+                (new and bool(re.search(rf"\b{SUMMARY_WORD}", label.text))) * (1 + outermost),
+                self._is_set_apart(count),
+                min(count_finer(point, rest), 1 if goes_on else 2),
+                stray and point.all() and not goes_on,
+            ]
+        )
+        inner = self._rows[count - 1]
+        sums = partial(
+            sums_up, self.values[:, row], self.values[:, inner:] if self.top else self.values[:, : inner + 1]
+        )
+        if found == 1:
+            return 1 + any(sums([f]) for f in ALL)
+        return found or 2 * (new and outermost and any(sums([f], closely=True) for f in (np.sum, np.mean)))
+
+    def _is_set_apart(self, count: int) -> bool:
+        """Whether the only blank line lies after the `count` innermost rows, with a few rows beyond it."""
+        lines = self.lines[self._rows]
+        gaps = np.flatnonzero(abs(np.diff(lines)) > abs(np.diff(self._rows)))
+        between = self.grid.cells(lines[count - 1 : count + 1].min() + 1)
+        return gaps.tolist() == [count - 1] and len(lines) - count <= 5 and not "".join(between).strip()
+
+    def _holds_a_code(self, rows: list[int]) -> bool:
+        """That is the better question to ask."""
+        table = self.values[self._columns]
+        return any(
+            find_code(np.where(np.isinf(column), np.nan, column), table) in column[rows].tolist()
+            for column in table
+        )
+
+    def _is_numbering(self, row: int) -> bool:
+        """Whether it is the first, and runs 1, 2, 3. A spreadsheet turns (1) into -1."""
+        cells = [tidy(cell) for cell in self._cells(row) if cell.strip()]
+        return row == 0 and any(cells == [f"{sign}{j + 1}" for j in range(len(cells))] for sign in ("", "-"))
+
+    def _is_made_up(self, row: int, point: Array, rest: Array) -> bool:
+        """At the foot, one number throughout. At the head, a count of the rows, or numbers for names."""
+        if not self.top:
+            return bool(np.nanmin(point) == np.nanmax(point))
+        whole = row == 0 and point.all() and not (point % 1 > 0).any()
+        names = not self.named and (rest % 1 > 0).all(axis=1).any()
+        return bool(whole and (names or point[0] == len(self.lines) - 1))
+
+    def _cells(self, row: int) -> list[str]:
+        return self.grid.cells(self.lines[row])
