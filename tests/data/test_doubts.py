@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn import datasets
 
 from lsqlab.viz.cli import main
 from lsqlab.viz.data import Ambiguous, read_table, select
@@ -190,7 +191,7 @@ DOUBTFUL = {
     "a national mean above": (PEOPLE.replace("Ann", "Suomi,3.5,7.07\nAnn"), "Suomi", "It is not data"),
     "a weighted mean": (PEOPLE + "EU average,3,7.5\n", "EU average", "It is not data"),
     "a median among names": (PEOPLE + "中央値,3.5,7.15\n", "中央値", "It is a summary"),
-    "bare extremes after a gap": (BARE + ",\n1,2.1\n6,12.3\n", "the next", "It is not data"),
+    "bare extremes after a gap": (BARE + ",\n1,2.1\n6,12.3\n", "goes for line 10", "It is not data"),
     "a count under each column": (BARE + "6,6\n", "6,6", "It is not data"),
     "forecasts": (SERIES + "Forecast,7,14.1267\nForecast,8,16.1438\n", "Forecast", "It is not data"),
     "wavelengths for names": (BARE.replace("x,y", "280,260"), "280,260", "It is not data"),
@@ -408,3 +409,33 @@ def test_ordinary_tables_are_read_whole():
         except Ambiguous:
             asked += 1
     assert asked <= 1
+
+
+def test_rows_whose_first_cell_is_a_word_under_numbers_are_no_footnotes():
+    text = "pos,x,y\n" + rows("{x}B,{x},{y}", 0, 3) + rows("C,{x},{y}", 3)
+    assert chosen(text, x=["x"], y="y").y.tolist() == Y
+
+
+def test_the_unused_rows_of_a_template_are_one_question():
+    with pytest.raises(Ambiguous, match=r"line 8 has '0,0'.* lines 9-207") as caught:
+        chosen(BARE + "0,0\n" * 200)
+    assert caught.value.choices == {"It is not data": {"lines": "2-7"}, "It is a point": {"lines": "2-207"}}
+
+
+def test_a_state_called_sd_is_a_point():
+    assert chosen(PEOPLE.replace("Finn", "SD")).y.tolist() == Y
+
+
+@pytest.mark.parametrize("name", ["iris", "diabetes", "wine", "linnerud"])
+def test_published_tables_need_no_option(name):
+    frame = getattr(datasets, f"load_{name}")(as_frame=True).frame
+    for table in (frame, frame.iloc[:, :-1].rename(columns=lambda name: name.removesuffix(" (cm)"))):
+        data = chosen(table.to_csv(index=False))
+        assert np.column_stack([data.x, data.y]).tolist() == table.to_numpy().tolist()
+
+
+def test_the_zeros_of_a_yes_or_no_column_are_no_codes():
+    text = (
+        "manual,weight,mpg\n1,2.6,21\n1,2.8,22\n0,3.2,21.4\n1,2.3,22.8\n0,3.4,18.7\n1,2.2,32.4\n1,1.6,30.4\n"
+    )
+    assert len(chosen(text).y) == 7

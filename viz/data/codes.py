@@ -8,17 +8,14 @@ import numpy as np
 from lsqlab.viz.data.arithmetic import is_detached, miss
 from lsqlab.viz.data.dataset import Array
 
-SAMPLE = 2000
-
 
 def find_code(values: Array, nearby: Array) -> float | None:
     """A value that stands out in a column. The more made up it looks, the less it need stand out."""
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
     for code in (-999, 999, -9999, 9999):
         count = np.count_nonzero(values == code) if low < code <= high else 0
-        if count > (2 if code > 0 or high < 0 else 0) and 2 * count > np.count_nonzero(
-            abs(values - code) < 10
-        ):
+        often = count > (0 if code < 0 < high else 2)
+        if often and 2 * count > np.count_nonzero(abs(values - code) < 10):
             return code
     for end, rest in ((low, values[values > low]), (high, values[values < high])):
         small = abs(rest) < abs(end) / 10
@@ -34,27 +31,23 @@ def _stands_out(end: float, values: Array, rest: Array, nearby: Array) -> bool:
     spans = min(abs(end - least), abs(end - most)) / (most - least)  # infinite if the rest are alike
     lone_sign = end < 0 <= least
     figures = f"{abs(end):.10e}".partition("e")[0].replace(".", "").rstrip("0")
-    if (
-        abs(end) > (9 if lone_sign else 90)
-        and re.fullmatch(r"99+(25)?", figures)
-        and (lone_sign or spans > 2)
-    ):
+    nines = abs(end) > (9 if lone_sign else 90) and re.fullmatch(r"99+(25)?", figures)
+    if nines and (lone_sign or spans > 2):
         return True
     large = abs(end) > 100 and (re.fullmatch(r"(\d)\1\1+|99+[78]?", figures) or _ends_a_range(end))
     if (5 if large else 10 if lone_sign else 1e4) < spans < math.inf and (large or len(rest) > 2):
         return True
-    if not (large or (lone_sign and end in (-1, -9)) or (end == 0 and values[0] != 0)):
+    # Zero is as often the start of a series, or one of two categories.
+    zero = end == 0 != values[0] and 0.5 < spans < math.inf and len(rest) > 0.8 * np.isfinite(values).sum()
+    if not (large or zero or (lone_sign and end in (-1, -9))):
         return False
-    these, sample = values == end, rest[:: len(rest) // SAMPLE + 1]
-    repeated = these.sum() > 1 and len(np.unique(sample[:30])) > 0.7 * len(sample[:30])
-    detached = is_detached(end, rest)
-    return bool(
-        (repeated and detached)
-        or ((lone_sign or (end == 0 and spans > 1)) and _is_off_trend(values, these, nearby))
-    )
+    these = values == end
+    sample = rest[:: len(rest) // 30 + 1]
+    repeated = these.sum() > 1 and len(np.unique(sample)) > 0.7 * len(sample)
+    return bool((repeated and is_detached(end, rest)) or (not large and _is_off_trend(values, these, nearby)))
 
 
-def _is_off_trend(values: Array, these: Array, nearby: Array) -> bool:
+def _is_off_trend(values: Array, these: np.ndarray, nearby: Array) -> bool:
     """Whether another column puts the first of `these` low values among the rest, far from where it is."""
     first = these.argmax()
     misses = (

@@ -15,13 +15,16 @@ from lsqlab.viz.data.arithmetic import ALL, count_finer, is_stray, leads_on, sum
 from lsqlab.viz.data.cells import tidy
 from lsqlab.viz.data.codes import find_code
 from lsqlab.viz.data.dataset import Array
+from lsqlab.viz.data.doubts import listed
 from lsqlab.viz.data.grid import Grid
 from lsqlab.viz.data.labels import SUMMARY_WORD, Label
-from lsqlab.viz.data.options import Lines
+from lsqlab.viz.data.options import Lines, spans
 from lsqlab.viz.data.sieve import Verdict
 
-EDGE, NEAR, WIDEST = 12, 100, 8
+LONGEST_RUN, NEAR, WIDEST = 5, 100, 8
 """How many rows may be unlike the rest, with how many they are compared, and in how many columns."""
+MOST_COPIES = 5000
+"""Copies of the outermost row, such as the unused rows of a template, count as that one row."""
 
 
 class End:
@@ -31,7 +34,11 @@ class End:
         self, grid: Grid, lines: Lines, values: Array, labels_at: list[int], *, top: bool, named: bool = True
     ) -> None:
         self.grid, self.lines, self.values, self.top, self.named = grid, lines, values, top, named
-        rows = np.arange(len(lines))[:: -1 if top else 1][-EDGE - NEAR :]
+        rows = np.arange(len(lines))[:: -1 if top else 1][-MOST_COPIES:]
+        filled = np.nan_to_num(values[:, rows])
+        end = np.flatnonzero((filled != filled[:, -1:]).any(axis=0)).max(initial=-1) + 2
+        end = end if len(rows) - end > 1 else len(rows)  # a pair is a repeated reading
+        rows, self._copies = rows[:end][-LONGEST_RUN - NEAR :], rows[end:].tolist()
         known = np.isfinite(values[:, rows])
         self._columns = np.flatnonzero(known.any(axis=1))[:WIDEST]
         self._rows = rows[known.sum(axis=0) > 1].tolist()
@@ -40,13 +47,12 @@ class End:
     def __iter__(self) -> Iterator[Verdict]:
         """The longest run in which every row differs from the rest, and some row in two ways."""
         count = len(self._rows)
-        for size in range(min(EDGE, count - 4, count // (3 if self.top else 2)), 0, -1):
-            found = [
-                *takewhile(bool, (self._differences(at, count - size) for at in range(count - size, count)))
-            ]
+        for size in range(min(LONGEST_RUN, count - 4, count // (3 if self.top else 2)), 0, -1):
+            run = range(count - size, count)
+            found = [*takewhile(bool, (self._differences(at, run.start) for at in run))]
             if len(found) == size and max(found) > 1 and not self._holds_a_code(self._rows[-size:]):
-                lines = sorted(self.lines[self._rows[-size:]].tolist())
-                others = f" So {'is the next' if size == 2 else f'are the next {size - 1}'}." * (size > 1)
+                lines = sorted(self.lines[self._rows[-size:] + self._copies].tolist())
+                others = f" The same goes for {listed('line', spans(lines[1:]))}." if lines[1:] else ""
                 doubt = self.grid.doubt(lines[0], f", which is unlike the other rows.{others}", "")
                 doubt.answers.update({"It is not data": {"skip": lines}, "It is a point": {"keep": lines}})
                 yield from (Verdict(line, "unlike the rest", doubt) for line in lines)
@@ -58,33 +64,35 @@ class End:
         row, point, rest = self._rows[at], numbers[:, at], numbers[:, :count]
         label, labels = self._labels[at], self._labels[:count]
         odd, stray = label.form not in {other.form for other in labels}, is_stray(point, rest)
-        if (self._is_numbering(row) and (odd or stray)) or (stray and self._is_made_up(row, point, rest)):
+        if self._is_numbering(row) and (odd or stray):
+            return 2
+        if self._is_made_up(row, point, rest) and (stray or (self._copies and not point.any())):
             return 2
         new = label.leads and all(other.text != label.text for other in labels)
         goes_on, outermost = leads_on(point, numbers[:, :at]), at == len(self._rows) - 1
+        finer = count_finer(point, rest)
         found = sum(
             [
                 label.leads and odd,
                 (new and bool(re.search(rf"\b{SUMMARY_WORD}", label.text))) * (1 + outermost),
                 self._is_set_apart(count),
-                min(count_finer(point, rest), 1 if goes_on else 2),
+                min(finer, 2 if finer > len(point) / 2 and not goes_on else 1),
                 stray and point.all() and not goes_on,
             ]
         )
         inner = self._rows[count - 1]
-        sums = partial(
-            sums_up, self.values[:, row], self.values[:, inner:] if self.top else self.values[:, : inner + 1]
-        )
+        others = self.values[:, inner:] if self.top else self.values[:, : inner + 1]
+        sums = partial(sums_up, self.values[:, row], others)
         if found == 1:
             return 1 + any(sums([f]) for f in ALL)
         return found or 2 * (new and outermost and any(sums([f], closely=True) for f in (np.sum, np.mean)))
 
     def _is_set_apart(self, count: int) -> bool:
-        """Whether the only blank line lies after the `count` innermost rows, with a few rows beyond it."""
+        """Whether the only blank line lies after the `count` innermost rows."""
         lines = self.lines[self._rows]
         gaps = np.flatnonzero(abs(np.diff(lines)) > abs(np.diff(self._rows)))
         between = self.grid.cells(lines[count - 1 : count + 1].min() + 1)
-        return gaps.tolist() == [count - 1] and len(lines) - count <= 5 and not "".join(between).strip()
+        return gaps.tolist() == [count - 1] and not "".join(between).strip()
 
     def _holds_a_code(self, rows: list[int]) -> bool:
         """That is the better question to ask."""

@@ -8,7 +8,7 @@ import numpy as np
 from lsqlab.viz.data.cells import TEXT, is_value, kind
 from lsqlab.viz.data.dataset import Array
 
-SUMMARY_WORD = r"(?i:(?:grand |sub[- ]?)?totals?|sum|mean|average|avg|median|std?\W*dev|sd)\b"
+SUMMARY_WORD = r"(?i:(?:grand |sub[- ]?)?totals?|sum|mean|average|avg|median|std?\W*dev)\b"
 
 
 class Label:

@@ -81,9 +81,9 @@ def _doubt(grid: Grid, heading: dict[int, list[str]], sample: dict[int, list[str
         cure = COMMAS if grid.delimiter == "," else "Give each column a name."
         words = f": {len(first)} cells under {named} names. {cure}"
         return grid.doubt(line, words, "", "Each cell is a value") if cut else None
-    whole = [[cell.isdigit() for cell in row[1:]] for row in (first, *others)]
+    numbers = [row[_after_labels(first) :] for row in (first, *others)]
+    whole, years = [[*map(str.isdigit, row)] for row in numbers], [*map(_are_years, numbers)]
     opens = _counts(first) or (len(first) > 2 and not is_value(first[0]))
-    years = [len(row) > 2 and all(map(_YEAR.fullmatch, row[1:])) for row in (first, *others)]
     if opens and ((all(whole[0]) and not any(map(any, whole[1:]))) or (years[0] and not any(years[1:]))):
         return grid.doubt(line, ", which may name the columns.", "It is not data", "It is a point")
     return None
@@ -162,8 +162,18 @@ def _aligned(text: str, grid: Grid, width: int, sample: dict[int, list[str]]) ->
 
 def _is_numbered(cells: list[str], below: list[str]) -> bool:
     """Whether the names run 0, 1, 2 after a blank, as pandas writes them, or are successive years."""
-    years = len(cells) > 2 and _YEAR.fullmatch(cells[1]) and not any(map(_YEAR.fullmatch, below[1:]))
-    return bool(below and _counts(cells[1:]) and (years or cells[:2] == ["", "0"]))
+    at = _after_labels(cells)
+    years = _are_years(cells[at:]) and not any(map(_YEAR.fullmatch, below[at:]))
+    return bool(below and _counts(cells[at:]) and (years or cells[:2] == ["", "0"]))
+
+
+def _after_labels(cells: list[str]) -> int:
+    """Where the numbers start, not counting the first cell."""
+    return next((j for j, cell in enumerate(cells) if j and is_value(cell)), len(cells))
+
+
+def _are_years(cells: list[str]) -> bool:
+    return len(cells) > 1 and all(map(_YEAR.fullmatch, cells))
 
 
 def _counts(cells: list[str]) -> bool:

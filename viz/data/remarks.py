@@ -75,7 +75,7 @@ def _is_numbers(text: str) -> bool:
 
 
 def _is_labelled(cells: list[str], values: Array) -> bool:
-    """Whether it has a word where its first number should be, as "Slope,2.01" has under two columns."""
+    """Whether it has a word where its first number should be, and one number at most: "Slope,2.01"."""
     j, label = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
     is_word = kind(label) == TEXT and not re.match(r"[^:]*(\d|\binf|∞)", label, re.IGNORECASE)
-    return is_word and bool(np.isinf(values[j]))
+    return is_word and bool(np.isinf(values[j]) and np.isfinite(values).sum() < 2)

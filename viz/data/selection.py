@@ -113,6 +113,7 @@ def _complete(
     return found_x, found_y, [f"Left out column {quoted(name)} ({hints[name][0]})." for name in unused[:10]]
 
 
+@np.errstate(all="ignore")
 def _hint(table: Table, name: str) -> tuple[str, bool]:
     """What a column seems to hold in place of a measurement, and whether two signs agree on it."""
     if name in table.spare:
@@ -126,32 +127,40 @@ def _hint(table: Table, name: str) -> tuple[str, bool]:
     words, at, last = _words(name), table.names.index(name), name == table.names[-1]
     symbol = len(key.encode()) < 3 or table.labels[name][-1] in ")]" or key.startswith("column ")
     logged = at and table.names[at - 1] in table.dates  # a logger numbers its records after their times
-    if (logged or not symbol) and _counts_rows(values, table.lines, shortest=2 if last else 3):
+    if (logged or not symbol) and _counts_rows(
+        values, table.lines, range(2, len(values)) if last else range(3, 7)
+    ):
         return "row numbers", False
     if last and not symbol and 20 * np.ptp(values) < values.min() > 10_000 and not (values % 1).any():
         return "serial numbers", False
-    stems = [_words(other) for other in table.names[max(at - 10, 0) : at + 10]]
+    worded = any(map(_ERROR.fullmatch, words)) or key.startswith("σ")
+    nearby = table.names[max(at - 10, 0) : at + 10]
+    stems = [_words(other) for other in nearby if worded or _size(values) < _size(table.columns[other]) / 3]
     derived = any(set() < set(stem) < set(words) for stem in stems)
     prefixed = any(stem and "".join(words) == sign + "".join(stem) for stem in stems for sign in "deusδσ")
-    worded = any(map(_ERROR.fullmatch, words))
     trailing = last and at > 1 and (derived or _is_margin(values, table.columns[table.names[at - 1]]))
     if (worded or prefixed or trailing) and not (values < 0).any():
-        return "uncertainties", (worded and derived) or (prefixed and words[0][0] == "σ")
+        return "uncertainties", worded and (derived or prefixed)
     return "", False
 
 
-def _counts_rows(values: Array, lines: Lines, shortest: int) -> bool:
-    """From 0, 1 or such as 101, with few gaps. It may start again after a run of `shortest`."""
+def _counts_rows(values: Array, lines: Lines, runs: range) -> bool:
+    """From 0, 1 or such as 101, with few gaps. It may start again after one of the lengths `runs`."""
     if len(values) < 4 or not (values[0] == 0 or values[0] % 100 == 1) or 1800 < values[0] < 2100:
         return False
     steps = np.diff(values)
-    regular = (steps == 1) | (steps == np.diff(lines)) | ((values[1:] == 1) & (values[:-1] >= shortest))
+    restarts = (values[1:] == 1) & (runs.start <= values[:-1]) & (values[:-1] < runs.stop)
+    regular = (steps == 1) | (steps == np.diff(lines)) | restarts
     return bool((regular | np.isin(steps, (2, 3))).all() and regular.mean() > 0.8)
+
+
+def _size(values: Array) -> float:
+    return np.fmax.reduce(abs(values[:: len(values) // 100 + 1]))
 
 
 def _is_margin(values: Array, beside: Array) -> bool:
     """Whether it looks like uncertainties: small, of two figures at most, and to its neighbour's place."""
-    own, other = (column[np.isfinite(column)][:50] for column in (values, beside))
+    own, other = (column[np.isfinite(column)][:: len(column) // 100 + 1] for column in (values, beside))
     for places in range(1, 7):
         if len(other) and np.allclose(other.round(places), other, rtol=1e-12, atol=0):
             units, fractions = own * 10**places, (other % 1).any() and (own % 1).any()

@@ -11,12 +11,12 @@ import numpy as np
 
 from lsqlab.viz.data.arithmetic import ALL, COMMON, Statistic, sums_up
 from lsqlab.viz.data.dataset import Array
-from lsqlab.viz.data.edges import EDGE
 from lsqlab.viz.data.grid import Grid
 from lsqlab.viz.data.labels import SUMMARY_WORD, Label
 from lsqlab.viz.data.options import Lines
 from lsqlab.viz.data.sieve import Verdict
 
+CLOSING = 12  # the last rows, which may sum up the whole table
 LONGEST_GROUP = 300  # further down a group, only a row that opens with one of the words is examined
 SUMMARY = "a summary"
 POINT, OUT, ASK = "", "out", "ask"
@@ -49,7 +49,7 @@ class Totals:
                 self.forms.add(label.form)
             self.previous, row = verdict if self.texts else POINT, row + 1
             if row - self.start > LONGEST_GROUP and not self.previous:
-                row = max(row, min([count - EDGE, *stops[(i := bisect_left(stops, row)) : i + 1]]))
+                row = max(row, min([count - CLOSING, *stops[(i := bisect_left(stops, row)) : i + 1]]))
 
     def _verdict(self, row: int, label: Label) -> str:
         left = len(self.lines) - row
@@ -60,18 +60,18 @@ class Totals:
         headed, named = new and label.leads, new and label.names_a_summary()
         if (named or self.previous == ASK or (self.previous and headed)) and self._sums_up(row, ALL):
             return self.previous or OUT
-        usual = [*COMMON, *[np.median] * headed] if left == 1 else [np.sum, np.mean]
+        usual: list[Statistic] = [*COMMON, *[np.median] * headed] if left == 1 else [np.sum, np.mean]
         if any(self._sums_up(row, [f], closely=True) for f in usual):
             followed = left > 1 and any(self._sums_up(row, [f], ahead=1) for f in COMMON)
             if headed and (followed or label.form not in self.forms) and not self._labels_a_point(row):
                 return OUT
             return ASK if left == 1 or followed or new or (closes and self._sums_up(row, [np.sum])) else POINT
-        suspect = named or (headed and self.previous and left <= EDGE)
+        suspect = named or (headed and self.previous and left <= CLOSING)
         return ASK if suspect and not self._labels_a_point(row) else POINT
 
     def _sums_up(self, row: int, statistics: list[Statistic], closely: bool = False, ahead: int = 0) -> bool:
         """Its group or, near the end, the whole table."""
-        tops = {self.start, 0} if row >= len(self.lines) - EDGE else {self.start}
+        tops = {self.start, 0} if row >= len(self.lines) - CLOSING else {self.start}
         point = self.values[:, row + ahead]
         return any(sums_up(point, self.values[:, top:row], statistics, closely) for top in tops)
 
