@@ -15,6 +15,10 @@ import json, sys
 import pandas as pd
 from sklearn.linear_model import LinearRegression
 table = pd.read_csv(sys.argv[1], sep=sys.argv[2], decimal=sys.argv[3]).dropna()
+if "t" in table:
+    times = pd.to_datetime(table["t"])
+    table["t"] = (times - times.min()) / pd.Timedelta(days=1)
+table = table.select_dtypes("number")
 print(json.dumps({"intercept": LinearRegression().fit(table.iloc[:, :-1], table.iloc[:, -1]).intercept_}))
 """
 
@@ -40,6 +44,11 @@ def table(count, form="%.6f", gaps=0.0):
     return "a,b,c,y\n" + text.replace("nan", "")
 
 
+def beside(text, name, cells):
+    """The table with one more column, on its left."""
+    return "".join(f"{cell},{line}\n" for cell, line in zip([name, *cells], text.splitlines(), strict=True))
+
+
 def rows():
     """(what, peer, ours, theirs, unit, least wanted theirs/ours); lower is better."""
     times, _ = race([*LSQLAB, "--help"], [sys.executable, "-m", "panel", "--help"], 3)
@@ -50,6 +59,13 @@ def rows():
         ("a million rows", large, ",", "."),
         ("a million rows, decimal commas", large.replace(",", ";").replace(".", ","), ";", ","),
         ("a million rows, 2% with gaps", table(1_000_000, gaps=0.02), ",", "."),
+        ("a million rows with labels", beside(large, "id", (f"S{i}" for i in range(1_000_000))), ",", "."),
+        (
+            "a million rows with times",
+            beside(large, "t", np.datetime64("2024-01-01T00:00:00") + np.arange(1_000_000)),
+            ",",
+            ".",
+        ),
         ("a million rows, 17 digits", table(1_000_000, "%.17g"), ",", "."),
     ]
     with tempfile.TemporaryDirectory() as folder:

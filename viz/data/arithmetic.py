@@ -48,8 +48,9 @@ def count_finer(row: Array, rows: Array) -> int:
     """How many values have more decimals than any in their columns, as those that were worked out have."""
     count = 0
     for value, column in _beside(row, rows):
-        places = next((n for n in range(9) if np.allclose(column.round(n), column, rtol=1e-12, atol=0)), 99)
-        count += len(column) > 3 and not math.isclose(round(value, places), value, rel_tol=1e-12)
+        shifted = np.outer([value, *column], 10.0 ** np.arange(9))
+        whole = abs(shifted - shifted.round()) <= 1e-12 * abs(shifted)
+        count += len(column) > 3 and bool((whole[1:].all(axis=0) > whole[0]).any())
     return count
 
 

@@ -92,9 +92,11 @@ class Column:
             return math.nan
         if self.kind in (DATE, TIME) and (moment := self._moment(cell)) < math.inf:
             return moment
-        if self.kind == NUMBER and "_" not in cell:
+        unit = self.unit
+        bare = cell.removeprefix(unit) if cell[0] == unit and MONEY.match(unit) else cell.removesuffix(unit)
+        if self.kind.startswith(NUMBER) and len(bare) + len(unit) == len(cell) and "_" not in cell:
             try:
-                return float(cell.translate(SWAP) if self.decimal == "," else cell)
+                return float(bare.translate(SWAP) if self.decimal == "," else bare)
             except ValueError:
                 pass
         if is_missing(cell := tidy(cell)) or cell in self.options.missing:
