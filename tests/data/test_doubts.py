@@ -166,6 +166,11 @@ DOUBTFUL = {
     "errors in French": ("x,y,incertitude\n" + rows("{x},{y},0.{x}"), "incertitude", "Leave it out"),
     "errors under +/-": ("x,y,+/-\n" + rows("{x},{y},{x}"), "+/-", "Leave it out"),
     "columns numbered under labels": (SERIES.replace("S1", "1,2,3\nS1"), "1,2,3", "It is not data"),
+    "columns numbered on each page": (
+        SERIES.replace("S1", "1,2,3\nS1").replace("S4", "1,2,3\nS4"),
+        "line 6",
+        "It is not data",
+    ),
     "column numbers made negative": (BARE.replace("y\n", "y\n-1,-2\n"), "-1,-2", "It is not data"),
     "the table's size above it": ("6 2\n" + rows("{x} {y}"), "6 2", "It is not data"),
     "statistics above, in Polish": (

@@ -95,6 +95,7 @@ def test_other_code_pages_keep_their_numbers(header, encoding):
         ("x,x,\n1,2,3\n4,5,6\n", ("x", "x (2)", "column 3"), 2),
         ("site,2020,2021\nA,1,2\nB,3,5\n", ("2020", "2021"), 2),
         ("site,code,2020,2021\nA,a,1,2\nB,b,3,5\n", ("2020", "2021"), 2),
+        ("site,2010,2020\nA,1.5,2.5\nB,3,5\n", ("2010", "2020"), 2),
         ("7,2005,3\n4,2006,5\n", ("column 1", "column 2", "column 3"), 2),
         ("Operator,Ann\nt,V\n1,2\n3,4\n", ("t", "V"), 2),
         ("Na,K\nn/a,n/a\n1,2\n3,4\n", ("Na", "K"), 3),

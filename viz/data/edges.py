@@ -36,9 +36,12 @@ class End:
         self.grid, self.lines, self.values, self.top, self.named = grid, lines, values, top, named
         rows = np.arange(len(lines))[:: -1 if top else 1][-MOST_COPIES:]
         filled = np.nan_to_num(values[:, rows])
-        end = np.flatnonzero((filled != filled[:, -1:]).any(axis=0)).max(initial=-1) + 2
-        end = end if len(rows) - end > 1 else len(rows)  # a pair is a repeated reading
-        rows, self._copies = rows[:end][-LONGEST_RUN - NEAR :], rows[end:].tolist()
+        copies = (filled == filled[:, -1:]).all(axis=0)
+        if not (len(rows) and self._is_numbering(rows[-1])):  # which every page of a printout repeats
+            copies = np.logical_and.accumulate(copies[::-1])[::-1]
+            copies &= copies.sum() > 2  # a pair is a repeated reading
+        copies[-1:] = False
+        rows, self._copies = rows[~copies][-LONGEST_RUN - NEAR :], rows[copies].tolist()
         known = np.isfinite(values[:, rows])
         self._columns = np.flatnonzero(known.any(axis=1))[:WIDEST]
         self._rows = rows[known.sum(axis=0) > 1].tolist()

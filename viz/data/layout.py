@@ -161,10 +161,13 @@ def _aligned(text: str, grid: Grid, width: int, sample: dict[int, list[str]]) ->
 
 
 def _is_numbered(cells: list[str], below: list[str]) -> bool:
-    """Whether the names run 0, 1, 2 after a blank, as pandas writes them, or are successive years."""
+    """Whether the names are 0, 1, 2 after a blank, as from pandas; or years, successive or over fractions."""
     at = _after_labels(cells)
     years = _are_years(cells[at:]) and not any(map(_YEAR.fullmatch, below[at:]))
-    return bool(below and _counts(cells[at:]) and (years or cells[:2] == ["", "0"]))
+    whole = any(map(str.isdigit, below[at:]))
+    return bool(below) and (
+        (years and not whole) or (_counts(cells[at:]) and (years or cells[:2] == ["", "0"]))
+    )
 
 
 def _after_labels(cells: list[str]) -> int:

@@ -29,8 +29,8 @@ def read_rows(grid: Grid, lines: Lines, columns: list[Column]) -> tuple[Array, l
             continue
         for row, line in zip(part.T, block.tolist(), strict=True):
             cells, typed = grid.cells(line), grid.text[line].split(grid.delimiter.strip(" ") or None)
-            beyond = "".join(cells[width:]).strip()  # NumPy and gnuplot allow a remark there, after a #
-            if beyond[:1] not in "#" or (grid.delimiter == " " and len(cells) < width):
+            beyond = "".join(cells[width:]).strip()  # a remark may stand there, as in NumPy and Fortran
+            if beyond[:1] not in "#!" or (grid.delimiter == " " and len(cells) < width):
                 ragged.append(line)
             for column in (column for column in read if column.place < len(cells)):
                 row[column.place] = value = column.read(cells[column.place])
