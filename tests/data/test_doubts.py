@@ -60,6 +60,16 @@ SETTLED = {
     + "Summe,6,12.2\n"
     + rows("S{x},{x},{y}", 3)
     + "Summe,15,30.2\nGesamt,21,42.4\n",
+    "subtotals in a second column of labels": "region,site,x,y\n"
+    + rows("North,{who},{x},{y}", 0, 3)
+    + "North,Total,6,12.2\n"
+    + rows("South,{who},{x},{y}", 3)
+    + "South,Total,15,30.2\n",
+    "a spreadsheet's subtotals": "region,x,y\n"
+    + rows("North,{x},{y}", 0, 3)
+    + "North Total,6,12.2\n"
+    + rows("South,{x},{y}", 3)
+    + "South Total,15,30.2\nGrand Total,21,42.4\n",
     "a subtotal in the x column": "x,y\n" + rows("{x},{y}", 0, 3) + "Total,12.2\n" + rows("{x},{y}", 3),
     "results under the data": BARE + "\nslope,2.017\nintercept,0.007\nMeasured on 3 May by Ann\n",
     "a row commented out": BARE.replace("4,", "#3.5,99\n4,", 1),

@@ -4,7 +4,6 @@ Nothing here needs to know what such a row is. A true point may differ from the 
 outlier or a control does, so it takes two differences to bring a question.
 """
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
@@ -17,7 +16,7 @@ from lsqlab.viz.data.codes import find_code
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.doubts import listed
 from lsqlab.viz.data.grid import Grid
-from lsqlab.viz.data.labels import SUMMARY_WORD, Label
+from lsqlab.viz.data.labels import Label
 from lsqlab.viz.data.options import Lines, spans
 from lsqlab.viz.data.sieve import Verdict
 
@@ -77,7 +76,7 @@ class End:
         found = sum(
             [
                 label.leads and odd,
-                (new and bool(re.search(rf"\b{SUMMARY_WORD}", label.text))) * (1 + outermost),
+                (new and label.mentions_a_summary()) * (1 + outermost),
                 self._is_set_apart(count),
                 min(finer, 2 if finer > len(point) / 2 and not goes_on else 1),
                 stray and point.all() and not goes_on,

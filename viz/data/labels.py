@@ -12,18 +12,25 @@ SUMMARY_WORD = r"(?i:(?:grand |sub[- ]?)?totals?|sum|mean|average|avg|median|std
 
 
 class Label:
-    """It stands in the columns `places`, or where a value should be."""
+    """It stands in the columns `places`, or where a value should be. Words before the numbers come first."""
 
     def __init__(self, cells: list[str], values: Array, places: Iterable[int]) -> None:
         places = (j for j in (*places, *np.flatnonzero(np.isinf(values))) if j < len(cells))
-        self.text = next((cells[j].strip() for j in places if kind(cells[j]) == TEXT), "")
+        words = [j for j in places if kind(cells[j]) == TEXT]
+        first_number = np.isfinite(values).argmax()
+        self._parts = [cells[j].strip() for j in [j for j in words if j < first_number] or words]
+        self.text = " ".join(self._parts)
         self.leads = not is_value(cells[0])
         """A remark beside a point does not."""
         self.form = re.sub(r"\d+|(\D{2,})|\D", _form_of, self.text)
         """What the labels of one series share: S1 and S2 give "A0", and any plain words give "word"."""
 
+    def mentions_a_summary(self) -> bool:
+        """As "North Total" does."""
+        return self.leads and bool(re.search(rf"\b{SUMMARY_WORD}", self.text))
+
     def names_a_summary(self) -> bool:
-        return self.leads and bool(re.match(rf"\W*{SUMMARY_WORD}", self.text))
+        return self.leads and any(re.match(rf"\W*{SUMMARY_WORD}", part) for part in self._parts)
 
 
 def _form_of(part: re.Match[str]) -> str:

@@ -58,7 +58,8 @@ class Totals:
         if not (new or self.previous == ASK or left <= 4 or closes):
             return POINT
         headed, named = new and label.leads, new and label.names_a_summary()
-        if (named or self.previous == ASK or (self.previous and headed)) and self._sums_up(row, ALL):
+        follows = self.previous == ASK or (self.previous and headed)
+        if (follows or (new and label.mentions_a_summary())) and self._sums_up(row, ALL):
             return self.previous or OUT
         usual: list[Statistic] = [*COMMON, *[np.median] * headed] if left == 1 else [np.sum, np.mean]
         if any(self._sums_up(row, [f], closely=True) for f in usual):
