@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -26,12 +27,14 @@ def framed(tab):
 @pytest.fixture
 def course(tmp_path, export, tab):
     """Serves a page of this HTML with line.html beside it, and gives the frame."""
+    pages = count()
     with static_files(tmp_path) as server:
 
         def show(html, *options):
             shutil.copy(export("line", *options), tmp_path / "line.html")
-            (tmp_path / "index.html").write_text(HEAD + html, encoding="utf-8")
-            tab.page.goto(server.url)
+            name = f"page-{next(pages)}.html"  # a file rewritten within a second counts as not modified
+            (tmp_path / name).write_text(HEAD + html, encoding="utf-8")
+            tab.page.goto(server.url + name)
             return framed(tab)
 
         yield show
