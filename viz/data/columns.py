@@ -93,10 +93,10 @@ class Column:
         if self.kind in (DATE, TIME) and (moment := self._moment(cell)) < math.inf:
             return moment
         unit = self.unit
-        bare = cell.removeprefix(unit) if cell[0] == unit and MONEY.match(unit) else cell.removesuffix(unit)
-        if self.kind.startswith(NUMBER) and len(bare) + len(unit) == len(cell) and "_" not in cell:
+        digits = cell.removeprefix(unit) if cell[0] == unit and MONEY.match(unit) else cell.removesuffix(unit)
+        if self.kind.startswith(NUMBER) and len(digits) + len(unit) == len(cell) and "_" not in cell:
             try:
-                return float(bare.translate(SWAP) if self.decimal == "," else bare)
+                return float(digits.translate(SWAP) if self.decimal == "," else digits)
             except ValueError:
                 pass
         if is_missing(cell := tidy(cell)) or cell in self.options.missing:

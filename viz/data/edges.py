@@ -45,6 +45,7 @@ class End:
         self._columns = np.flatnonzero(known.any(axis=1))[:WIDEST]
         self._rows = rows[known.sum(axis=0) > 1].tolist()
         self._labels = [Label(self._cells(row), values[:, row], labels_at) for row in self._rows]
+        self._blank = self._only_blank()
 
     def __iter__(self) -> Iterator[Verdict]:
         """The longest run in which every row differs from the rest, and some row in two ways."""
@@ -77,7 +78,7 @@ class End:
             [
                 label.leads and odd,
                 (new and label.mentions_a_summary()) * (1 + outermost),
-                self._is_set_apart(count),
+                self._blank == count,
                 min(finer, 2 if finer > len(point) / 2 and not goes_on else 1),
                 stray and point.all() and not goes_on,
             ]
@@ -89,12 +90,13 @@ class End:
             return 1 + any(sums([f]) for f in ALL)
         return found or 2 * (new and outermost and any(sums([f], closely=True) for f in (np.sum, np.mean)))
 
-    def _is_set_apart(self, count: int) -> bool:
-        """Whether the only blank line lies after the `count` innermost rows."""
+    def _only_blank(self) -> int | None:
+        """How many rows lie inside the blank line, if there is just one."""
         lines = self.lines[self._rows]
         gaps = np.flatnonzero(abs(np.diff(lines)) > abs(np.diff(self._rows)))
-        between = self.grid.cells(lines[count - 1 : count + 1].min() + 1)
-        return gaps.tolist() == [count - 1] and not "".join(between).strip()
+        if len(gaps) != 1 or "".join(self.grid.cells(lines[gaps[0] : gaps[0] + 2].min() + 1)).strip():
+            return None
+        return int(gaps[0]) + 1
 
     def _holds_a_code(self, rows: list[int]) -> bool:
         """That is the better question to ask."""

@@ -65,11 +65,9 @@ def _walk(rows: list[str], delimiter: str, columns: list[Column], gaps: set[str]
 
     def values(column: Column) -> Array:
         own = cells[str(column.place)]
-        return (
-            own
-            if column.plain
-            else column.read_all(_swapped("\n".join(own)).split("\n") if swap else own.tolist())
-        )
+        if column.plain:
+            return own
+        return column.read_all(_swapped("\n".join(own)).split("\n") if swap else own.tolist())
 
     return [values(column) for column in columns if column.kind != TEXT] if len(cells) == len(rows) else []
 

@@ -127,15 +127,14 @@ def _hint(table: Table, name: str) -> tuple[str, bool]:
     words, at, last = _words(name), table.names.index(name), name == table.names[-1]
     symbol = len(key.encode()) < 3 or table.labels[name][-1] in ")]" or key.startswith("column ")
     logged = at and table.names[at - 1] in table.dates  # a logger numbers its records after their times
-    if (logged or not symbol) and _counts_rows(
-        values, table.lines, range(2, len(values)) if last else range(3, 7)
-    ):
+    runs = range(2, len(values)) if last else range(3, 7)
+    if (logged or not symbol) and _counts_rows(values, table.lines, runs):
         return "row numbers", False
     if last and not symbol and 20 * np.ptp(values) < values.min() > 10_000 and not (values % 1).any():
         return "serial numbers", False
     worded = any(map(_ERROR.fullmatch, words)) or key.startswith("σ")
-    nearby = table.names[max(at - 10, 0) : at + 10]
-    stems = [_words(other) for other in nearby if worded or _size(values) < _size(table.columns[other]) / 3]
+    nearby, size = table.names[max(at - 10, 0) : at + 10], _size(values)
+    stems = [_words(other) for other in nearby if worded or size < _size(table.columns[other]) / 3]
     derived = any(set() < set(stem) < set(words) for stem in stems)
     prefixed = any(stem and "".join(words) == sign + "".join(stem) for stem in stems for sign in "deusδσ")
     trailing = last and at > 1 and (derived or _is_margin(values, table.columns[table.names[at - 1]]))

@@ -13,7 +13,6 @@ from lsqlab.viz.data.grid import Grid
 from lsqlab.viz.data.options import Lines
 
 _SLIP = "Correct it if it is a slip."
-_MIDNIGHT = "so the clock may have passed midnight. Add the dates, or count the hours on past 24."
 
 
 def find_suspect(column: Column, table: Array, lines: Lines, grid: Grid) -> Doubt | None:
@@ -25,19 +24,22 @@ def find_suspect(column: Column, table: Array, lines: Lines, grid: Grid) -> Doub
     cell = tidy(grid.cells(line)[column.place])
     if not words:
         words, answers = _unread(column, cell)
-    if words != _MIDNIGHT:
+    if answers is not None:
         answers |= {"It marks a missing value": {"missing": [cell]}, "Leave the row out": {"skip": [line]}}
-    return Doubt(f"Line {line} has {quoted(cell)} in column {quoted(column.name)}, {words}", answers, line)
+    return Doubt(
+        f"Line {line} has {quoted(cell)} in column {quoted(column.name)}, {words}", answers or {}, line
+    )
 
 
-def _untrusted(column: Column, table: Array) -> tuple[np.ndarray, str, Answers] | None:
-    """Which rows, why, and how to settle it. The reason is empty for cells that were not read."""
+def _untrusted(column: Column, table: Array) -> tuple[np.ndarray, str, Answers | None] | None:
+    """Which rows, why, and how to settle it, if any answer can. Cells that were not read have no reason."""
     values = table[column.place]
     if np.isinf(values).any():
         return np.isinf(values), "", {}
     if column.kind == TIME and np.nanmax(values) < 3600 * (60 if column.bare else 24):
         back = np.diff(values, prepend=0) < -43_200
-        return (back, _MIDNIGHT, {}) if back.any() else None
+        words = "so the clock may have passed midnight. Add the dates, or count the hours on past 24."
+        return (back, words, None) if back.any() else None
     if column.grouped and all(column.grouped.values()) and not column.options.decimal:
         lone = np.isin(values, list(column.grouped))
         if lone.any() and (not column.decimal or (values % 1 > 0).any()):
