@@ -286,6 +286,7 @@ def test_a_named_encoding_gives_the_names():
         (["28022024", "29022024", "1032024", "01042024"], {}, [0, 1, 2, 33]),
         (["02282024", "02292024", "03012024", "04012024"], {}, [0, 1, 2, 33]),
         (["2/28/24 12:00\u202fAM", "2/28/24 12:00\u202fPM", "2/28/24 6:00 p.m."], {}, [0, 0.5, 0.75]),
+        (["2016-12-31 18:00:00", "2016-12-31 23:59:60"], {}, [0, 0.25]),
         (["202311", "202312", "202401", "202402"], {}, [0, 30, 61, 92]),
         (["2024-02-28;23:00", "2024-02-29;5:00"], {}, [0, 0.25]),
         (["2024-02-28;11:00 PM", "2024-02-29;5:00 AM"], {}, [0, 0.25]),
@@ -435,6 +436,23 @@ def test_the_unused_rows_of_a_template_are_one_question():
     with pytest.raises(Ambiguous, match=r"line 8 has '0,0'.* lines 9-207") as caught:
         chosen(BARE + "0,0\n" * 200)
     assert caught.value.choices == {"It is not data": {"lines": "2-7"}, "It is a point": {"lines": "2-207"}}
+
+
+def test_a_fitted_line_under_rows_that_have_as_many_digits_is_asked_about():
+    x, noise = np.random.default_rng(0).uniform(0, 10, (2, 8))
+    y = 2 * x + noise
+    points = [*zip(x, y, strict=True), np.polyfit(x, y, 1)]
+    with pytest.raises(Ambiguous, match="line 10"):
+        chosen("x,y\n" + "".join(f"{a:.15g},{b:.15g}\n" for a, b in points))
+
+
+def test_a_mean_that_is_out_of_date_and_whole_is_asked_about():
+    with pytest.raises(Ambiguous, match="Medel"):
+        chosen(
+            "id,x,y\n"
+            + "".join(f"S{x},{10 * x},{10 * y:.0f}\n" for x, y in zip(X, Y, strict=True))
+            + "Medel,36,74\n"
+        )
 
 
 def test_a_state_called_sd_is_a_point():

@@ -44,6 +44,31 @@ def sums_up(row: Array, rows: Array, statistics: list[Statistic], closely: bool 
     return telling > closely
 
 
+def nearly_sums_up(row: Array, rows: Array) -> bool:
+    """Whether it is near the means or the sums, as one worked out before a row was struck out would be."""
+    pairs = list(_beside(row, rows))
+    if len(pairs) < 2 or any(len(column) < 3 for _, column in pairs):
+        return False
+    central = all(abs(value - column.mean()) <= column.std() / 2 for value, column in pairs)
+    return central or all(abs(value - column.sum()) <= abs(column.sum()) / 3 for value, column in pairs)
+
+
+def is_line_through(row: Array, rows: Array) -> bool:
+    """Whether it holds the slope and intercept of the rows, as a spreadsheet's LINEST leaves them."""
+    pair = np.isfinite(row)
+    if pair.sum() != 2:
+        return False
+    x, y = _complete(rows[pair])
+    if len(x) < 3:
+        return False
+    slope, (a, b) = _slope(x, y), row[pair].tolist()
+    intercept = y.mean() - slope * x.mean()
+    return any(
+        m % 1 and abs(m - slope) <= min(_step(m), abs(m) / 100) and abs(c - intercept) <= _step(c) / 2
+        for m, c in ((a, b), (b, a))
+    )
+
+
 def count_finer(row: Array, rows: Array) -> int:
     """How many values have more decimals than any in their columns, as those that were worked out have."""
     count = 0
@@ -80,11 +105,10 @@ def leads_on(row: Array, rows: Array) -> bool:
 
 def miss(point: Array, points: Array) -> tuple[float, float]:
     """By how many standard errors (x, y) misses the line through the points, and the line's height there."""
-    x, y = points[:, np.isfinite(points).all(axis=0)]
+    x, y = _complete(points)
     if len(x) < 4:
         return 0, math.nan
-    x, at = x - x.mean(), point[0] - x.mean()
-    slope = x @ y / (x @ x)
+    slope, x, at = _slope(x, y), x - x.mean(), point[0] - x.mean()
     spread = max(np.std(y - slope * x, ddof=2), 1e-9 * abs(y).max())
     height = y.mean() + slope * at
     return abs(point[1] - height) / (spread * np.sqrt(1 + 1 / len(x) + at**2 / (x @ x))), height
@@ -94,6 +118,16 @@ def _beside(row: Array, rows: Array) -> Iterator[tuple[float, Array]]:
     """Each number of the row, with the numbers of its column."""
     pairs = zip(row.tolist(), rows, strict=True)
     return ((value, column[np.isfinite(column)]) for value, column in pairs if np.isfinite(value))
+
+
+def _complete(rows: Array) -> Array:
+    return rows[:, np.isfinite(rows).all(axis=0)]
+
+
+def _slope(x: Array, y: Array) -> float:
+    """Of the least-squares line. Where the solvers of `core` would raise, it is NaN."""
+    x = x - x.mean()
+    return x @ y / (x @ x)
 
 
 def _is_series(terms: list[float]) -> bool:

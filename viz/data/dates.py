@@ -17,7 +17,7 @@ _FIGURES = re.compile(r"(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)(?=$|[T, ])|\d
 _COMPACT = re.compile(r"^(\d\d?)(\d\d)((?:19|20)\d\d|(?<=^\d{4})\d\d)$")
 STAMP = re.compile(r"((?:19|20)\d\d)([01]\d)(\d\d)(?:[T_ ]?(\d{4}|\d{6}))?")
 _TIME_OF_DAY = re.compile(
-    r"[T ]((?>(?:[01]?\d|2[0-4]):\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?i:[AP]M))?))(?!\s*[AaPp])"
+    r"[T ]((?>(?:[01]?\d|2[0-4]):[0-5]\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?i:[AP]M))?))(?!\s*[AaPp])"
 )
 _MONTHS = "|".join(name for names in parser.parserinfo.MONTHS for name in names)
 _NAMED = re.compile(rf"(?:\w+,? )?(?:\d+\w{{0,2}}\.?[- ]?)?(?:{_MONTHS})\.?,?[- ]?\d", re.IGNORECASE)
@@ -50,7 +50,8 @@ def instant(cell: str, order: str) -> float:
     """Seconds since 1970, or infinity. `order` matters only where the cell does not show its own."""
     if not (clock := _TIME_OF_DAY.search(cell)):
         return _day(cell, order)
-    return _day(cell.replace(clock[1], "00:00", 1), order) + seconds(clock[1], True)
+    time = clock[1].replace(":60", ":59")  # a leap second
+    return _day(cell.replace(clock[1], "00:00", 1), order) + seconds(time, True) + (time != clock[1])
 
 
 @lru_cache(maxsize=4096)

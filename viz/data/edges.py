@@ -10,7 +10,15 @@ from itertools import takewhile
 
 import numpy as np
 
-from lsqlab.viz.data.arithmetic import ALL, count_finer, is_stray, leads_on, sums_up
+from lsqlab.viz.data.arithmetic import (
+    ALL,
+    count_finer,
+    is_line_through,
+    is_stray,
+    leads_on,
+    nearly_sums_up,
+    sums_up,
+)
 from lsqlab.viz.data.cells import tidy
 from lsqlab.viz.data.codes import find_code
 from lsqlab.viz.data.dataset import Array
@@ -22,6 +30,8 @@ from lsqlab.viz.data.sieve import Verdict
 
 LONGEST_RUN, NEAR, WIDEST = 5, 100, 8
 """How many rows may be unlike the rest, with how many they are compared, and in how many columns."""
+LONGEST_FIT = 300
+"""A slope and an intercept are looked for under a table of up to this many rows."""
 MOST_COPIES = 5000
 """Copies of the outermost row, such as the unused rows of a template, count as that one row."""
 
@@ -66,7 +76,14 @@ class End:
         numbers = self.values[np.ix_(self._columns, self._rows[: at + 1])]
         row, point, rest = self._rows[at], numbers[:, at], numbers[:, :count]
         label, labels = self._labels[at], self._labels[:count]
-        odd, stray = label.form not in {other.form for other in labels}, is_stray(point, rest)
+        forms = {other.form for other in labels}
+        odd, stray = label.form not in forms, is_stray(point, rest)
+        inner = self._rows[count - 1]
+        others = self.values[:, inner:] if self.top else self.values[:, : inner + 1]
+        if not (self.top or label.text) and is_line_through(self.values[:, row], others[:, -LONGEST_FIT:]):
+            return 2
+        if not self.top and label.leads and odd and len(forms) == 1 and nearly_sums_up(point, rest):
+            return 2
         if self._is_numbering(row) and (odd or stray):
             return 2
         if self._is_made_up(row, point, rest) and (stray or (self._copies and not point.any())):
@@ -83,8 +100,6 @@ class End:
                 stray and point.all() and not goes_on,
             ]
         )
-        inner = self._rows[count - 1]
-        others = self.values[:, inner:] if self.top else self.values[:, : inner + 1]
         sums = partial(sums_up, self.values[:, row], others)
         if found == 1:
             return 1 + any(sums([f]) for f in ALL)
