@@ -13,9 +13,9 @@ import panel as pn
 from bokeh import models
 from bokeh.palettes import Greys256
 
+from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import create
-from lsqlab.viz.page import wire
-from lsqlab.viz.page.describe import describe
+from lsqlab.viz.protocol import wire
 
 PICTURES = ("field", "image")
 

@@ -11,7 +11,7 @@ import numpy as np
 import openpyxl
 import psutil
 
-from lsqlab.viz.page.describe import describe
+from lsqlab.viz.course.describe import describe
 from tests.servers import lsqlab_serve, running
 from tests.visitor import Visitor, upload
 

@@ -10,10 +10,10 @@ from statistics import median
 import numpy as np
 
 from benchmarks.browser import chromium
+from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.controls import Draw, Slider
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
-from lsqlab.viz.page.describe import describe
 from tests.servers import lsqlab, lsqlab_serve, running
 
 PEER = "Panel sliders"

@@ -4,7 +4,7 @@ from .arm import Reach, arm_jacobian, arm_joints, damped_step, reach
 from .arx import ARXFit, identify_arx, simulate_arx
 from .bayes import Gaussian, kalman, posterior
 from .choose import LambdaChoice, LambdaCurves, LambdaSearch, choose_lambda
-from .errors import NoAnswer
+from .errors import InputError, NoAnswer
 from .filters import BiasVariance, bias_variance, filter_factors, gains
 from .line import LineFit, line_corrections, line_cost, tls_line
 from .low_rank import LowRank, low_rank
@@ -19,6 +19,7 @@ __all__ = [
     "ARXFit",
     "BiasVariance",
     "Gaussian",
+    "InputError",
     "LambdaChoice",
     "LambdaCurves",
     "LambdaSearch",

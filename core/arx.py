@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .arx_cost import Cost
 from .checks import Array
-from .errors import NoAnswer
+from .errors import InputError, NoAnswer
 from .ridge import ridge
 from .sizes import refusing_overflow, require_squarable, unit
 from .structured import best_minimum
@@ -56,7 +56,7 @@ def identify_arx(
     checks.one_of("method", method, ("ls", "tls", "structured"))
     noise_u, noise_y = checks.number("noise_u", noise_u, least=0), checks.positive("noise_y", noise_y)
     if len(u) < (least := max(na, nb) + na + nb):
-        raise ValueError(f"u and y must have at least {least} samples for these orders, but have {len(u)}.")
+        raise InputError(f"u and y must have at least {least} samples for these orders, but have {len(u)}.")
 
     unit_u, unit_y = unit(u), unit(y)
     u, y, ratio = u / unit_u, y / unit_y, noise_u / unit_u / (noise_y / unit_y)

@@ -6,6 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .errors import InputError
+
 Array: TypeAlias = NDArray[np.floating[Any]]
 
 EPS = 2.0**-52
@@ -18,7 +20,7 @@ def require(name: str, values: Any, ok: Any, wanted: str) -> None:
     values = np.asarray(values)
     index = np.unravel_index(np.argmin(ok), values.shape)
     where = f"{name}[{', '.join(map(str, index))}]" if index else "it"
-    raise ValueError(f"{name} must be {wanted}, but {where} is {values[index]:g}.")
+    raise InputError(f"{name} must be {wanted}, but {where} is {values[index]:g}.")
 
 
 def real(name: str, value: ArrayLike) -> Array:
@@ -33,9 +35,9 @@ def real(name: str, value: ArrayLike) -> Array:
             mask = getattr(value, "recordmask", False)  # a masked array, found without importing numpy.ma
             return array if mask is False else np.where(mask, np.nan, array)
     except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"{name} must hold real numbers, in rows of equal length.") from error
+        raise InputError(f"{name} must hold real numbers, in rows of equal length.") from error
     found = {"c": "complex numbers", "M": "dates", "m": "durations"}.get(kind, "text")
-    raise ValueError(f"{name} must hold real numbers, not {found}.")
+    raise InputError(f"{name} must hold real numbers, not {found}.")
 
 
 def finite(name: str, value: ArrayLike) -> Array:
@@ -57,7 +59,7 @@ def vector(name: str, value: ArrayLike, length: int | None = None) -> Array:
     array = finite(name, value)
     if array.ndim != 1 or not array.size or (length is not None and len(array) != length):
         wanted = "at least one number" if length is None else f"length {length}"
-        raise ValueError(f"{name} must be a vector of {wanted}, but its shape is {array.shape}.")
+        raise InputError(f"{name} must be a vector of {wanted}, but its shape is {array.shape}.")
     return array
 
 
@@ -66,7 +68,7 @@ def matrix(name: str, value: ArrayLike, columns: int | None = None) -> Array:
     array = finite(name, value)
     if array.ndim != 2 or not array.size or (columns is not None and array.shape[1] != columns):
         wanted = "one column" if columns is None else f"exactly {columns} columns"
-        raise ValueError(
+        raise InputError(
             f"{name} must be a matrix with at least one row and {wanted}, but its shape is {array.shape}."
         )
     return array
@@ -77,9 +79,9 @@ def number(name: str, value: Any, *, least: float = -math.inf) -> float:
     if not (isinstance(value, float) and math.isfinite(value)):
         array = finite(name, value)
         if array.ndim:
-            raise ValueError(f"{name} must be one number, but its shape is {array.shape}.")
+            raise InputError(f"{name} must be one number, but its shape is {array.shape}.")
     if value < least:
-        raise ValueError(f"{name} must be {least:g} or more, but it is {float(value):g}.")
+        raise InputError(f"{name} must be {least:g} or more, but it is {float(value):g}.")
     return float(value)
 
 
@@ -107,4 +109,4 @@ def lambdas(value: ArrayLike) -> Array:
 def one_of(name: str, value: Any, choices: tuple[str, ...]) -> None:
     """Raise unless `value` is one of the words in `choices`."""
     if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, but it is {value!r}.")
+        raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, but it is {value!r}.")

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import Array
 from .curves import FLAT, Scores
-from .errors import NoAnswer
+from .errors import InputError, NoAnswer
 from .problem import prepare
 
 RULES = ("gcv", "loo", "lcurve", "discrepancy")
@@ -70,7 +70,7 @@ class LambdaSearch:
         if noise is not None:
             noise = checks.number("noise", noise, least=0)
         elif rule == "discrepancy":
-            raise ValueError("noise must be given for the discrepancy rule: the standard deviation of one b.")
+            raise InputError("noise must be given for the discrepancy rule: the standard deviation of one b.")
         given = None if lams is None else checks.lambdas(lams).copy()
         s = self._scores
         if not len(s.beta):

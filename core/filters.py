@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
+from .errors import InputError
 from .linalg import resolved_svd, rounding, triangle
 from .sizes import column_norms, refusing_overflow
 
@@ -43,7 +44,7 @@ def _checked(sigma: ArrayLike, lam: ArrayLike) -> tuple[Array, Array]:
     try:
         np.broadcast(sigma, lam)
     except ValueError:
-        raise ValueError(
+        raise InputError(
             f"sigma and lam must broadcast together, but their shapes are {sigma.shape} and {lam.shape}."
         ) from None
     return sigma, lam

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import EPS, Array
-from .errors import NoAnswer
+from .errors import InputError, NoAnswer
 from .profile import Errors, Profile, direction_rows
 from .sizes import refusing_overflow, require_comparable, unit
 from .york import TIE, best_normal, no_direction
@@ -149,7 +149,7 @@ def line_corrections(
     x, y, errors, unit_x, unit_y, _ = cloud = _checked(x, y, sigma_x, sigma_y, rho)
     normal, (x0, y0) = checks.vector("normal", normal, 2), checks.vector("point", point, 2)
     if not normal.any():
-        raise ValueError("normal must not be (0, 0).")
+        raise InputError("normal must not be (0, 0).")
     p, q = cloud.normal(*normal / unit(normal))
     miss = p * (x - x0 / unit_x) + q * (y - y0 / unit_y)
     stuck = (errors.variance(p, q) == 0) & (miss != 0)

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import EPS, Array
 from .differences import Differences
+from .errors import InputError
 from .linalg import rank_above, triangle
 from .ridge import stacked_solve
 from .sizes import column_norms, require_squarable
@@ -97,7 +98,7 @@ class _Model:
     def __init__(self, residual: Function, jacobian: Function | None, x0: Array) -> None:
         for name, function in (("residual", residual), ("jacobian", jacobian)):
             if not callable(function) and not (name == "jacobian" and function is None):
-                raise ValueError(f"{name} must be a function of x, but it is a {type(function).__name__}.")
+                raise InputError(f"{name} must be a function of x, but it is a {type(function).__name__}.")
         self._residual, self._jacobian = residual, jacobian
         self._differences = Differences(self.residual, len(x0))
         r = checks.vector("residual(x0)", residual(x0.copy())).copy()
@@ -112,7 +113,7 @@ class _Model:
         except ArithmeticError:  # what the math module raises where NumPy returns infinity
             return np.full(self.rows, np.inf)
         if r.shape != (self.rows,):
-            raise ValueError(f"residual(x) must keep the shape {(self.rows,)}, but it became {r.shape}.")
+            raise InputError(f"residual(x) must keep the shape {(self.rows,)}, but it became {r.shape}.")
         return r.copy()
 
     def cost(self, x: Array) -> tuple[Array, float]:
@@ -125,7 +126,7 @@ class _Model:
             return self._differences(x, r, rounding)
         J = checks.real("jacobian(x)", self._jacobian(x.copy()))
         if J.shape != (self.rows, len(x)):
-            raise ValueError(f"jacobian(x) must have the shape {(self.rows, len(x))}, not {J.shape}.")
+            raise InputError(f"jacobian(x) must have the shape {(self.rows, len(x))}, not {J.shape}.")
         return J
 
 

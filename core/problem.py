@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import EPS, Array
+from .errors import InputError
 from .linalg import rounding, triangle
 from .sizes import column_norms, length, require_comparable
 
@@ -50,7 +51,7 @@ def prepare(
         w = checks.vector("weights", weights, m)
         checks.require("weights", w, w >= 0, "zero or more")
         if not w.any():
-            raise ValueError("weights must not all be zero.")
+            raise InputError("weights must not all be zero.")
         if not w.all():
             A, b, w = A[w > 0], b[w > 0], w[w > 0]
     total = len(b) if w is None else float(w.sum())

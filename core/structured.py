@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
-from .errors import NoAnswer
+from .errors import InputError, NoAnswer
 from .linalg import rank_above, rounding, triangle
 from .marquardt import MarquardtFit, levenberg_marquardt
 from .ridge import ridge
@@ -44,18 +44,18 @@ def structured_tls(
     m, n = A.shape
     b = checks.vector("b", b, m)
     if not callable(F):
-        raise ValueError(f"F must be a function from x to a matrix, but it is a {type(F).__name__}.")
+        raise InputError(f"F must be a function from x to a matrix, but it is a {type(F).__name__}.")
     starts = _starts(A, b) if x0 is None else [checks.vector("x0", x0, n)]
     shape = checks.matrix("F(x)", F(starts[0].copy())).shape
     if shape[0] != m:
-        raise ValueError(f"F(x) must have one row for each of the {m} equations, but its shape is {shape}.")
+        raise InputError(f"F(x) must have one row for each of the {m} equations, but its shape is {shape}.")
     root = _covariance_root(Q, shape[1])
 
     def whitened(x: Array) -> Array:
         """Gᵀ, where GGᵀ = FQ⁻¹Fᵀ."""
         matrix = checks.real("F(x)", F(x))
         if matrix.shape != shape:
-            raise ValueError(f"F(x) must keep the shape {shape}, but it became {matrix.shape}.")
+            raise InputError(f"F(x) must keep the shape {shape}, but it became {matrix.shape}.")
         return (matrix @ root if root.ndim == 2 else matrix * root).T
 
     def residual(x: Array) -> Array:
@@ -115,7 +115,7 @@ def _covariance_root(Q: ArrayLike | None, size: int) -> Array:
         return np.ones(size)
     Q = checks.finite("Q", Q)
     if Q.shape not in ((size,), (size, size)):
-        raise ValueError(f"Q must have the shape {(size, size)} or {(size,)} to match F(x), not {Q.shape}.")
+        raise InputError(f"Q must have the shape {(size, size)} or {(size,)} to match F(x), not {Q.shape}.")
     if Q.ndim == 1:
         checks.require("Q", Q, Q > 0, "positive definite")
         return 1 / np.sqrt(Q)
@@ -125,4 +125,4 @@ def _covariance_root(Q: ArrayLike | None, size: int) -> Array:
         L = np.linalg.cholesky(Q)
         if (L.diagonal() ** 2 > rounding(size, size) * scale**2).all():
             return np.linalg.inv(L.T)
-    raise ValueError("Q must be positive definite, but it is indefinite or singular.")
+    raise InputError("Q must be positive definite, but it is indefinite or singular.")

@@ -9,9 +9,9 @@ import urllib.request
 import pytest
 
 from lsqlab.viz import kit
-from lsqlab.viz.lecture import read_lecture
+from lsqlab.viz.course.describe import describe
+from lsqlab.viz.lectures.lecture import read_lecture
 from lsqlab.viz.lessons import NAMES
-from lsqlab.viz.page.describe import describe
 from tests.servers import ROOT, lsqlab, lsqlab_serve
 from tests.test_install import run
 

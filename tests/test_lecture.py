@@ -1,8 +1,8 @@
 import pytest
 
-from lsqlab.viz.lecture import read_lecture
-from lsqlab.viz.page.answers import is_right
-from lsqlab.viz.page.words import walk
+from lsqlab.viz.course.answers import is_right
+from lsqlab.viz.course.words import walk
+from lsqlab.viz.lectures.lecture import read_lecture
 from tests.servers import ROOT
 
 GOOD = 'format = 1\n[[steps]]\nlesson = "line"\n[[steps]]\n'

@@ -8,9 +8,9 @@ from collections import Counter
 
 import pytest
 
-from lsqlab.viz import handins
 from lsqlab.viz.cli import main
-from lsqlab.viz.lecture import load
+from lsqlab.viz.homework import handins
+from lsqlab.viz.lectures.lecture import load
 from tests.servers import ROOT
 
 LAMS = [1, 2, 5, 10]

@@ -12,8 +12,8 @@ from numpy.testing import assert_allclose
 from scipy.stats import linregress
 
 from lsqlab.viz.cli import main
-from lsqlab.viz.page.host import Host
-from lsqlab.viz.page.source import Source, lesson_with
+from lsqlab.viz.protocol.host import Host
+from lsqlab.viz.protocol.source import Source, lesson_with
 from lsqlab.viz.report.words import rounded
 from tests.fit_command import fit
 

@@ -225,7 +225,7 @@ COUNTING_SERVER = """
 import gc, sys, panel as pn
 from tornado.web import RequestHandler
 from lsqlab.viz.lessons.kit.lesson import Lesson
-from lsqlab.viz.page.server import Page, application
+from lsqlab.viz.server.site import Page, application
 
 class Count(RequestHandler):
     def get(self):

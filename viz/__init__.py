@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lsqlab.viz.page.log_slider import LogSlider
-    from lsqlab.viz.page.view import View
+    from lsqlab.viz.component.log_slider import LogSlider
+    from lsqlab.viz.component.view import View
 
 __all__ = ["LogSlider", "view"]
 
@@ -21,14 +21,14 @@ def view(lesson: str = "overview", /, *, data: Any = None, **options: Any) -> "V
 
     The result's `.lesson` holds the controls as parameters, and the readouts as numbers in `results`.
     """
-    from lsqlab.viz.page.view import View
+    from lsqlab.viz.component.view import View
 
     return View(lesson, data, options)
 
 
 def __getattr__(name: str) -> Any:
     if name == "LogSlider":
-        from lsqlab.viz.page.log_slider import LogSlider
+        from lsqlab.viz.component.log_slider import LogSlider
 
         return LogSlider
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

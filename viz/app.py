@@ -1,5 +1,5 @@
 """What `panel serve viz/app.py` runs for each visitor."""
 
-from lsqlab.viz.page.server import application
+from lsqlab.viz.server.site import application
 
 application().servable(title="lsqlab")

@@ -4,7 +4,7 @@ import { h, setText } from "lsqlab/page/dom.js"
 import { ROLE_TITLES, roleOf } from "lsqlab/data/roles.js"
 
 /**
- * @typedef {object} Sheet what viz/page/sheet.py says of a table
+ * @typedef {object} Sheet what viz/protocol/preview.py says of a table
  * @property {{name: string, numeric: boolean}[]} columns
  * @property {[number, string[], string][]} rows each row's line, its cells, and why it is not data
  * @property {number} count

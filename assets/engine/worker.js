@@ -1,4 +1,4 @@
-/** The engine's worker: Pyodide, started from bytes that the page carries, running viz/page/host.py. */
+/** The engine's worker: Pyodide, started from bytes that the page carries, running viz/protocol/host.py. */
 
 const HOME = "https://engine.invalid/"
 
@@ -15,8 +15,8 @@ async function start(files) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")])
   const pyodide = await loadPyodide({ indexURL: HOME, createPyodideModule, lockFileContents: text("pyodide-lock.json") })
   pyodide.unpackArchive(files["packages.zip"].slice(), "zip", { extractDir: pyodide.FS.cwd() })
-  const given = files["data.npz"] && pyodide.pyimport("lsqlab.viz.page.source").Source.thawed(pyodide.toPy(files["data.npz"].slice()))
-  return pyodide.pyimport("lsqlab.viz.page.host").Host(given).answer_text
+  const given = files["data.npz"] && pyodide.pyimport("lsqlab.viz.protocol.source").Source.thawed(pyodide.toPy(files["data.npz"].slice()))
+  return pyodide.pyimport("lsqlab.viz.protocol.host").Host(given).answer_text
 }
 
 self.onmessage = async ({ data: files }) => {

@@ -4,7 +4,7 @@ import { Address } from "lsqlab/page/address.js"
 import { Frames } from "lsqlab/page/frames.js"
 import { listenForKeys } from "lsqlab/page/keys.js"
 import { Library } from "lsqlab/page/library.js"
-import { Places } from "lsqlab/page/places.js"
+import { Router } from "lsqlab/page/router.js"
 import { Screen } from "lsqlab/page/screen.js"
 import { Shell } from "lsqlab/page/shell.js"
 import { Store, UNTOUCHED } from "lsqlab/page/state.js"
@@ -24,20 +24,20 @@ import { Homework, Sheet } from "lsqlab/study/sheet.js"
 const REST_MS = 250
 
 export class App {
-  /** @param {HTMLElement | ShadowRoot} parent @param {Host} host @param {any} settings from viz/page/bundle.py */
+  /** @param {HTMLElement | ShadowRoot} parent @param {Host} host @param {any} settings from viz/bundle.py */
   constructor(parent, host, settings) {
     this.host = host
     this.settings = settings
     this.library = new Library((request) => host.ask(request))
-    this.places = new Places(this)
+    this.router = new Router(this)
     this.frames = new Frames(this)
     this.screens = new Map()
     this.sheets = new Map()
     this.homework = settings.lecture && new Homework(settings.lecture, settings.scorm)
-    const place = { list: this.places.listed, number: 0, slide: 0, read: false, lesson: settings.first, preset: "" }
+    const place = { list: this.router.listed, number: 0, slide: 0, read: false, lesson: settings.first, preset: "" }
     const mode = { theme: null, embed: false, present: false }
     const state = /** @type {State} */ ({ ...UNTOUCHED, ...place, ...mode, pinned: null, data: settings.data })
-    this.store = new Store(state, (now, before, how) => this.follow(now, before, how), (past) => this.places.answered(past))
+    this.store = new Store(state, (now, before, how) => this.follow(now, before, how), (past) => this.router.answered(past))
     this.shell = new Shell(this)
     this.root = this.shell.root
     /** The gesture under way, if a hand is on a control. */
@@ -60,18 +60,18 @@ export class App {
   async start() {
     if (this.settings.guest) {
       const { first } = this.settings
-      await this.places.go(async () => {
-        const [opening, reply] = await Promise.all([this.places.opening(first), this.ask({ op: "frame", lesson: first })])
+      await this.router.go(async () => {
+        const [opening, reply] = await Promise.all([this.router.opening(first), this.ask({ op: "frame", lesson: first })])
         if (reply.error) throw new Error(reply.error)
         return { ...opening, preset: reply.preset, values: reply.values }
       }, {})
       return
     }
     this.kept = new KeptData(this.settings, (sentence) => this.notify(sentence))
-    const open = () => this.places.go(() => this.places.linked(this.address.keys), { linked: true })
-    this.address = new Address((state) => this.places.address(state), open)
+    const open = () => this.router.go(() => this.router.linked(this.address.keys), { linked: true })
+    this.address = new Address((state) => this.router.address(state), open)
     const data = (this.host.privacy && (await this.kept.restore())) || this.state.data
-    await this.places.go(async () => ({ data, ...(await this.places.linked(this.address.keys, data)) }), { linked: true })
+    await this.router.go(async () => ({ data, ...(await this.router.linked(this.address.keys, data)) }), { linked: true })
   }
 
   /** Everything that is derived from the state. @param {State} state @param {State} before @param {import("lsqlab/page/state.js").How} how */
@@ -82,7 +82,7 @@ export class App {
     }
     this.address?.show(state, before, how)
     if (state.data !== before.data) this.kept?.keep(state.data)
-    this.places.remember(state)
+    this.router.remember(state)
     this.shell.show(state, before, how)
     const asked = !(this.frames.adopting || (how.camera && !this.settings.guest)) && this.frames.want()
     if (how.camera || this.frames.adopting || !(asked || this.frames.busy)) this.paint()
@@ -174,8 +174,8 @@ export class App {
     this.store.past = []
     this.store.future = []
     const { list, lesson, number } = this.state
-    const moved = list === "slides" && number ? this.places.at(list, lesson, Math.min(number, lecture.steps.length)) : {}
-    return this.places.go(async () => moved, { passing: true }).then(() => this.notify(lecture.warnings[0] ?? ""))
+    const moved = list === "slides" && number ? this.router.at(list, lesson, Math.min(number, lecture.steps.length)) : {}
+    return this.router.go(async () => moved, { passing: true }).then(() => this.notify(lecture.warnings[0] ?? ""))
   }
 
   /** The theme of the page that holds a view. @param {"light" | "dark"} theme */

@@ -3,7 +3,7 @@
 import { button, h, nearest, setText } from "lsqlab/page/dom.js"
 import { Equations } from "lsqlab/page/numbers.js"
 import { Side } from "lsqlab/page/side.js"
-import { sightOf } from "lsqlab/page/sight.js"
+import { visibilityOf } from "lsqlab/page/visibility.js"
 import { lookOf, valuesOf } from "lsqlab/page/state.js"
 import { build } from "lsqlab/page/words.js"
 import { Figure } from "lsqlab/plot/figure.js"
@@ -65,8 +65,8 @@ export class Screen {
 
   /** Whether the user may move a control now: the host can answer for it, and the step leaves it to them. */
   movable(name) {
-    const { state, host, frames, places } = this.app
-    const step = places.current()
+    const { state, host, frames, router } = this.app
+    const step = router.current()
     if (this.lesson.controls[name].camera) return true
     if (step?.answer && step.varied.includes(name)) return false
     const handle = this.lesson.controls[name].kind === "points"
@@ -84,8 +84,8 @@ export class Screen {
   paint(state, shown) {
     const { app, lesson } = this
     const { scene, values } = shown
-    const step = app.places.current(state)
-    const sight = sightOf(state, lesson, shown, app.host.complete)
+    const step = app.router.current(state)
+    const sight = visibilityOf(state, lesson, shown, app.host.complete)
     const plots = this.plots(state)
     const guessed = state.guess && app.sheetOf(state).variant(step).guess
     const asked = Object.entries(valuesOf(state, lesson)).filter(([name, value]) => typeof value === typeof values[name])

@@ -50,8 +50,8 @@ function embed(app) {
     const pared = { plots: plots.chosen(), controls: controls.chosen() }
     const framed = { ...whole, ...pared, embed: true, ...((pared.plots || pared.controls) && state.list !== "slides" && { list: "steps", number: 0, read: false }) }
     const fields = {
-      framed: page + app.places.address(/** @type {any} */ (framed)),
-      whole: page + app.places.address(/** @type {any} */ ({ ...whole, embed: false })),
+      framed: page + app.router.address(/** @type {any} */ (framed)),
+      whole: page + app.router.address(/** @type {any} */ ({ ...whole, embed: false })),
       title: lesson.headline,
       height: pared.plots?.length === 1 && !framed.number ? "380" : "560",
     }
@@ -77,7 +77,7 @@ const assignments = (table) => Object.entries(table).flatMap(([key, value]) => (
 /** @param {App} app */
 function copyStep(app) {
   const { state } = app
-  const { preset, values, ...look } = app.places.figureKeys({ ...state, values: valuesOf(state, app.library.lesson(state.lesson)) })
+  const { preset, values, ...look } = app.router.figureKeys({ ...state, values: valuesOf(state, app.library.lesson(state.lesson)) })
   const own = preset === DATA_PRESET
   const lines = assignments({ lesson: state.lesson, preset, set: values, columns: own ? state.data.roles : null, ...look, caption: "" })
   const advice = own ? ` Play it with --data and the same file.${values.points ? " It holds your edited points." : ""}` : ""
@@ -101,7 +101,7 @@ async function fromHost(app, op, use) {
 export function shareMenu(app, root) {
   const screen = () => app.screenOf(app.state.lesson)
   const save = (extension, content, type) => download(`lsqlab-${app.state.lesson}.${extension}`, new Blob([content], { type }), (words) => app.notify(words))
-  const drawn = () => app.places.current()?.state !== null
+  const drawn = () => app.router.current()?.state !== null
   /** @type {[string, () => any, () => any, string?][]} */
   const items = [
     ["Embed", () => !app.settings.guest, () => embed(app)],

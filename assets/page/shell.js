@@ -79,7 +79,7 @@ export class Shell {
   show(state, before, how) {
     if (how.gesture && state.number === before.number) return
     const { app, element } = this
-    const step = app.places.current(state)
+    const step = app.router.current(state)
     const layout = layoutOf(state, step)
     const screen = app.screenOf(state.lesson)
     this.theme.apply()
@@ -104,7 +104,7 @@ export class Shell {
 
   showWords(state, layout, step, how) {
     const { app } = this
-    const steps = app.places.steps(state)
+    const steps = app.router.steps(state)
     const key = { explore: [], contents: [steps], read: [steps, app.sheetOf(state)] }[layout] ?? [step, app.sheetOf(state)]
     const fresh = key.length !== this.wordsKey.length || key.some((part, i) => part !== this.wordsKey[i])
     if (fresh) {

@@ -9,7 +9,7 @@ export class Side {
   /** @param {import("lsqlab/page/screen.js").Screen} screen */
   constructor(screen) {
     const { lesson, app, figure } = screen
-    const { store, places } = app
+    const { store, router } = app
     this.screen = screen
     this.controls = Object.entries(lesson.controls)
       .filter(([, spec]) => spec.kind !== "points")
@@ -24,7 +24,7 @@ export class Side {
     })
     const choose = () => {
       const { plots, controls, readouts, number } = app.state
-      places.show({ lesson: lesson.name, preset: this.preset.value, ...(!number && { plots, controls, readouts }) })
+      router.show({ lesson: lesson.name, preset: this.preset.value, ...(!number && { plots, controls, readouts }) })
     }
     this.preset = h("select", { "data-control": "preset", onchange: choose })
     this.example = h("label.control.choice.preset", {}, h("span.name", {}, "Example"), this.preset)
@@ -43,7 +43,7 @@ export class Side {
       "div.extras",
       {},
       h("div.layers", {}, this.layers.map((layer) => layer.element)),
-      h("div.actions", {}, button("Reset", () => places.reset()), this.undo, this.redo, this.pin),
+      h("div.actions", {}, button("Reset", () => router.reset()), this.undo, this.redo, this.pin),
       this.more,
     )
     const parts = [this.example, this.source, this.main, this.readouts.element, this.extras]

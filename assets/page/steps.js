@@ -11,15 +11,15 @@ const NOTHING = []
 export class StepBar {
   /** @param {import("lsqlab/page/app.js").App} app @param {HTMLElement} root */
   constructor(app, root) {
-    const { places } = app
+    const { router } = app
     this.app = app
-    this.back = button("‹", () => places.advance(-1), { "aria-label": "Previous step", class: "back" })
-    this.next = button("Next ›", () => places.advance(1), { "aria-label": "Next step", class: "primary next" })
+    this.back = button("‹", () => router.advance(-1), { "aria-label": "Previous step", class: "back" })
+    this.next = button("Next ›", () => router.advance(1), { "aria-label": "Next step", class: "primary next" })
     this.dots = h("span.dots")
     this.count = h("span")
     this.list = h("ol")
     this.caption = h("p.caption", { "aria-live": "polite" })
-    this.behind = button("Back to this step", () => places.step(app.state.number), { class: "behind", title: "You have moved the figure since these words." })
+    this.behind = button("Back to this step", () => router.step(app.state.number), { class: "behind", title: "You have moved the figure since these words." })
     this.jump = dropDown("step-list", root, [this.count, h("span.unseen", {}, ", list of steps")], this.list)
     const stepper = h("div.stepper", { role: "group", "aria-label": "Steps" }, this.behind, this.dots, this.jump, this.back, this.next)
     this.element = h("div.steps", {}, this.caption, stepper)
@@ -32,17 +32,17 @@ export class StepBar {
   show(state, frame = undefined) {
     const { app } = this
     if (state.read || state.list === "contents") return
-    const steps = app.places.steps(state)
+    const steps = app.router.steps(state)
     const step = steps[state.number - 1]
     const { usual } = lookOf(state, app.library.lesson(state.lesson))
     const words = step ? (step.answer ? NOTHING : step.caption) : app.host.complete ? usual.lead : usual.plainLead
     if (steps !== this.steps) this.listSteps(steps, state.list)
     if (words !== this.words) this.caption.replaceChildren(...build((this.words = words)))
     fillSlots(this.caption, numbersFor(app, state, step, frame))
-    const behind = !step?.answer && app.places.leftBehind(state)
+    const behind = !step?.answer && app.router.leftBehind(state)
     if (frame || !behind) this.element.classList.toggle("left-behind", behind)
-    const more = Boolean(state.number < steps.length || app.places.neighbour(1) || app.places.withinStep(1, false))
-    const less = Boolean(state.list === "slides" ? (state.number || state.slide + 1) > 1 || app.places.withinStep(-1, false) : state.number || app.places.neighbour(-1))
+    const more = Boolean(state.number < steps.length || app.router.neighbour(1) || app.router.withinStep(1, false))
+    const less = Boolean(state.list === "slides" ? (state.number || state.slide + 1) > 1 || app.router.withinStep(-1, false) : state.number || app.router.neighbour(-1))
     const place = `${state.number} ${more} ${less} ${state.list}`
     if (place === this.place) return
     this.place = place
@@ -56,7 +56,7 @@ export class StepBar {
 
   /** A few steps are dots. More, or a lecture's, are a list with their titles. */
   listSteps(steps, list) {
-    const go = (i) => () => this.app.places.step(i + 1)
+    const go = (i) => () => this.app.router.step(i + 1)
     const few = list === "steps" && steps.length <= MOST_DOTS
     const title = (step) => plainText([step.title, step.caption, step.text].find((words) => words.length) ?? []) || step.state?.lesson
     this.dots.replaceChildren(...(few ? steps.map((_, i) => button(`${i + 1}`, go(i), { "aria-label": `Step ${i + 1}` })) : []))

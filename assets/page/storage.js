@@ -3,19 +3,19 @@
 const SAVE_MS = 100
 
 /** @param {string} key @returns {string | null} */
-export function recall(key, shelf = "localStorage") {
+export function recall(key, area = "localStorage") {
   try {
-    return window[shelf].getItem(`lsqlab:${key}`)
+    return window[area].getItem(`lsqlab:${key}`)
   } catch {
     return null
   }
 }
 
 /** @param {string} key @param {string | null} value null forgets it @returns {boolean} whether it was kept */
-export function remember(key, value, shelf = "localStorage") {
+export function remember(key, value, area = "localStorage") {
   try {
-    if (value === null) window[shelf].removeItem(`lsqlab:${key}`)
-    else window[shelf].setItem(`lsqlab:${key}`, value)
+    if (value === null) window[area].removeItem(`lsqlab:${key}`)
+    else window[area].setItem(`lsqlab:${key}`, value)
     return true
   } catch {
     return false
@@ -62,7 +62,7 @@ export class KeptData {
   constructor(settings, notify) {
     this.notify = notify
     // The pages of one site share their data. Pages with other data built in do not.
-    this.key = `data:${location.pathname.replace(/[^/]*$/, "")}:${settings.data?.print ?? ""}`
+    this.key = `data:${location.pathname.replace(/[^/]*$/, "")}:${settings.data?.fingerprint ?? ""}`
     this.upload = undefined
     this.data = undefined
     this.timer = undefined

@@ -9,25 +9,25 @@ export class TopBar {
   /** @param {import("lsqlab/page/app.js").App} app @param {import("lsqlab/page/shell.js").Shell} shell */
   constructor(app, shell) {
     const { catalog, guest, lecture } = app.settings
-    const { places } = app
+    const { router } = app
     this.app = app
-    const toContents = (...words) => pageLink("#lesson=", () => places.go(() => places.contents()), ...words)
+    const toContents = (...words) => pageLink("#lesson=", () => router.go(() => router.contents()), ...words)
     const name = ["lsq", h("b", {}, "lab")]
     const brand = h("span.brand", {}, catalog.length > 1 ? toContents(h("span", {}, name)) : name)
 
-    this.links = catalog.map((lesson) => pageLink(`#lesson=${lesson.name}`, () => places.visit(lesson.name), lesson.title))
+    this.links = catalog.map((lesson) => pageLink(`#lesson=${lesson.name}`, () => router.visit(lesson.name), lesson.title))
     const entry = (lesson, i) => h("li", {}, this.links[i], h("small", {}, lesson.headline))
     const group = (title) => h("div", {}, h("p.group", {}, title), h("ul", {}, catalog.map((lesson, i) => lesson.group === title && entry(lesson, i))))
-    const toLecture = () => places.go(async () => ({ ...(await places.at("slides", app.state.lesson, app.state.slide || 1)), read: false }))
+    const toLecture = () => router.go(async () => ({ ...(await router.at("slides", app.state.lesson, app.state.slide || 1)), read: false }))
     const elsewhere = h("p.elsewhere", {}, toContents("Contents"), lecture && pageLink("#slide=1", toLecture, lecture.title))
     this.here = h("span")
     const groups = [...new Set(catalog.map((lesson) => lesson.group))].map(group)
     const menu = dropDown("lessons-menu", shell.element, this.here, elsewhere, groups)
     const nav = h("nav", { "aria-label": "Lessons", hidden: catalog.length < 2 }, menu)
 
-    this.explore = button("Explore", () => places.layOut(false))
-    this.read = button("Read", () => places.layOut(true))
-    this.practise = button("Practise", () => places.layOut(true, true))
+    this.explore = button("Explore", () => router.layOut(false))
+    this.read = button("Read", () => router.layOut(true))
+    this.practise = button("Practise", () => router.layOut(true, true))
     this.modes = h("div.modes", { role: "group", "aria-label": "Ways to study" }, this.explore, this.read, this.practise)
 
     const dialog = new DataDialog({
@@ -49,8 +49,8 @@ export class TopBar {
       const { list, lesson, read } = app.state
       this.present.blur()
       app.store.change({ present: true })
-      if (list === "slides") places.go(async () => ({ ...(app.state.number && places.current().answer && (await places.at(list, lesson, app.state.number))), read: false }), {})
-      else if (read || list === "contents") places.visit(lesson, false)
+      if (list === "slides") router.go(async () => ({ ...(app.state.number && router.current().answer && (await router.at(list, lesson, app.state.number))), read: false }), {})
+      else if (read || list === "contents") router.visit(lesson, false)
     }
     this.present = button("Present", present, { class: "present" })
     const theme = button("◐", () => shell.theme.flip(), { "aria-label": "Switch between light and dark" })
@@ -66,7 +66,7 @@ export class TopBar {
     const { app } = this
     const takers = app.settings.catalog.filter((lesson) => lesson.takesData)
     const { name } = takers.find((lesson) => lesson.name === app.state.lesson) ?? takers[0]
-    return app.places.show({ lesson: name, preset: DATA_PRESET, values: {}, data: { ...loaded, points: undefined } })
+    return app.router.show({ lesson: name, preset: DATA_PRESET, values: {}, data: { ...loaded, points: undefined } })
   }
 
   /** @param {import("lsqlab/page/state.js").State} state */

@@ -1,4 +1,4 @@
-/** Builds the trees of viz/page/words.py as elements, and fills their slots. Nothing is ever read as markup. */
+/** Builds the trees of viz/course/words.py as elements, and fills their slots. Nothing is ever read as markup. */
 
 import { setText, typographic } from "lsqlab/page/dom.js"
 

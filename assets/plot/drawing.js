@@ -31,7 +31,7 @@ export class Drawing {
   goal
   /** @type {{start: number, view: Numbers} | null} */
   easing = null
-  /** Labels that belong to no mark. @type {import("lsqlab/plot/wishes.js").Wish[]} */
+  /** Labels that belong to no mark. @type {import("lsqlab/plot/label_candidates.js").Candidate[]} */
   signs = []
   /** Whether it has been in sight since it was last drawn, so that there is something to ease from. */
   watched = false

@@ -1,7 +1,7 @@
 /** A lesson's plots, in whatever box the page gives them. It shows a state, and reports what the hand does. */
 
 import { h, same } from "lsqlab/page/dom.js"
-import { newest } from "lsqlab/plot/grips.js"
+import { newest } from "lsqlab/plot/drag_actions.js"
 import { chooseGrid, plotsIn, plotsOf } from "lsqlab/plot/layout.js"
 import { LIT } from "lsqlab/plot/linking.js"
 import { png, svg } from "lsqlab/plot/picture.js"

@@ -1,10 +1,10 @@
 /** Focusable handles over a flat plot, for mouse, touch and keyboard. A press takes the nearest. */
 
 import { clamp, h, same } from "lsqlab/page/dom.js"
-import { grips, newest, rounded, scrub } from "lsqlab/plot/grips.js"
+import { dragActions, newest, rounded, scrub } from "lsqlab/plot/drag_actions.js"
 
-/** @typedef {import("lsqlab/plot/grips.js").Grip} Grip */
-/** @typedef {{button: HTMLElement, grip: Grip, pixels: number[], translate?: string, said?: string}} Handle */
+/** @typedef {import("lsqlab/plot/drag_actions.js").DragAction} DragAction */
+/** @typedef {{button: HTMLElement, action: DragAction, pixels: number[], translate?: string, said?: string}} Handle */
 
 export const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }
 const KEY_PIXELS = 6
@@ -14,7 +14,7 @@ const APART_PIXELS = 34
 export class Handles {
   /** @type {Map<string, Handle>} */
   all = new Map()
-  /** The point to focus, once it has a handle. @type {Grip["point"] | null} */
+  /** The point to focus, once it has a handle. @type {DragAction["point"] | null} */
   toFocus = null
   /** What the last two presses took. @type {(Handle | null)[]} */
   pressed = [null, null]
@@ -31,7 +31,7 @@ export class Handles {
       // Two quick taps on neighbours are a double click too, and must remove neither.
       const [first, handle] = this.pressed
       if (first !== handle) return
-      if (handle?.grip.removable) plot.figure.removePoint(handle.grip.point)
+      if (handle?.action.removable) plot.figure.removePoint(handle.action.point)
       else if (!handle && this.editor) this.add(plot.pointer(event))
     })
   }
@@ -54,20 +54,20 @@ export class Handles {
     const { plot, all } = this
     const { box, overlay, figure } = plot
     const unused = new Set(all.keys())
-    for (const grip of grips(plot)) {
-      if (!unused.delete(grip.key)) all.set(grip.key, { button: overlay.appendChild(this.build(grip)), grip, pixels: [] })
-      const handle = all.get(grip.key)
+    for (const action of dragActions(plot)) {
+      if (!unused.delete(action.key)) all.set(action.key, { button: overlay.appendChild(this.build(action)), action, pixels: [] })
+      const handle = all.get(action.key)
       const { button } = handle
-      if (grip.kind !== handle.grip.kind) button.className = grip.kind.replaceAll(".", " ")
-      handle.grip = grip
-      handle.pixels = this.within(plot.toPixels(grip.at))
+      if (action.kind !== handle.action.kind) button.className = action.kind.replaceAll(".", " ")
+      handle.action = action
+      handle.pixels = this.within(plot.toPixels(action.at))
       const translate = `${(handle.pixels[0] + box.left).toFixed(1)}px ${(handle.pixels[1] + box.top).toFixed(1)}px`
       if (translate !== handle.translate || handle.said === undefined) {
         button.style.translate = handle.translate = translate
-        button.setAttribute("aria-label", (handle.said = grip.describe()))
+        button.setAttribute("aria-label", (handle.said = action.describe()))
       }
       const is = (point) =>
-        Boolean(point && grip.point && point.control === grip.point.control && point.index === grip.point.index)
+        Boolean(point && action.point && point.control === action.point.control && point.index === action.point.index)
       button.classList.toggle("chosen", is(figure.shown.chosen))
       if (is(this.toFocus)) {
         this.toFocus = null
@@ -81,7 +81,7 @@ export class Handles {
     overlay.classList.toggle("scrub", all.has("knob"))
   }
 
-  /** @param {Grip} grip */
+  /** @param {DragAction} action */
   build({ key, kind, name, size, removable }) {
     const knob = key === "knob" // the slider itself serves the keyboard
     return h(
@@ -102,7 +102,7 @@ export class Handles {
   }
 
   /** @param {Handle} handle */
-  choose({ grip: { point } }) {
+  choose({ action: { point } }) {
     const { figure } = this.plot
     if (point && !same(point, figure.shown.chosen)) figure.actions.choose(point)
   }
@@ -137,7 +137,7 @@ export class Handles {
       plot.figure.follow(event, plot.overlay, follow)
       return follow(event)
     }
-    const { move } = handle.grip.take()
+    const { move } = handle.action.take()
     const grabbed = handle.pixels
     let moved = false
     plot.figure.follow(event, handle.button, (pointer) => {
@@ -145,7 +145,7 @@ export class Handles {
       if ((moved ||= Math.hypot(...shift) >= 2))
         move(plot.toData(this.within(grabbed.map((value, k) => value + shift[k]))), gesture)
     })
-    if (handle.grip.key !== "knob") handle.button.focus({ preventScroll: true, ...{ focusVisible: false } })
+    if (handle.action.key !== "knob") handle.button.focus({ preventScroll: true, ...{ focusVisible: false } })
     this.choose(handle)
   }
 
@@ -153,16 +153,16 @@ export class Handles {
    * Presses add up until they take effect, since a table may hold only some values.
    * @param {KeyboardEvent} event @param {Handle} handle
    */
-  key(event, { grip }) {
+  key(event, { action }) {
     const { plot } = this
-    const removing = grip.removable && (event.key === "Delete" || event.key === "Backspace")
+    const removing = action.removable && (event.key === "Delete" || event.key === "Backspace")
     if ((!removing && !(event.key in KEYS)) || event.altKey || event.ctrlKey || event.metaKey) return
     event.preventDefault()
     event.stopPropagation()
-    if (removing) return plot.figure.removePoint(grip.point)
+    if (removing) return plot.figure.removePoint(action.point)
     const last = this.keying
-    const goesOn = last && (event.timeStamp - last.time < KEY_PAUSE_MS || same(last.at, grip.at))
-    const drag = goesOn ? last : { ...grip.take(), at: grip.at, time: 0 }
+    const goesOn = last && (event.timeStamp - last.time < KEY_PAUSE_MS || same(last.at, action.at))
+    const drag = goesOn ? last : { ...action.take(), at: action.at, time: 0 }
     const step = KEY_PIXELS * (event.shiftKey ? 5 : 1)
     drag.from = plot.toData(this.within(plot.toPixels(drag.from).map((value, k) => value + KEYS[event.key][k] * step)))
     drag.time = event.timeStamp
@@ -197,10 +197,10 @@ export class Handles {
     actions.set(control, points.toSpliced(index, 1, rounded(plot, plot.toData(this.within(pixels ?? this.vacancy(points))))), {})
   }
 
-  /** Before a point goes, pass on the focus if its handle has it. @param {Grip["point"]} point */
+  /** Before a point goes, pass on the focus if its handle has it. @param {DragAction["point"]} point */
   release(point) {
-    const kin = [...this.all.values()].filter(({ grip }) => grip.point?.control === point.control)
-    const leaving = kin.find(({ grip }) => grip.point.index === point.index)
+    const kin = [...this.all.values()].filter(({ action }) => action.point?.control === point.control)
+    const leaving = kin.find(({ action }) => action.point.index === point.index)
     if (leaving?.button.matches(":focus")) kin.findLast((handle) => handle !== leaving)?.button.focus({ preventScroll: true })
   }
 }

@@ -3,11 +3,11 @@
 import { clamp, h, setText } from "lsqlab/page/dom.js"
 import { trace } from "lsqlab/plot/geometry.js"
 import { elide, font, textWidth, wrap } from "lsqlab/plot/style.js"
-import { SPACING, wishes } from "lsqlab/plot/wishes.js"
+import { SPACING, labelCandidates } from "lsqlab/plot/label_candidates.js"
 
 /** @typedef {import("lsqlab/plot/mark.js").Mark} Mark */
-/** @typedef {import("lsqlab/plot/wishes.js").Anchor} Anchor */
-/** @typedef {import("lsqlab/plot/wishes.js").Wish} Wish */
+/** @typedef {import("lsqlab/plot/label_candidates.js").Anchor} Anchor */
+/** @typedef {import("lsqlab/plot/label_candidates.js").Candidate} Candidate */
 /**
  * @typedef {object} Spot
  * @property {number} x of its centre
@@ -15,7 +15,7 @@ import { SPACING, wishes } from "lsqlab/plot/wishes.js"
  * @property {number} width
  * @property {number} height
  * @property {string[]} lines
- * @property {Wish} wish
+ * @property {Candidate} candidate
  * @property {number} [index] of the place, among those that it was offered
  * @property {number} [cost]
  * @property {number[]} [leader] the ends of a line from a distant label to its mark
@@ -32,7 +32,7 @@ export const LEADING = 1.2
 
 /** @param {Spot} a @param {Spot} b */
 const overlap = (a, b) =>
-  Math.abs(a.x - b.x) < (a.width + b.width) / 2 + (a.wish.mark?.spec.decimals === undefined ? WORD_GAP : 0) &&
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 + (a.candidate.mark?.spec.decimals === undefined ? WORD_GAP : 0) &&
   Math.abs(a.y - b.y) < (a.height + b.height) / 2 - 0.5
 
 export class Labels {
@@ -53,20 +53,20 @@ export class Labels {
   place() {
     const { plot } = this
     const marks = plot.marks.filter((mark) => mark.visible)
-    const wanted = [...marks.flatMap((mark) => wishes(plot, mark)), ...plot.signs]
+    const wanted = [...marks.flatMap((mark) => labelCandidates(plot, mark)), ...plot.signs]
     const rank = ({ outside, still, quiet, axis, mark }) =>
       outside || (still && !quiet) ? 0 : axis ? 3 : quiet ? 4 : mark?.joined ? 2 : 1
     wanted.sort((a, b) => rank(/** @type {any} */ (a)) - rank(/** @type {any} */ (b)))
-    this.survey(wanted.some((wish) => !wish.outside) ? marks : [])
+    this.survey(wanted.some((candidate) => !candidate.outside) ? marks : [])
     this.placed = []
     const crowded = new Set()
-    for (const wish of wanted) {
-      const spot = this.choose(wish)
+    for (const candidate of wanted) {
+      const spot = this.choose(candidate)
       if (spot) this.placed.push(spot)
-      else if (wish.mark?.spec.decimals !== undefined) crowded.add(wish.mark)
+      else if (candidate.mark?.spec.decimals !== undefined) crowded.add(candidate.mark)
     }
     // A table with some of its numbers missing would mislead.
-    this.placed = this.placed.filter(({ wish }) => !crowded.has(wish.mark))
+    this.placed = this.placed.filter(({ candidate }) => !crowded.has(candidate.mark))
     this.show()
   }
 
@@ -89,34 +89,34 @@ export class Labels {
     }
   }
 
-  /** @param {Wish} wish @returns {Spot | null} */
-  choose(wish) {
+  /** @param {Candidate} candidate @returns {Spot | null} */
+  choose(candidate) {
     const { box, style, room } = this.plot
-    const face = font(style, wish.quiet)
+    const face = font(style, candidate.quiet)
     const sized = (lines) => ({
       lines,
-      wish,
+      candidate,
       width: Math.max(...lines.map((line) => textWidth(line, face))) + 2,
-      height: lines.length * LEADING * (wish.quiet ? style.small : style.size),
+      height: lines.length * LEADING * (candidate.quiet ? style.small : style.size),
     })
-    const [top, left] = ["top", "left"].map((word) => (wish.corner?.includes(word) ? 1 : -1))
-    if (wish.outside) {
-      const shape = sized([elide(wish.text, face, room.width - 4)])
-      return { ...shape, x: wish.outside[0] + (left * shape.width) / 2, y: wish.outside[1] + (top * shape.height) / 2 }
+    const [top, left] = ["top", "left"].map((word) => (candidate.corner?.includes(word) ? 1 : -1))
+    if (candidate.outside) {
+      const shape = sized([elide(candidate.text, face, room.width - 4)])
+      return { ...shape, x: candidate.outside[0] + (left * shape.width) / 2, y: candidate.outside[1] + (top * shape.height) / 2 }
     }
-    const whole = sized(wish.axis ? [elide(wish.text, face, box.width - 6)] : wrap(wish.text, face, box.width - 4))
-    if (wish.still) {
-      const [[x, y]] = wish.anchors
+    const whole = sized(candidate.axis ? [elide(candidate.text, face, box.width - 6)] : wrap(candidate.text, face, box.width - 4))
+    if (candidate.still) {
+      const [[x, y]] = candidate.anchors
       const spot = {
         ...whole,
         x: clamp(x, whole.width / 2 - box.left, room.width - box.left - whole.width / 2),
         y: clamp(y, whole.height / 2 - box.top, room.height - box.top - whole.height / 2),
       }
-      return wish.quiet && !this.free(spot) ? null : spot
+      return candidate.quiet && !this.free(spot) ? null : spot
     }
     /** @type {Anchor[]} */
     const anchors =
-      wish.anchors ??
+      candidate.anchors ??
       CORNER_STEPS.map(([along, rows]) => [
         (left > 0 ? 3 : box.width - 3) + left * along * (box.width - whole.width - 6),
         (top > 0 ? 0 : box.height) + top * (rows + 0.5) * whole.height,
@@ -124,9 +124,9 @@ export class Labels {
         0,
         8 * along + 4 * rows,
       ])
-    const reaches = wish.quiet || wish.edge || wish.corner ? [0] : REACHES
-    const long = !wish.axis && whole.width > 7 * style.size
-    const widestWord = () => Math.max(...wish.text.split(/\s/).map((word) => Math.min(textWidth(word, face), 0.8 * box.width)))
+    const reaches = candidate.quiet || candidate.edge || candidate.corner ? [0] : REACHES
+    const long = !candidate.axis && whole.width > 7 * style.size
+    const widestWord = () => Math.max(...candidate.text.split(/\s/).map((word) => Math.min(textWidth(word, face), 0.8 * box.width)))
     let best = null
     for (const reach of reaches) {
       const detour = 2.5 * reach + (reach ? 1 : 0)
@@ -134,7 +134,7 @@ export class Labels {
       best = this.search(whole, anchors, reach, detour, best)
       if (long)
         best ??= this.search(
-          sized(wrap(wish.text, face, Math.max(0.62 * whole.width, widestWord()))),
+          sized(wrap(candidate.text, face, Math.max(0.62 * whole.width, widestWord()))),
           anchors,
           reach,
           detour + 2,
@@ -142,8 +142,8 @@ export class Labels {
         )
     }
     // As a last resort a long name is cut short. A number never is, as it would then be false.
-    if (!best && long && !wish.quiet && !/\d/.test(wish.text))
-      for (const reach of reaches) best ??= this.search(sized([elide(wish.text, face, 7 * style.size)]), anchors, reach, 0, null)
+    if (!best && long && !candidate.quiet && !/\d/.test(candidate.text))
+      for (const reach of reaches) best ??= this.search(sized([elide(candidate.text, face, 7 * style.size)]), anchors, reach, 0, null)
     return best
   }
 
@@ -153,17 +153,17 @@ export class Labels {
    */
   search(shape, anchors, reach, detour, best) {
     const { box, style, room } = this.plot
-    const { width, height, wish } = shape
-    const last = this.nodes.get(wish.key)?.index
-    const owner = this.plot.marks.indexOf(wish.mark)
-    const gap = (wish.gap ?? 0) + reach * style.size
+    const { width, height, candidate } = shape
+    const last = this.nodes.get(candidate.key)?.index
+    const owner = this.plot.marks.indexOf(candidate.mark)
+    const gap = (candidate.gap ?? 0) + reach * style.size
     for (const [k, [ax, ay, dx, dy, preference]] of anchors.entries()) {
       const index = k + 1000 * reach
       let cost = detour + preference - (index === last ? STAYING : 0)
       if (best && cost >= best.cost) continue
       const out = (Math.abs(dx) * width + Math.abs(dy) * height) / 2 + gap
       // Beside a point the label's corner comes close; beside a line its whole side must stay clear.
-      const along = wish.mark?.kind === "line" && !wish.edge
+      const along = candidate.mark?.kind === "line" && !candidate.edge
       const [wantX, wantY] = along
         ? [ax + dx * out, ay + dy * out]
         : [ax + dx * gap + (clamp(1.5 * dx, -1, 1) * width) / 2, ay + dy * gap + (clamp(1.5 * dy, -1, 1) * height) / 2]
@@ -187,7 +187,7 @@ export class Labels {
       best = {
         ...spot,
         cost,
-        leader: reach && Math.hypot(end[0] - ax, end[1] - ay) > wish.gap + 0.6 * style.size ? [ax, ay, ...end] : undefined,
+        leader: reach && Math.hypot(end[0] - ax, end[1] - ay) > candidate.gap + 0.6 * style.size ? [ax, ay, ...end] : undefined,
       }
     }
     return best
@@ -208,8 +208,8 @@ export class Labels {
   show() {
     const { overlay, box } = this.plot
     const unused = new Set(this.nodes.keys())
-    for (const { wish, x, y, width, height, lines, index, leader } of this.placed) {
-      const { key, role, mark, quiet, axis, still } = wish
+    for (const { candidate, x, y, width, height, lines, index, leader } of this.placed) {
+      const { key, role, mark, quiet, axis, still } = candidate
       const kind = `${axis ? "axis-title" : "label"}.${role}${quiet ? ".quiet" : ""}${still ? ".centred" : ""}${mark?.spec.decimals === undefined ? "" : ".number"}`
       if (!unused.delete(key))
         this.nodes.set(key, {

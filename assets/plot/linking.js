@@ -94,9 +94,9 @@ export class Glow {
       if (beyond < REACH)
         offer(mark, mark.spec.link && mark.items().findIndex(([, end]) => index < end), mark.joined ? beyond : beyond - REACH)
     }
-    for (const { x, y, width, height, wish } of plot.labels.placed)
-      if (wish.mark && Math.abs(place[0] - x) < width / 2 && Math.abs(place[1] - y) < height / 2)
-        offer(wish.mark, Number(wish.key.split("/")[1]), 3 * REACH)
+    for (const { x, y, width, height, candidate } of plot.labels.placed)
+      if (candidate.mark && Math.abs(place[0] - x) < width / 2 && Math.abs(place[1] - y) < height / 2)
+        offer(candidate.mark, Number(candidate.key.split("/")[1]), 3 * REACH)
     return best.lit
   }
 

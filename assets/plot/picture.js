@@ -22,7 +22,7 @@ function parts({ element, visible }) {
       lines.map((text, i) => ({ text, x, y: y + (i + 0.5) * LEADING * size, face, colour: style.colours[role] }))
     const size = parseFloat(title.style.fontSize)
     const face = font({ ...style, size }, false)
-    const spots = plot.labels.placed.filter(({ wish }) => wish.key !== "hint")
+    const spots = plot.labels.placed.filter(({ candidate }) => candidate.key !== "hint")
     return {
       plot,
       left,
@@ -31,7 +31,7 @@ function parts({ element, visible }) {
         ...(title.hidden
           ? []
           : block(wrap(title.textContent, face, plot.room.width), left, titleTop, size, face, plot.spec.role)),
-        ...spots.flatMap(({ x, y, width, height, lines, wish: { quiet, role } }) =>
+        ...spots.flatMap(({ x, y, width, height, lines, candidate: { quiet, role } }) =>
           block(
             lines,
             left + box.left + x - width / 2 + 1,
@@ -42,12 +42,12 @@ function parts({ element, visible }) {
           ),
         ),
       ],
-      leaders: spots.flatMap(({ leader, wish }) =>
+      leaders: spots.flatMap(({ leader, candidate }) =>
         leader
           ? [
               {
                 ends: leader.map((value, k) => value + (k % 2 ? top + box.top : left + box.left)),
-                colour: style.colours[wish.role],
+                colour: style.colours[candidate.role],
               },
             ]
           : [],

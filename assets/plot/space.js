@@ -2,11 +2,11 @@
 
 import { clamp, h } from "lsqlab/page/dom.js"
 import { alike, Drawing } from "lsqlab/plot/drawing.js"
-import { newest } from "lsqlab/plot/grips.js"
+import { newest } from "lsqlab/plot/drag_actions.js"
 import { KEYS } from "lsqlab/plot/handles.js"
 import { areaMesh, surfaceMesh } from "lsqlab/plot/meshes.js"
 import { drawMark, outline } from "lsqlab/plot/pen.js"
-import { BEHIND, Sheets } from "lsqlab/plot/sheets.js"
+import { BEHIND, Rasterizer } from "lsqlab/plot/rasterizer.js"
 
 /** @typedef {import("lsqlab/plot/pen.js").Pen} Pen */
 
@@ -18,7 +18,7 @@ const STILL_PIXELS = 4e6
 
 export class Space extends Drawing {
   screen = /** @type {HTMLCanvasElement} */ (this.canvas.appendChild(h("canvas")))
-  sheets = new Sheets()
+  rasterizer = new Rasterizer()
   /** Pixels of a moving surface to one of the page's. */
   detail = 1
   /** The camera while the hand has it, before it is rounded for the page. @type {{turn: number, tilt: number} | null} */
@@ -155,7 +155,7 @@ export class Space extends Drawing {
     this.signs = this.axisSigns()
   }
 
-  /** Titles by the floor's two nearer edges, and a word on what to do. @returns {import("lsqlab/plot/wishes.js").Wish[]} */
+  /** Titles by the floor's two nearer edges, and a word on what to do. @returns {import("lsqlab/plot/label_candidates.js").Candidate[]} */
   axisSigns() {
     const { x, y } = this.project(this.corners())
     const [cx, cy] = [(x[0] + x[2]) / 2, (y[0] + y[2]) / 2]
@@ -188,7 +188,7 @@ export class Space extends Drawing {
 
   /** Words are easier to read off the surfaces. @type {Drawing["clutter"]} */
   clutter({ x, y, width }) {
-    return [-0.4, 0, 0.4].reduce((sum, t) => sum + (this.sheets.depthAt(x + t * width, y) < BEHIND / 2 ? 2 : 0), 0)
+    return [-0.4, 0, 0.4].reduce((sum, t) => sum + (this.rasterizer.depthAt(x + t * width, y) < BEHIND / 2 ? 2 : 0), 0)
   }
 
   /** The corner that the z axis stands on: the leftmost. @param {Float64Array} x */
@@ -201,7 +201,7 @@ export class Space extends Drawing {
    * @param {Pen} pen @param {number} detail
    */
   compose(pen, detail) {
-    const { style, sheets, box } = this
+    const { style, rasterizer, box } = this
     const marks = this.marks.filter((mark) => mark.visible && mark.columns.x.length)
     const raised = marks.filter((mark) => mark.columns.z)
     const solid = (mark) => mark.kind === "surface" || mark.kind === "area"
@@ -209,20 +209,20 @@ export class Space extends Drawing {
       .filter(solid)
       .map((mark) => (mark.kind === "area" ? areaMesh : surfaceMesh)(mark, this.pixelsOf(mark), style))
     const began = performance.now()
-    sheets.paint(meshes, box, detail, style.rgb.paper)
+    rasterizer.paint(meshes, box, detail, style.rgb.paper)
     const took = performance.now() - began
     const slack = 0.02 * box.height
     // A line along a surface's rim is half off it, so look a little to either side.
     const inFront = (x, y, depth) =>
-      depth - slack < sheets.depthAt(x, y) ||
-      depth - slack < sheets.depthAt(x, y - 1.5) ||
-      depth - slack < sheets.depthAt(x, y + 1.5)
+      depth - slack < rasterizer.depthAt(x, y) ||
+      depth - slack < rasterizer.depthAt(x, y - 1.5) ||
+      depth - slack < rasterizer.depthAt(x, y + 1.5)
     pen.lineJoin = "bevel"
     this.drawFloor(pen)
     for (const mark of marks) if (!mark.columns.z) drawMark(this, pen, mark, () => true)
     for (const mark of raised) drawMark(this, pen, mark, (x, y, depth) => !inFront(x, y, depth))
     pen.globalAlpha = 1
-    pen.drawImage(sheets.canvas, 0, 0, sheets.width / detail, sheets.height / detail)
+    pen.drawImage(rasterizer.canvas, 0, 0, rasterizer.width / detail, rasterizer.height / detail)
     for (const mark of raised) drawMark(this, pen, mark, mark.kind === "dots" && mark.spec.label ? () => true : inFront)
     pen.globalAlpha = 1
     return took

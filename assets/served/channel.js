@@ -1,4 +1,4 @@
-/** Requests and replies through a Panel component. viz/page/component.py is its other end. */
+/** Requests and replies through a Panel component. viz/component/channel.py is its other end. */
 
 /** @typedef {{model: any, view: any, el: HTMLElement}} Component what Panel gives to `render` */
 

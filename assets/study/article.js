@@ -16,12 +16,12 @@ export class Article {
     const { catalog, lecture } = app.settings
     const own = state.list === "article" && app.library.peek("article", state.lesson)
     this.app = app
-    this.cards = app.places.steps(state).map((step, i) => new Card(app, step, i + 1, true))
+    this.cards = app.router.steps(state).map((step, i) => new Card(app, step, i + 1, true))
     const parts = this.cards.map((card) => card.element)
     if (own && own.practice <= parts.length) parts.splice(own.practice - 1, 0, h("h2.practice", {}, "Your turn"))
-    const toLesson = ({ name, title }, words = title) => pageLink(`#lesson=${name}&read=1`, () => app.places.visit(name, true), words)
+    const toLesson = ({ name, title }, words = title) => pageLink(`#lesson=${name}&read=1`, () => app.router.visit(name, true), words)
     const needs = own ? catalog.filter(({ name }) => catalog.find((each) => each.name === state.lesson).needs.includes(name)) : []
-    const next = own && catalog.find(({ name }) => name === app.places.neighbour(1, state))
+    const next = own && catalog.find(({ name }) => name === app.router.neighbour(1, state))
     this.element = h(
       "article",
       { tabindex: -1 },
@@ -59,16 +59,16 @@ export class Article {
 
   /** A paragraph about the same state as the last leaves the figure as the reader has moved it. */
   turnTo(number) {
-    const { places } = this.app
+    const { router } = this.app
     if (number === this.number) return
     this.number = number
-    places.go(async () => {
+    router.go(async () => {
       const { state } = this.app
-      const [from, to] = [places.current(), this.cards[number - 1].step]
+      const [from, to] = [router.current(), this.cards[number - 1].step]
       if (this.listening.signal.aborted || number !== this.number || number === state.number) return undefined
       const stays = !to.state || (!to.answer && !from?.answer && same(from?.state, to.state))
       const slide = state.list === "slides" ? number : state.slide
-      return stays ? { number, slide, guess: null } : places.at(state.list, state.lesson, number)
+      return stays ? { number, slide, guess: null } : router.at(state.list, state.lesson, number)
     }, { passing: true })
   }
 

@@ -1,7 +1,7 @@
 /** One step's words: its title and text, a derivation that unfolds, a question, and what is said once it is revealed. */
 
 import { button, h } from "lsqlab/page/dom.js"
-import { masked, namedIn } from "lsqlab/page/sight.js"
+import { masked, namedIn } from "lsqlab/page/visibility.js"
 import { build, fillSlots } from "lsqlab/page/words.js"
 import { Question } from "lsqlab/study/question.js"
 
@@ -43,7 +43,7 @@ export class Card {
     const caption = (inArticle || step.answer) && step.caption.length > 0 && h("p", { class: step.answer && "caption" }, build(step.caption))
     this.text = h("div.text", {}, step.title.length > 0 && h(inArticle || app.settings.guest ? "h2" : "h1", {}, build(step.title)), build(step.text), caption)
     this.derivation = this.lines.length > 0 && h("div.derivation", {}, h("ol", { "aria-live": "polite" }, this.lines), this.unfolding)
-    this.restore = button("Put the figure back", () => app.places.step(number), { class: "restore", hidden: true })
+    this.restore = button("Put the figure back", () => app.router.step(number), { class: "restore", hidden: true })
     const parts = [this.text, this.derivation, this.question?.element, this.explain, this.restore]
     this.element = h(step.answer ? "section.card.asking" : "section.card", { tabindex: -1, "data-step": number }, parts)
     // Mathematics that is wider than a phone scrolls, and a keyboard must be able to scroll it.
@@ -91,6 +91,6 @@ export class Card {
     for (const part of [this.text, this.derivation]) if (part) fillSlots(part, numbers, this.inArticle ? ["live"] : undefined)
     this.question?.painted(frame.readouts)
     const moving = step.answer?.kind === "goal"
-    this.restore.toggleAttribute("hidden", !(this.inArticle || step.answer) || moving || !app.places.leftBehind(state))
+    this.restore.toggleAttribute("hidden", !(this.inArticle || step.answer) || moving || !app.router.leftBehind(state))
   }
 }

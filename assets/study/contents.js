@@ -9,7 +9,7 @@ export class Contents {
   constructor(app) {
     const { catalog } = app.settings
     const { title, text, steps, pictures } = app.library.peek("contents")
-    const open = (lesson, ...words) => pageLink(`#lesson=${lesson.name}&read=1`, () => app.places.visit(lesson.name, true), ...words)
+    const open = (lesson, ...words) => pageLink(`#lesson=${lesson.name}&read=1`, () => app.router.visit(lesson.name, true), ...words)
     const solved = ({ name, questions }) => {
       const sheet = app.sheetOf({ ...app.state, list: "article", lesson: name })
       return questions.filter((id) => sheet.record({ id }).solved).length

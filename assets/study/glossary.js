@@ -37,7 +37,7 @@ export class Glossary {
     const { catalog, guest } = this.app.settings
     const go = () => {
       before()
-      this.app.places.show(state)
+      this.app.router.show(state)
     }
     return !guest && catalog.some(({ name }) => name === state?.lesson) && button("See it in a figure ›", go)
   }

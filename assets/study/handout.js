@@ -1,7 +1,7 @@
 /** The still figures of a printed article. A browser does not wait for them when it prints, so they are drawn beforehand. */
 
 import { h } from "lsqlab/page/dom.js"
-import { sightOf } from "lsqlab/page/sight.js"
+import { visibilityOf } from "lsqlab/page/visibility.js"
 import { subjectOf, UNTOUCHED } from "lsqlab/page/state.js"
 import { Figure } from "lsqlab/plot/figure.js"
 
@@ -67,7 +67,7 @@ export class Handout {
     paper.replaceChildren(figure.element)
     const { values, scene } = shown
     const still = { pinned: null, chosen: null, guess: null, draggable: () => false, editable: false, motion: "rest", theme: "light" }
-    figure.show({ ...sightOf(state, lesson, shown, false), ...still, plots: state.plots, panes: scene.panes, values, wanted: values })
+    figure.show({ ...visibilityOf(state, lesson, shown, false), ...still, plots: state.plots, panes: scene.panes, values, wanted: values })
     await figure.ready
     await pause(50)
     return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(await figure.svg())}`

@@ -16,10 +16,10 @@ export class HomeworkBar {
 
   /** Another name has other numbers, and its own answers. */
   rename() {
-    const { homework, places, state } = this.app
+    const { homework, router, state } = this.app
     if (this.student.value.trim() === homework.student) return
     homework.name(this.student.value)
-    if (state.list === "slides" && state.number) places.step(state.number, { passing: true })
+    if (state.list === "slides" && state.number) router.step(state.number, { passing: true })
     else this.app.refresh()
   }
 

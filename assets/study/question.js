@@ -80,8 +80,8 @@ export class Question {
 
   async mark() {
     const { app, sheet, step } = this
-    if (!this.active) await app.places.step(this.number, { passing: true })
-    await app.places.queue
+    if (!this.active) await app.router.step(this.number, { passing: true })
+    await app.router.queue
     while (app.frames.busy && this.kind === "goal") await new Promise(requestAnimationFrame)
     if (sheet.done(step) || this.revealed) return
     const attempt = sheet.obstacle || this.attempt()
@@ -94,7 +94,7 @@ export class Question {
 
   async giveUp() {
     const { app, sheet, step } = this
-    if (!this.active) await app.places.step(this.number, { passing: true })
+    if (!this.active) await app.router.step(this.number, { passing: true })
     if (!app.state.present) sheet.save(step, { ...sheet.record(step), seen: true })
     app.store.change({ revealed: true })
   }
@@ -102,7 +102,7 @@ export class Question {
   async redraw() {
     const { variant = 0, solved } = this.sheet.record(this.step)
     this.sheet.save(this.step, { variant: (variant + 1) % this.step.variants.length, solved })
-    await this.app.places.step(this.number, { passing: true })
+    await this.app.router.step(this.number, { passing: true })
     ;(this.inputs[0] ?? this.check).focus({ preventScroll: true })
   }
 

@@ -1,4 +1,4 @@
-/** A student's answers, and where they are kept. What is right comes from viz/page/answers.py, as intervals. */
+/** A student's answers, and where they are kept. What is right comes from viz/course/answers.py, as intervals. */
 
 import { parsed, recall, remember } from "lsqlab/page/storage.js"
 import { Gradebook } from "lsqlab/study/scorm.js"
@@ -17,10 +17,10 @@ import { Gradebook } from "lsqlab/study/scorm.js"
 /** @param {number[] | undefined} given @param {number[][]} accept */
 export const isRight = (given, accept) => given?.length === accept.length && accept.every(([low, high], i) => low <= given[i] && given[i] <= high)
 
-/** The same for any capitals and spacing. `identity` in viz/handins.py agrees. @param {string} student */
+/** The same for any capitals and spacing. `identity` in viz/homework/handins.py agrees. @param {string} student */
 export const identity = (student) => student.normalize("NFKC").toLowerCase().split(/\s+/).filter(Boolean).join(" ")
 
-/** FNV-1a, as `variant_of` in viz/handins.py. */
+/** FNV-1a, as `variant_of` in viz/homework/handins.py. */
 function variantOf(student, question, count) {
   let mixed = 0x811c9dc5
   for (const byte of new TextEncoder().encode(`${identity(student)}\n${question}\n`)) mixed = Math.imul(mixed ^ byte, 0x01000193)
@@ -108,7 +108,7 @@ export class Homework extends Sheet {
     this.gradebook?.report(this.lecture.sheet, records, this.score, records.every(({ given, seen }) => given || seen))
   }
 
-  /** The hand-in file, in the format that viz/handins.py reads. */
+  /** The hand-in file, in the format that viz/homework/handins.py reads. */
   handIn() {
     const { sheet, title } = this.lecture
     const answers = this.questions.map((step) => {

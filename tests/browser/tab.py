@@ -4,8 +4,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import create
-from lsqlab.viz.page.describe import describe
 
 ADDRESS_WRITTEN_MS = 380
 

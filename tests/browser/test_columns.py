@@ -7,7 +7,7 @@ import numpy as np
 
 from lsqlab.assets import ASSETS
 from lsqlab.viz.export.columns import Numbers, shrink
-from lsqlab.viz.page import wire
+from lsqlab.viz.protocol import wire
 
 READ = """async ([script, columns, planes, count]) => {
     const { expand } = await import(script)

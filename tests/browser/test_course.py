@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from lsqlab.viz.lecture import read_lecture
+from lsqlab.viz.lectures.lecture import read_lecture
 from tests.browser.tab import Tab
 from tests.servers import ROOT, lsqlab, static_files
 

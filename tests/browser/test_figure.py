@@ -15,7 +15,7 @@ from lsqlab.viz.lessons.kit import shapes
 from lsqlab.viz.lessons.kit.frame import Frame
 from lsqlab.viz.lessons.kit.plot import Plot, Space
 from lsqlab.viz.lessons.kit.shapes import xy
-from lsqlab.viz.page import wire
+from lsqlab.viz.protocol import wire
 from tests.browser.tab import Tab
 
 AXIS = {"low": 0, "high": 10, "title": "", "log": False, "ticks": None}

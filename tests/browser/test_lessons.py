@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.script import script
-from lsqlab.viz.page.describe import describe
 
 STORED_LINKS = {
     "lesson=line&preset=three-points&lam=1": {"slope": "0.3333", "intercept": "1.0000"},

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.script import script
-from lsqlab.viz.page import wire
+from lsqlab.viz.protocol import wire
 
 
 def sampled_states(name):

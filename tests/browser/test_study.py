@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from lsqlab.viz.course.describe import article
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.script import script
-from lsqlab.viz.page.describe import article
 
 
 @pytest.fixture(params=["served", "plain", "live"])

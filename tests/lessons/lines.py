@@ -6,7 +6,7 @@ import io
 import numpy as np
 
 from lsqlab.viz.data import read_file
-from lsqlab.viz.page.source import Source, lesson_with
+from lsqlab.viz.protocol.source import Source, lesson_with
 
 
 def on_data(name, path, roles=None, **values):

@@ -57,6 +57,8 @@ def test_what_the_words_claim():
     half, whole = numbers(damping=0.5), numbers(damping=1)
     assert whole["most_gain"] == half["most_gain"] / 2
     assert whole["damped_worst"] > half["damped_worst"] > usual["damped_worst"]
-    peaks = [numbers(damping=damping)["damped_peak"] for damping in create("arm").stage().stops["damping"]]
+    peaks = [
+        numbers(damping=damping)["damped_peak"] for damping in create("arm").cached_scene().stops["damping"]
+    ]
     safe = np.array(peaks) < 0.2
     assert safe.any() and safe[safe.argmax() :].all()

@@ -11,8 +11,8 @@ from lsqlab.viz.cli import main
 from lsqlab.viz.data import read_file
 from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.calibration.problems import READINGS, SENSOR_TRUTH, sensor
-from lsqlab.viz.page import wire
-from lsqlab.viz.page.source import Source, lesson_with
+from lsqlab.viz.protocol import wire
+from lsqlab.viz.protocol.source import Source, lesson_with
 
 
 def frame(**state):

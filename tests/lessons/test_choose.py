@@ -8,7 +8,7 @@ from sklearn.linear_model import Ridge
 from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.choose.survey import RULES
 from lsqlab.viz.lessons.shared import deblur
-from lsqlab.viz.page import wire
+from lsqlab.viz.protocol import wire
 
 
 def frame(**state):

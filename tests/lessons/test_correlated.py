@@ -31,7 +31,7 @@ def test_after_a_drag_the_cost_curve_still_holds_its_minimum():
     lesson.points = [(x, 8 - 2 * y) for x, y in lesson.points]
     frame = lesson.frame()
     slopes, costs = frame.marks["costs"].values()
-    assert frame.numbers["slope"] < lesson.stage().panes["cost"].x.low
+    assert frame.numbers["slope"] < lesson.cached_scene().panes["cost"].x.low
     assert slopes[costs.argmin()] == pytest.approx(frame.numbers["slope"], abs=slopes[1] - slopes[0])
     assert 0 < costs.argmin() < len(costs) - 1
 

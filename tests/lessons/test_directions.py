@@ -56,7 +56,7 @@ def test_the_bars_multiply_up_to_the_arrows_and_the_arrows_add_up_to_the_answer(
 def test_the_best_strength_is_near_the_weak_singular_value_squared():
     lesson = create("directions", squash=20)
     errors = {}
-    for lam in lesson.stage().stops["lam"]:
+    for lam in lesson.cached_scene().stops["lam"]:
         lesson.lam = lam
         errors[lam] = lesson.frame().numbers["error"]
     assert lesson.frame().numbers["weak"] ** 2 == pytest.approx(0.01)

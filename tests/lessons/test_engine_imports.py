@@ -20,7 +20,7 @@ class Guard:
 
 sys.meta_path.insert(0, Guard())
 from lsqlab.viz.lessons import NAMES, create
-from lsqlab.viz.page.host import Host
+from lsqlab.viz.protocol.host import Host
 
 for name in NAMES:
     presets = create(name).param.preset.objects

@@ -8,13 +8,13 @@ from itertools import product
 import numpy as np
 import pytest
 
+from lsqlab.viz.course.answers import as_shown, is_right
+from lsqlab.viz.course.describe import article, describe
+from lsqlab.viz.course.lesson_check import try_out
 from lsqlab.viz.lessons import NAMES, create, folder
 from lsqlab.viz.lessons.kit.controls import Choice, Matrix, Points, Slider, Switch, Vector
 from lsqlab.viz.lessons.kit.script import script
-from lsqlab.viz.page import wire
-from lsqlab.viz.page.answers import as_shown, is_right
-from lsqlab.viz.page.describe import article, describe
-from lsqlab.viz.page.trial import try_out
+from lsqlab.viz.protocol import wire
 
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
@@ -35,7 +35,7 @@ def test_frames_figure_and_words_agree(name):
     try_out(name)
     drawn = {mark["name"] for plot in describe(name)["plots"].values() for mark in plot["marks"]}
     assert {mark for preset in built_in(name) for mark in create(name, preset=preset).frame().marks} <= drawn
-    assert set(create(name).stage().panes) == set(describe(name)["plots"])
+    assert set(create(name).cached_scene().panes) == set(describe(name)["plots"])
 
 
 def test_the_words_are_complete(name):

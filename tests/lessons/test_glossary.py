@@ -1,10 +1,11 @@
 """The glossary has the names that students look for, and each leads to a state that exists."""
 
+from lsqlab.viz.course import describe
+from lsqlab.viz.course.steps import resolve
+from lsqlab.viz.course.words import Words, walk
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.guide import glossary
-from lsqlab.viz.page import describe, wire
-from lsqlab.viz.page.steps import resolve
-from lsqlab.viz.page.words import Words, walk
+from lsqlab.viz.protocol import wire
 
 SOUGHT = (
     "regularisation, Tikhonov, ill-conditioned, condition number, positive definite, minimum-norm, "

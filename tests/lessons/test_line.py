@@ -8,7 +8,7 @@ from scipy.stats import linregress
 
 from lsqlab.viz.data import read_file
 from lsqlab.viz.lessons import create
-from lsqlab.viz.page.source import Source, lesson_with
+from lsqlab.viz.protocol.source import Source, lesson_with
 
 
 def numbers(**values):
@@ -55,7 +55,7 @@ def test_points_that_all_lack_weight_are_not_called_too_few(csv_file):
 def test_misfit_and_penalty_add_up_to_the_total_as_shown(csv_file, unit):
     x, y = np.transpose(create("line").points)
     lesson = own(csv_file, a=x, b=unit * y)
-    for lam in [17.5, *lesson.stage().stops["lam"]]:
+    for lam in [17.5, *lesson.cached_scene().stops["lam"]]:
         lesson.lam = lam
         frame = lesson.frame()
         misfit, penalty, total = (Decimal(frame.readouts[name]) for name in ("misfit", "penalty", "total"))

@@ -70,7 +70,7 @@ def test_the_saved_points_are_on_the_tilted_line():
 def test_data_of_unlike_scales_move_at_right_angles_on_screen(csv_file):
     path, x, y = unlike_scales(csv_file)
     lesson = on_data("low-rank", path, slide=1)
-    frame, on_screen = lesson.frame(), [1, 1 / lesson.stage().panes["plane"].aspect]
+    frame, on_screen = lesson.frame(), [1, 1 / lesson.cached_scene().panes["plane"].aspect]
     starts, ends = segments(frame.marks["trails"])
     assert_allclose(((ends - starts) * on_screen) @ [1, 1], 0, atol=1e-9)
     assert frame.numbers["sigma2"] == pytest.approx(len(x) * (1 - np.corrcoef(x, y)[0, 1]))

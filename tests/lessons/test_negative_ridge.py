@@ -38,7 +38,7 @@ def test_data_of_unlike_scales_are_put_on_one_scale(csv_file):
 @pytest.mark.parametrize("shift", [0, 2])
 def test_the_slopes_stay_on_their_axis_at_the_greatest_noise(shift):
     lesson = create("negative-ridge", noise=2, shift=shift)
-    axis, marks = lesson.stage().panes["slopes"].y, lesson.frame().marks
+    axis, marks = lesson.cached_scene().panes["slopes"].y, lesson.frame().marks
     for name in ("slope", "tls_place", "ols_place", "redrawn"):
         assert axis.low < marks[name]["y"].min() and marks[name]["y"].max() < axis.high, name
 

@@ -9,8 +9,8 @@ from scipy.stats import linregress
 from lsqlab.viz.data import read_file
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.script import script
-from lsqlab.viz.page import wire
-from lsqlab.viz.page.source import Source, lesson_with
+from lsqlab.viz.protocol import wire
+from lsqlab.viz.protocol.source import Source, lesson_with
 
 SLOPES = {
     "overview": "ols_slope",

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from scipy import linalg
 
 from lsqlab.viz.lessons import create
-from lsqlab.viz.page import wire
+from lsqlab.viz.protocol import wire
 from tests.lessons.test_saving import check
 
 LESSONS = ["valley", "directions"]
@@ -72,7 +72,7 @@ def test_the_axes_and_the_slider_follow_the_system(name, a_unit, b_unit):
         if not A.any():
             continue
         lesson = create(name, preset="custom", A=A * a_unit, b=b * b_unit)
-        scene, sizes = lesson.stage(), []
+        scene, sizes = lesson.cached_scene(), []
         wire.dumps(wire.scene(lesson))
         for lam in (scene.stops["lam"][1], scene.stops["lam"][-1]):
             lesson.lam = lam

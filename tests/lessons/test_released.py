@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from lsqlab.viz.course.describe import article, describe
 from lsqlab.viz.lessons import create
-from lsqlab.viz.page.describe import article, describe
 from tests.servers import ROOT
 
 RELEASED = json.loads((ROOT / "tests/stored/released-states.json").read_text(encoding="utf-8"))

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from lsqlab.viz.lecture import read_lecture
+from lsqlab.viz.course.answers import as_shown, is_right
+from lsqlab.viz.lectures.lecture import read_lecture
 from lsqlab.viz.lessons import create
-from lsqlab.viz.page.answers import as_shown, is_right
 from tests.servers import ROOT
 
 WORKINGS = {

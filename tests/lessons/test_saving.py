@@ -13,8 +13,8 @@ from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.controls import Choice, Switch
 from lsqlab.viz.lessons.kit.saving import python
 from lsqlab.viz.lessons.kit.script import script
-from lsqlab.viz.page import wire
-from lsqlab.viz.page.source import Source, lesson_with
+from lsqlab.viz.protocol import wire
+from lsqlab.viz.protocol.source import Source, lesson_with
 
 PRESETS = [(name, preset) for name in NAMES for preset in script(name).presets]
 ROLES = {

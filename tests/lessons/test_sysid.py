@@ -13,7 +13,7 @@ def numbers(**values):
 @pytest.mark.parametrize("preset", ["second-order", "first-order", "white-input"])
 def test_every_estimate_stays_in_sight_up_to_the_most_noise(preset):
     lesson = create("sysid", preset=preset, noise=0.3)
-    marks, panes = lesson.frame().marks, lesson.stage().panes
+    marks, panes = lesson.frame().marks, lesson.cached_scene().panes
     for plot, names in {
         "strips": ["ls_strip", "tls_strip"],
         "clouds": ["ls", "tls"],

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy.linalg import svdvals
 
-from lsqlab.viz.lecture import read_lecture
+from lsqlab.viz.course.answers import is_right
+from lsqlab.viz.lectures.lecture import read_lecture
 from lsqlab.viz.lessons import create
-from lsqlab.viz.page.answers import is_right
 from tests.servers import ROOT
 
 X, Y = np.array([[4, -1, 1, -4], [2, 2, -2, -2]])

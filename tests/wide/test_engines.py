@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 from selenium.webdriver import Keys
 
+from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.script import script
-from lsqlab.viz.page.describe import describe
 from tests.servers import eventually, lsqlab_serve
 from tests.wide.engines import ENGINES, window_of
 

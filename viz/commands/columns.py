@@ -8,6 +8,8 @@ import shlex
 import sys
 from typing import TYPE_CHECKING, Any
 
+from lsqlab.core.errors import InputError
+
 if TYPE_CHECKING:
     from lsqlab.viz.data import Dataset, Table
 
@@ -63,7 +65,7 @@ def load(path: str | os.PathLike[str], options: argparse.Namespace) -> tuple[Tab
         table = read_file(path, **_given(options, READING))
         dataset = select(table, **_given(options, ROLES))
     except Ambiguous as error:
-        raise ValueError(error.worded(_typed)) from None
+        raise InputError(error.worded(_typed)) from None
     for note in (*table.notes, *dataset.notes):
         print(note, file=sys.stderr)
     return table, dataset

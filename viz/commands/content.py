@@ -6,11 +6,12 @@ import traceback
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz import lessons
 from lsqlab.viz.commands import columns
 
 if TYPE_CHECKING:
-    from lsqlab.viz.page.source import Source
+    from lsqlab.viz.protocol.source import Source
 
 
 def add_sources(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +29,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def _add_lesson(path: str) -> None:
     """Try all of the lesson now, so that a mistake is reported by its file, and not met in a lecture."""
-    from lsqlab.viz.page.trial import try_out
+    from lsqlab.viz.course.lesson_check import try_out
 
     name = lessons.add(path)
     try:
@@ -42,25 +43,25 @@ def _add_lesson(path: str) -> None:
         own = [(Path(file), line) for file, line in places if Path(file).is_relative_to(lessons.folder(name))]
         if own:
             file, line = own[-1]
-            raise ValueError(
+            raise InputError(
                 f"{file.parent.name}/{file.name}, line {line}: {type(cause).__name__}: {cause}"
             ) from None
         if isinstance(error, ValueError):
             raise
-        raise ValueError(f"{path}: {type(error).__name__}: {error}") from None
+        raise InputError(f"{path}: {type(error).__name__}: {error}") from None
 
 
 def load_sources(options: argparse.Namespace) -> "Source | None":
     """Take in the user's lessons, and read their data if they name any."""
     for name in columns.OPTIONS:
         if getattr(options, name) not in (None, []) and not options.data:
-            raise ValueError(f"--{name.replace('_', '-')} describes a data file: name one with --data.")
+            raise InputError(f"--{name.replace('_', '-')} describes a data file: name one with --data.")
     for path in options.lesson_dir:
         _add_lesson(path)
     if not options.data:
         return None
 
-    from lsqlab.viz.page.source import Source
+    from lsqlab.viz.protocol.source import Source
 
     table, dataset = columns.load(options.data, options)
     return Source(table, dataset.roles)
@@ -72,7 +73,7 @@ def load(options: argparse.Namespace) -> "tuple[Source | None, dict[str, Any] | 
     if not options.lecture:
         return given, None
 
-    from lsqlab.viz.lecture import read_lecture
+    from lsqlab.viz.lectures.lecture import read_lecture
 
     lecture = read_lecture(options.lecture, given)
     for warning in lecture["warnings"]:

@@ -6,11 +6,12 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.commands import content
 from lsqlab.viz.lessons import NAMES, package
 
 if TYPE_CHECKING:
-    from lsqlab.viz.page.source import Source
+    from lsqlab.viz.protocol.source import Source
 
 _WORDS, _LISTS = ("lesson", "preset", "view"), ("layers", "plots", "controls", "readouts", "hide")
 
@@ -38,15 +39,15 @@ def register(commands: Any) -> None:
 
 def opening_step(assignments: list[str], lesson: str, source: "Source | None") -> dict[str, Any]:
     """`--set`, whose values are written as in an address, as the page plays it."""
+    from lsqlab.viz.course.steps import resolve
     from lsqlab.viz.lessons.kit.schema import within
     from lsqlab.viz.lessons.kit.step import Step
-    from lsqlab.viz.page.steps import resolve
 
     step: dict[str, Any] = {"lesson": lesson, "set": {}}
     for assignment in assignments:
         name, equals, text = assignment.partition("=")
         if not equals:
-            raise ValueError(f"--set takes NAME=VALUE, not {assignment!r}.")
+            raise InputError(f"--set takes NAME=VALUE, not {assignment!r}.")
         if name in _LISTS:
             step[name] = [item for item in text.split(",") if item]
         else:
@@ -59,13 +60,13 @@ def _as_site(options: argparse.Namespace) -> bool:
     target = Path(options.output)
     as_site = options.output.endswith(("/", os.sep)) or target.is_dir()
     if options.scorm and (as_site or target.suffix.lower() != ".zip"):
-        raise ValueError(f"With --scorm, -o takes a name that ends in .zip, not {options.output!r}.")
+        raise InputError(f"With --scorm, -o takes a name that ends in .zip, not {options.output!r}.")
     if not (as_site or options.scorm or target.suffix.lower() in (".html", ".htm")):
-        raise ValueError(
+        raise InputError(
             f"-o takes a name that ends in .html, or a folder that ends in /, not {options.output!r}."
         )
     if options.pyodide and not options.live:
-        raise ValueError("--pyodide is only used with --live.")
+        raise InputError("--pyodide is only used with --live.")
     return as_site
 
 
@@ -81,10 +82,10 @@ def run(options: argparse.Namespace) -> None:
     for name in options.lessons:
         package(name)
 
+    from lsqlab.viz.bundle import first_of
     from lsqlab.viz.export import document, scorm, writer
     from lsqlab.viz.files import write
     from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
-    from lsqlab.viz.page.bundle import first_of
 
     if options.scorm:
         scorm.check(lecture)

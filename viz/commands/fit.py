@@ -8,6 +8,7 @@ import math
 import sys
 from pathlib import Path
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.commands import columns
 
 RULES = ("gcv", "loo")
@@ -53,10 +54,10 @@ def run(options: argparse.Namespace) -> None:
     for option, users in USERS.items():
         if getattr(options, option) is not None and method not in users:
             needed = " or ".join(users)
-            raise ValueError(f"{columns.flag(option)} has no effect on {method}: it needs --method {needed}.")
+            raise InputError(f"{columns.flag(option)} has no effect on {method}: it needs --method {needed}.")
     report, source = options.report, Path(options.file)
     if report and (report.suffix.lower() not in (".html", ".htm") or report.resolve() == source.resolve()):
-        raise ValueError(f"--report needs the name of an .html file to write, not {report}.")
+        raise InputError(f"--report needs the name of an .html file to write, not {report}.")
     table, data = columns.load(source, options)
     found = fit(data, method, options.lam, not options.no_intercept, bool(options.standardize))
     if report:

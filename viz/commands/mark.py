@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.commands import content
 
 
@@ -22,12 +23,13 @@ def register(commands: Any) -> None:
 def run(options: argparse.Namespace) -> None:
     target = Path(options.output)
     if target.suffix.lower() != ".csv":
-        raise ValueError(f"-o takes a name that ends in .csv, not {options.output!r}.")
+        raise InputError(f"-o takes a name that ends in .csv, not {options.output!r}.")
     source = content.load_sources(options)
 
-    from lsqlab.viz import handins, lecture, marking
     from lsqlab.viz.data.writer import as_text
     from lsqlab.viz.files import write
+    from lsqlab.viz.homework import handins, marking
+    from lsqlab.viz.lectures import lecture
     from lsqlab.viz.lessons.kit.schema import within
 
     sheet, questions = lecture.load(options.lecture), []
@@ -35,14 +37,14 @@ def run(options: argparse.Namespace) -> None:
         with within(f"{Path(options.lecture).name}: step {number}"):
             questions += [marking.Question(step, source)] if step.answer else []
     if not questions:
-        raise ValueError(f"{options.lecture} has no step with an `answer`, so there is nothing to mark.")
+        raise InputError(f"{options.lecture} has no step with an `answer`, so there is nothing to mark.")
 
     def skip(name: str, reason: str) -> None:
         print(f"Skipped {as_text(name)}: {reason}", file=sys.stderr)
 
     found = marking.latest(handins.files(options.handins), sheet.sheet, skip)
     if not found:
-        raise ValueError("None of the files is a hand-in for this homework, so nothing was written.")
+        raise InputError("None of the files is a hand-in for this homework, so nothing was written.")
     text = io.StringIO()
     # Quotes keep a name in one cell where a spreadsheet splits at semicolons too.
     rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lsqlab.assets import ASSETS
+from lsqlab.core.errors import InputError
 from lsqlab.viz.lessons import FILES, check_new_name
 
 
@@ -19,7 +20,7 @@ def run(options: argparse.Namespace) -> None:
     name = folder.name.replace("_", "-")
     check_new_name(name)
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
-        raise ValueError(f"{folder} already exists, and is left as it is. Choose another name.")
+        raise InputError(f"{folder} already exists, and is left as it is. Choose another name.")
     folder.mkdir(parents=True, exist_ok=True)
     for file in FILES:
         text = (ASSETS / "starter" / file).read_text(encoding="utf-8")

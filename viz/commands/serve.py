@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.commands import content
 
 
@@ -48,7 +49,7 @@ def origins(given: list[str], listen: str, port: int) -> set[str]:
     for origin in own + given:
         match = re.fullmatch(r"(?:https?://)?([\w.-]+|\[[\da-f:]+\])(?::(\d+))?/?", origin.lower())
         if not match:
-            raise ValueError(f"--allow-origin takes one host name, with or without a port, not {origin!r}.")
+            raise InputError(f"--allow-origin takes one host name, with or without a port, not {origin!r}.")
         host, named = match.groups()
         allowed.add(f"{host}:{named or port}")
         if named in (None, "80", "443"):
@@ -62,15 +63,15 @@ def address(options: argparse.Namespace) -> str:
     if options.address is None:
         return "0.0.0.0" if options.allow_origin else "127.0.0.1"
     if not ipaddress.ip_address(options.address).is_loopback and not options.allow_origin:
-        raise ValueError("To open to other machines, name the address they will type with --allow-origin.")
+        raise InputError("To open to other machines, name the address they will type with --allow-origin.")
     return options.address
 
 
 def run(options: argparse.Namespace) -> None:
     if not 0 <= options.port <= 65535:
-        raise ValueError(f"--port must be from 0 to 65535, not {options.port}.")
+        raise InputError(f"--port must be from 0 to 65535, not {options.port}.")
     if options.num_procs < 1 or (options.num_procs > 1 and sys.platform == "win32"):
-        raise ValueError("--num-procs must be at least 1, and exactly 1 on Windows.")
+        raise InputError("--num-procs must be at least 1, and exactly 1 on Windows.")
     listen = address(options)
     # A frame is too little work to share out, and an idle BLAS thread spins on a core that the browser needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -83,7 +84,7 @@ def run(options: argparse.Namespace) -> None:
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             raise
-        raise ValueError(f"Port {options.port} is already in use. Choose another with --port.") from None
+        raise InputError(f"Port {options.port} is already in use. Choose another with --port.") from None
     for probe in sockets:
         probe.close()
     allowed = origins(options.allow_origin, listen, port)
@@ -91,9 +92,9 @@ def run(options: argparse.Namespace) -> None:
     import panel as pn
     from tornado.process import task_id
 
-    from lsqlab.viz.lecture import read_lecture
-    from lsqlab.viz.page.following import FollowedLecture
-    from lsqlab.viz.page.server import Site
+    from lsqlab.viz.lectures.lecture import read_lecture
+    from lsqlab.viz.server.site import Site
+    from lsqlab.viz.server.watcher import FollowedLecture
 
     followed = None
     if options.lecture:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.data.doubts import Doubt, quoted
 from lsqlab.viz.data.limits import check_width
 from lsqlab.viz.data.table import Table
@@ -17,7 +18,7 @@ def from_columns(frame: Any) -> Table:
     arrays = {str(key): _array(values) for key, values in items}
     shapes = {array.shape for array in arrays.values()}
     if len(arrays) < len(items) or len(shapes) != 1 or len(shape := shapes.pop()) != 1:
-        raise ValueError("The columns must have different names, and be flat and of one length.")
+        raise InputError("The columns must have different names, and be flat and of one length.")
     for name, array in arrays.items():
         labels[name] = name
         if array.dtype.kind == "M" and not np.isnat(array).all():

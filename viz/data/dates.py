@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from dateutil import parser
 
+from lsqlab.core.errors import InputError
+
 CLOCK = re.compile(
     r"(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)(?: ?([ap])m)?|(\d+):([0-5]\d[.,]\d+)", re.IGNORECASE
 )
@@ -93,5 +95,5 @@ def _since_1970(moments: list[datetime]) -> list[float]:
 
 def _zone(name: str | None, offset: int | None) -> int:
     if name and offset is None:
-        raise ValueError("a zone's name, such as CST, does not fix its offset")
+        raise InputError("a zone's name, such as CST, does not fix its offset")
     return offset or 0

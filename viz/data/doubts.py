@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import starmap
 from typing import Any
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.data.options import Lines, spans
 
 Answers = dict[str, dict[str, Any]]
@@ -18,7 +19,7 @@ class Doubt:
     line: int = 0
 
 
-class Ambiguous(ValueError):
+class Ambiguous(InputError):
     """The file can be read in more than one way. `choices` has the arguments that give each reading."""
 
     def __init__(self, doubt: Doubt, fitted: Lines, name: str = "") -> None:

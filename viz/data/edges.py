@@ -26,7 +26,7 @@ from lsqlab.viz.data.doubts import listed
 from lsqlab.viz.data.grid import Grid
 from lsqlab.viz.data.labels import Label
 from lsqlab.viz.data.options import Lines, spans
-from lsqlab.viz.data.sieve import Verdict
+from lsqlab.viz.data.row_filter import Verdict
 
 LONGEST_RUN, NEAR, WIDEST = 5, 100, 8
 """How many rows may be unlike the rest, with how many they are compared, and in how many columns."""

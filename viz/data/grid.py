@@ -10,6 +10,7 @@ from statistics import median_high
 
 import numpy as np
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.data.cells import is_value
 from lsqlab.viz.data.doubts import Doubt, quoted
 from lsqlab.viz.data.limits import COLUMN_LIMIT
@@ -54,7 +55,7 @@ class Grid:
         texts: dict[int, str] = {}
         for line, column, typed in edits:
             if not (1 <= line < len(self.text) + 1000 and 0 <= column < COLUMN_LIMIT and len(typed) < 200):
-                raise ValueError("that cell is outside the table, or its text is too long.")
+                raise InputError("that cell is outside the table, or its text is too long.")
             cells = split(texts.get(line, self.text[line] if line < len(self.text) else ""), self.delimiter)
             cells += [""] * (column + 1 - len(cells))
             cells[column] = " ".join(typed.split())
@@ -83,19 +84,19 @@ def spread(lines: Sequence[int] | Lines, count: int) -> list[int]:
 def text_grid(content: bytes, options: Options) -> Grid:
     for start, what in _NOT_TABLES.items():
         if re.match(start, content[:1000], re.IGNORECASE):
-            raise ValueError(f"the content is {what}, not a table. Save the table as CSV or .xlsx.")
+            raise InputError(f"the content is {what}, not a table. Save the table as CSV or .xlsx.")
     try:
         text = content.decode(options.encoding) if options.encoding else decode(content)
     except (LookupError, UnicodeError):
-        raise ValueError(f"the text cannot be read in an encoding called {options.encoding!r}.") from None
+        raise InputError(f"the text cannot be read in an encoding called {options.encoding!r}.") from None
     text = text.replace("\0", "").replace("\ufeff", "")  # files that were joined keep their byte order marks
     if sum(letter < "\t" for letter in text[:2000]) > 5:
-        raise ValueError("the content is neither text nor an Excel workbook.")
+        raise InputError("the content is neither text nor an Excel workbook.")
     if not text or text.isspace():
-        raise ValueError("there is nothing to read: the file is empty.")
+        raise InputError("there is nothing to read: the file is empty.")
     lines = NumberedText(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
     if lines.sizes.max() >= _LONGEST_LINE:
-        raise ValueError(f"a line is far too long. A table may have up to {COLUMN_LIMIT} columns.")
+        raise InputError(f"a line is far too long. A table may have up to {COLUMN_LIMIT} columns.")
     pool = np.flatnonzero(options.named(len(lines) - 1)) if options.lines else range(len(lines))
     delimiter = _delimiter([lines[line] for line in spread(pool, 100)])
     return Grid(_folded(lines, delimiter), delimiter)

@@ -1,11 +1,13 @@
 """How much input is accepted."""
 
+from lsqlab.core.errors import InputError
+
 BROWSER_LIMIT = 10 * 2**20
 COMMAND_LIMIT = 200 * 2**20
 COLUMN_LIMIT = 500
 
 
-class Refused(ValueError):
+class Refused(InputError):
     """A sentence for the user, as opposed to a ValueError from inside a library."""
 
 

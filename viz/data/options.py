@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lsqlab.core.errors import InputError
+
 Lines = NDArray[np.int64]
 
 CHOICES = {"decimal": (".", ","), "dates": ("dmy", "mdy", "ymd", "ym"), "brackets": ("negative", "positive")}
@@ -34,7 +36,7 @@ class Options:
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
             if (value := getattr(self, name)) not in (None, *choices):
-                raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}.")
+                raise InputError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}.")
         object.__setattr__(self, "missing", [str(word).strip() for word in np.ravel(self.missing)])
 
     def named(self, count: int) -> NDArray[np.bool_]:
@@ -46,7 +48,7 @@ class Options:
                 (int(match[1]), int(match[3] or (count if match[2] else match[1]))) if match else (0, 0)
             )
             if not 1 <= first <= min(last, count):
-                raise ValueError(f"the lines must be like 2-9,12-20, from 1 to {count}, and not {part!r}.")
+                raise InputError(f"the lines must be like 2-9,12-20, from 1 to {count}, and not {part!r}.")
             named[first : last + 1] = True
         return named
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.data.cells import DATE, NUMBER, TEXT, TIME, is_value
 from lsqlab.viz.data.columns import Column, find_decimal
 from lsqlab.viz.data.dataset import Array
@@ -17,8 +18,8 @@ from lsqlab.viz.data.layout import Layout, find_layout
 from lsqlab.viz.data.limits import BROWSER_LIMIT, COMMAND_LIMIT, check_size
 from lsqlab.viz.data.options import Options
 from lsqlab.viz.data.remarks import find_comments, find_remarks
+from lsqlab.viz.data.row_filter import RowFilter
 from lsqlab.viz.data.rows import read_rows
-from lsqlab.viz.data.sieve import Sieve
 from lsqlab.viz.data.suspects import find_suspect
 from lsqlab.viz.data.table import CLOCK_TIMES, HEADING, Table
 from lsqlab.viz.data.totals import SUMMARY, Totals
@@ -58,48 +59,54 @@ def examine(content: bytes, name: str, options: Options, limit: int = BROWSER_LI
         else:
             grid = text_grid(content, options)
         grid.edit(options.edits)
-        sieve = Sieve(grid, options)
-        layout = _find_table(sieve, options)
-        columns = _columns(sieve, layout, options)
+        row_filter = RowFilter(grid, options)
+        layout = _find_table(row_filter, options)
+        columns = _columns(row_filter, layout, options)
         with np.errstate(all="ignore"):
-            values, ragged = read_rows(grid, sieve.lines, columns)
-            values = sieve.judge(find_remarks(grid, layout.start, sieve.lines, values, ragged), values)
+            values, ragged = read_rows(grid, row_filter.lines, columns)
+            values = row_filter.judge(
+                find_remarks(grid, layout.start, row_filter.lines, values, ragged), values
+            )
             labels = [column.place for column in columns if column.kind == TEXT]
             named = bool(layout.heading)
-            values = sieve.judge(End(grid, sieve.lines, values, labels, top=True, named=named), values)
-            values = sieve.judge(Totals(grid, sieve.lines, values, labels), values)
-            values = sieve.judge(End(grid, sieve.lines, values, labels, top=False), values)
-            return _table(sieve, layout, columns, values, name, options)
+            values = row_filter.judge(
+                End(grid, row_filter.lines, values, labels, top=True, named=named), values
+            )
+            values = row_filter.judge(Totals(grid, row_filter.lines, values, labels), values)
+            values = row_filter.judge(End(grid, row_filter.lines, values, labels, top=False), values)
+            return _table(row_filter, layout, columns, values, name, options)
     except ValueError as error:
-        raise ValueError(f"In {name}, {error}") from None
+        raise InputError(f"In {name}, {error}") from None
 
 
-def _find_table(sieve: Sieve, options: Options) -> Layout:
+def _find_table(row_filter: RowFilter, options: Options) -> Layout:
     """Leave out every line that can be judged without reading its numbers."""
-    grid, asked = sieve.grid, sieve.asked
-    comments = find_comments(grid, sieve.lines)
+    grid, asked = row_filter.grid, row_filter.asked
+    comments = find_comments(grid, row_filter.lines)
     wanted = [line for line in comments if asked[line] and line not in options.skip]
     grid.text = grid.text.changed({line: comments.pop(line) or grid.delimiter for line in wanted})
-    sieve.leave([line for line in options.summaries if line not in options.keep], SUMMARY)
-    sieve.leave(options.skip, "your choice")
-    sieve.leave([line for line in grid.hidden if not asked[line : line + 1].any()], "hidden in the sheet")
-    sieve.leave(list(comments), "a comment")
-    pool = sieve.lines[asked[sieve.lines]] if options.lines else sieve.lines
-    free = sieve.lines[~np.isin(sieve.lines, options.keep)]
+    row_filter.leave([line for line in options.summaries if line not in options.keep], SUMMARY)
+    row_filter.leave(options.skip, "your choice")
+    row_filter.leave(
+        [line for line in grid.hidden if not asked[line : line + 1].any()], "hidden in the sheet"
+    )
+    row_filter.leave(list(comments), "a comment")
+    pool = row_filter.lines[asked[row_filter.lines]] if options.lines else row_filter.lines
+    free = row_filter.lines[~np.isin(row_filter.lines, options.keep)]
     layout = find_layout(grid, pool, free, comments)
-    sieve.leave(list(layout.heading), HEADING)
-    sieve.reasons |= dict.fromkeys(layout.heading, HEADING)  # which may be a comment
-    sieve.leave(free[free < layout.start], "above the data")
+    row_filter.leave(list(layout.heading), HEADING)
+    row_filter.reasons |= dict.fromkeys(layout.heading, HEADING)  # which may be a comment
+    row_filter.leave(free[free < layout.start], "above the data")
     if options.lines:
-        sieve.leave(np.flatnonzero(~asked), "not among the chosen lines")
+        row_filter.leave(np.flatnonzero(~asked), "not among the chosen lines")
     if layout.doubt and not (asked[layout.doubt.line] or options.lines):
-        sieve.doubts.append(layout.doubt)
+        row_filter.doubts.append(layout.doubt)
     return layout
 
 
-def _columns(sieve: Sieve, layout: Layout, options: Options) -> list[Column]:
+def _columns(row_filter: RowFilter, layout: Layout, options: Options) -> list[Column]:
     """Settle how each column is read."""
-    grid, columns = sieve.grid, dict[str, Column]()
+    grid, columns = row_filter.grid, dict[str, Column]()
     for place, heading in enumerate(layout.names):
         name = stem = heading or f"column {place + 1}"
         copy = 1
@@ -108,25 +115,27 @@ def _columns(sieve: Sieve, layout: Layout, options: Options) -> list[Column]:
         after_date = [column.kind for column in columns.values()][-1:] == [DATE]
         columns[name] = Column(name, place, options)
         sample = {line: cells[place] for line, cells in layout.sample.items() if place < len(cells)}
-        sieve.doubts += filter(None, [columns[name].classify(sample, after_date)])
+        row_filter.doubts += filter(None, [columns[name].classify(sample, after_date)])
     mark = options.decimal or grid.decimal
     if not mark:
         signs = ".,".replace(grid.delimiter, "")
-        marked = (n for n in grid.text.opening_with(f"[^{signs}\n]*+[{signs}]") if n not in sieve.reasons)
+        marked = (
+            n for n in grid.text.opening_with(f"[^{signs}\n]*+[{signs}]") if n not in row_filter.reasons
+        )
         rows = layout.sample | {line: grid.cells(line) for line in islice(marked, 20)}
         numeric = [column.place for column in columns.values() if column.kind.startswith(NUMBER)]
         cells = ((line, row[j]) for line, row in rows.items() for j in numeric if j < len(row))
         mark, doubt = find_decimal(cells, assume_point=grid.delimiter in ", ")
-        sieve.doubts += filter(None, [doubt])
+        row_filter.doubts += filter(None, [doubt])
     for column in columns.values():
         column.decimal, column.plain = mark, column.kind == NUMBER
     return list(columns.values())
 
 
 def _table(
-    sieve: Sieve, layout: Layout, columns: list[Column], values: Array, file: str, options: Options
+    row_filter: RowFilter, layout: Layout, columns: list[Column], values: Array, file: str, options: Options
 ) -> Table:
-    grid, lines = sieve.grid, sieve.lines
+    grid, lines = row_filter.grid, row_filter.lines
     numbers, labels, problems, spare = {}, {}, {}, {}
     for column, row, heading, unit in zip(columns, values, layout.names, layout.units, strict=True):
         name, place, known = column.name, column.place, np.count_nonzero(np.isfinite(row))
@@ -154,14 +163,14 @@ def _table(
         unit = own_unit or unit
         labels[name] = name if not unit or name.endswith((f"({unit})", f"[{unit}]")) else f"{name} ({unit})"
 
-    notes = [*grid.notes, *sieve.notes()]
+    notes = [*grid.notes, *row_filter.notes()]
     if len(lines) and not layout.heading:
         notes.append(f"There is no header, so line {lines[0]} is read as data.")
     elif any(map(is_value, layout.names)):
         notes.append(f"Line {max(layout.heading)} is read as the names of the columns.")
     if unused := [quoted(name) for name in problems if name not in numbers]:
         notes.append(f"Left out {listed('column', unused)} (text or empty).")
-    doubts = sieve.doubts[:5] if numbers else [Doubt("No rows of numbers were found.")]
+    doubts = row_filter.doubts[:5] if numbers else [Doubt("No rows of numbers were found.")]
     marked = [doubt.line for doubt in (*doubts, *problems.values())] + [
         edit[0] for edit in options.edits[::-1]
     ]
@@ -175,7 +184,7 @@ def _table(
         dates=frozenset(column.name for column in columns if column.kind == DATE),
         spare=spare,
         headings={c.name: [row[c.place] for row in layout.heading.values()] for c in columns},
-        excerpt=sieve.excerpt(marked, len(columns)),
+        excerpt=row_filter.excerpt(marked, len(columns)),
         sheets=grid.sheets,
         file=file,
         options=options,

@@ -9,7 +9,7 @@ from lsqlab.viz.data.cells import NUMBER, TEXT, is_missing, is_value, kind
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.grid import COMMAS, Grid, spread
 from lsqlab.viz.data.options import Lines
-from lsqlab.viz.data.sieve import Verdict
+from lsqlab.viz.data.row_filter import Verdict
 
 _SIGN = r'[^\S\n]*+("?)(?:#+|//|%+|!|;+)'
 _FLAG = r"""[ "]*+(?:[*'~]|--|/\*|REM ) *[^\W\d]"""  # these also flag a row that is meant to stay

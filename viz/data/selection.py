@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.data.cells import written
 from lsqlab.viz.data.dataset import Array, Dataset
 from lsqlab.viz.data.doubts import Ambiguous, Doubt, quoted
@@ -50,7 +51,7 @@ def select(
         cause = f" Column {quoted(worst)} lacks {gaps[worst].sum()} of {table.rows}." * bool(
             gaps[worst].any()
         )
-        raise ValueError(f"A fit needs 2 rows with a value in every chosen column, but found {rows}.{cause}")
+        raise InputError(f"A fit needs 2 rows with a value in every chosen column, but found {rows}.{cause}")
 
     kept = complete if rows < table.rows else slice(None)
     stated = {
@@ -81,7 +82,7 @@ def _complete(
     fitted = [*x, *([] if y is None else [y])]
     for name in fitted:
         if (fitted + others).count(name) > 1:
-            raise ValueError(f"Column {quoted(name)} is chosen twice.")
+            raise InputError(f"Column {quoted(name)} is chosen twice.")
     free = [] if x and y else [name for name in table.names if name not in fitted + others]
     hints = {name: _hint(table, name) for name in free}
     spare = [name for name, (what, sure) in hints.items() if what and sure]
@@ -100,7 +101,7 @@ def _complete(
     if found_y is None or not found_x:
         reasons = [doubt.text for name, doubt in table.problems.items() if name not in table.names][:3]
         needs = f"A fit needs a numeric column for x and another for y, and the table has {_listed(table)}."
-        raise ValueError(" ".join([needs, *reasons]))
+        raise InputError(" ".join([needs, *reasons]))
     unsure = [
         name for name, (what, sure) in hints.items() if what and not sure and name in (*found_x, found_y)
     ]
@@ -186,16 +187,16 @@ def _column_or_number(table: Table, role: str, given: Any) -> str | float:
 
 def _find(table: Table, wanted: str) -> str:
     if not isinstance(wanted, str):
-        raise ValueError(f"A column is chosen by its name, not by {quoted(repr(wanted))}.")
+        raise InputError(f"A column is chosen by its name, not by {quoted(repr(wanted))}.")
     known = dict.fromkeys([*table.names, *table.problems])
     found = [wanted] if wanted in known else [name for name in known if _key(name) == _key(wanted)]
     found = found or [name for name in known if _key(wanted) in map(_key, table.headings.get(name, ()))]
     if not found:
-        raise ValueError(f"There is no column {quoted(wanted)}. The table has {_listed(table)}.")
+        raise InputError(f"There is no column {quoted(wanted)}. The table has {_listed(table)}.")
     if len(found) > 1:
-        raise ValueError(f"{quoted(wanted)} could mean {' or '.join(map(quoted, found))}: type it exactly.")
+        raise InputError(f"{quoted(wanted)} could mean {' or '.join(map(quoted, found))}: type it exactly.")
     if found[0] not in table.names:
-        raise ValueError(table.problems[found[0]].text)
+        raise InputError(table.problems[found[0]].text)
     return found[0]
 
 
@@ -213,6 +214,6 @@ def _check(role: str, given: str | float, values: Array) -> None:
     )
     where = f"column {quoted(given)} holds" if isinstance(given, str) else "it is"
     if bad.any():
-        raise ValueError(f"{role} must {rule}, but {where} {values[bad][0]:g}.")
+        raise InputError(f"{role} must {rule}, but {where} {values[bad][0]:g}.")
     if role == "weights" and not values.any():
-        raise ValueError(f"weights must not all be zero, but {where} only zeros.")
+        raise InputError(f"weights must not all be zero, but {where} only zeros.")

@@ -14,7 +14,7 @@ from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.grid import Grid
 from lsqlab.viz.data.labels import SUMMARY_WORD, Label
 from lsqlab.viz.data.options import Lines
-from lsqlab.viz.data.sieve import Verdict
+from lsqlab.viz.data.row_filter import Verdict
 
 CLOSING = 12  # the last rows, which may sum up the whole table
 LONGEST_GROUP = 300  # further down a group, only a row that opens with one of the words is examined

@@ -4,7 +4,7 @@ import gzip
 from base64 import b64encode
 from typing import Any
 
-from lsqlab.viz.page.wire import dumps
+from lsqlab.viz.protocol.wire import dumps
 
 
 def pack(header: Any, body: bytes = b"") -> str:

@@ -8,10 +8,10 @@ from urllib.parse import quote
 from bokeh.util.paths import bokehjs_path
 from jinja2 import Environment
 
+from lsqlab.viz import bundle
+from lsqlab.viz.course.describe import thumbnail
 from lsqlab.viz.export import container, licences
 from lsqlab.viz.export.engine import Engine
-from lsqlab.viz.page import bundle
-from lsqlab.viz.page.describe import thumbnail
 
 _TEMPLATES = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
 

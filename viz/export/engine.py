@@ -11,11 +11,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from lsqlab.viz import lessons
+from lsqlab.viz import bundle, lessons
 from lsqlab.viz.export import container, fetch, licences
 from lsqlab.viz.export.sources import OURS, sources
-from lsqlab.viz.page import bundle
-from lsqlab.viz.page.source import Source
+from lsqlab.viz.protocol.source import Source
 
 LIBRARIES = {
     "param": "param",

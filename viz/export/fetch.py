@@ -13,6 +13,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from lsqlab.core.errors import InputError
+
 PYODIDE, NUMPY, PYTHON, PLATFORM = "314.0.8", "2.6.0", "3.14", "pyemscripten_2026_0_wasm32"
 PYODIDE_FILES = (
     "pyodide.mjs",
@@ -54,9 +56,9 @@ def _download(name: str, command: Callable[[], list[str]], say: Callable[[str], 
         try:
             subprocess.run(words, cwd=scratch, capture_output=True, timeout=600, check=True)
         except subprocess.SubprocessError:
-            raise ValueError(f"{name} could not be downloaded. Check the network. Or: {_BY_HAND}") from None
+            raise InputError(f"{name} could not be downloaded. Check the network. Or: {_BY_HAND}") from None
         if not _is_genuine(Path(scratch, name)):
-            raise ValueError(
+            raise InputError(
                 f"The download of {name} does not have the expected checksum, so it is not used."
             )
         return Path(scratch, name).replace(cached)
@@ -65,7 +67,7 @@ def _download(name: str, command: Callable[[], list[str]], say: Callable[[str], 
 def _npm_pack() -> list[str]:
     npm = shutil.which("npm")
     if npm is None:
-        raise ValueError(
+        raise InputError(
             f"--live fetches Pyodide with npm, which is not installed. Install Node.js. Or: {_BY_HAND}"
         )
     return [npm, "pack", "--fetch-retries=1", f"pyodide@{PYODIDE}"]
@@ -75,7 +77,7 @@ def _pip_download() -> list[str]:
     """Environments made by uv or pipx have no pip of their own, and any other will do as well."""
     pip = [sys.executable, "-m", "pip"] if find_spec("pip") else [shutil.which("pip3") or shutil.which("pip")]
     if None in pip:
-        raise ValueError(
+        raise InputError(
             "--live fetches NumPy with pip, which is not installed. "
             f"Add it with `{sys.executable} -m ensurepip`. Or: {_BY_HAND}"
         )
@@ -94,9 +96,9 @@ def _read_pyodide(path: Path) -> dict[str, bytes]:
                 files = {name: tar.extractfile(f"package/{name}").read() for name in PYODIDE_FILES}  # type: ignore[union-attr]
         abi = json.loads(files["pyodide-lock.json"])["info"]["abi_version"]
     except (OSError, KeyError, EOFError, tarfile.TarError):
-        raise ValueError(f"{path} is not a copy of Pyodide {PYODIDE}. {_BY_HAND}") from None
+        raise InputError(f"{path} is not a copy of Pyodide {PYODIDE}. {_BY_HAND}") from None
     if f"_{abi}_" not in PLATFORM:
-        raise ValueError(f"{path} is another version of Pyodide; {PYODIDE} is needed. {_BY_HAND}")
+        raise InputError(f"{path} is another version of Pyodide; {PYODIDE} is needed. {_BY_HAND}")
     return files
 
 

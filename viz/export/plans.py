@@ -6,7 +6,7 @@ from typing import Any
 
 from lsqlab.viz.lessons.kit.controls import Slider
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
-from lsqlab.viz.page.source import Source, lesson_with
+from lsqlab.viz.protocol.source import Source, lesson_with
 
 
 @dataclass

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from lsqlab.viz.lessons import NAMES
-from lsqlab.viz.page.host import Host
+from lsqlab.viz.protocol.host import Host
 
 
 def _imported_files() -> set[str]:

@@ -6,7 +6,8 @@ import zipfile
 from typing import Any
 from xml.sax.saxutils import escape
 
-from lsqlab.viz.page import bundle
+from lsqlab.core.errors import InputError
+from lsqlab.viz import bundle
 
 MOST_QUESTIONS = 80
 """A question's record takes at most 50 of the 4,096 characters that `cmi.suspend_data` holds."""
@@ -16,7 +17,7 @@ _LONGEST_TITLE = 200
 def check(lecture: dict[str, Any] | None) -> None:
     count = sum("answer" in step for step in lecture["steps"]) if lecture else 0
     if not 1 <= count <= MOST_QUESTIONS:
-        raise ValueError(f"--scorm needs a --lecture with from 1 to {MOST_QUESTIONS} questions, not {count}.")
+        raise InputError(f"--scorm needs a --lecture with from 1 to {MOST_QUESTIONS} questions, not {count}.")
 
 
 def package(page: str, lecture: dict[str, Any]) -> bytes:

@@ -12,9 +12,9 @@ from lsqlab.viz.export.plans import Plan
 from lsqlab.viz.lessons.kit.controls import Choice, Points, Slider
 from lsqlab.viz.lessons.kit.frame import Frame
 from lsqlab.viz.lessons.kit.lesson import Lesson
-from lsqlab.viz.page import wire
-from lsqlab.viz.page.host import Host
-from lsqlab.viz.page.source import Source, lesson_with
+from lsqlab.viz.protocol import wire
+from lsqlab.viz.protocol.host import Host
+from lsqlab.viz.protocol.source import Source, lesson_with
 
 STEPS_ACROSS = 4000
 """A position is kept to this fraction of its axis: a third of a pixel on a plot 1300 wide."""
@@ -51,7 +51,7 @@ def _axes(table: Plan, lesson: Lesson, stops: dict[str, list[float]]) -> dict[st
     for name in table.free:
         control, own = lesson.controls[name], getattr(lesson, name)
         if isinstance(control, Points):
-            axes[name] = list(dict.fromkeys([own, *map(control.clean, lesson.stage().places[name])]))
+            axes[name] = list(dict.fromkeys([own, *map(control.clean, lesson.cached_scene().places[name])]))
         elif not isinstance(control, Slider):
             axes[name] = list(control.objects) if isinstance(control, Choice) else [False, True]
         elif not dragged:

@@ -9,9 +9,10 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from lsqlab.viz.export import container, document, engine, plans, shelf, tables
-from lsqlab.viz.page import bundle, describe
-from lsqlab.viz.page.source import Source
+from lsqlab.viz import bundle
+from lsqlab.viz.course import describe
+from lsqlab.viz.export import container, document, engine, plans, table_cache, tables
+from lsqlab.viz.protocol.source import Source
 
 INDEX = "index"
 
@@ -76,7 +77,7 @@ class Export:
             read += contents["steps"]
         pool = ProcessPoolExecutor(self.workers, get_context("spawn"))
         try:
-            jobs: list[tuple[plans.Plan, Future[shelf.Made]]] = []
+            jobs: list[tuple[plans.Plan, Future[table_cache.Made]]] = []
             for name in self.lessons:  # the workers start on one lesson while the next is planned
                 steps, article = describe.describe(name)["steps"], describe.article(name)
                 parts[name] = {f"article/{name}": container.pack(article)}
@@ -95,16 +96,18 @@ class Export:
         return parts
 
 
-def _started(plan: plans.Plan, source: Source | None, pool: Executor) -> Future[shelf.Made]:
-    if made := shelf.find(plan):
-        found = Future[shelf.Made]()
+def _started(plan: plans.Plan, source: Source | None, pool: Executor) -> Future[table_cache.Made]:
+    if made := table_cache.find(plan):
+        found = Future[table_cache.Made]()
         found.set_result(made)
         return found
     drawn = tables.drawn_marks(describe.describe(plan.lesson)["plots"])
     return pool.submit(_tabulate_and_keep, plan, drawn, plan.source(source))
 
 
-def _tabulate_and_keep(plan: plans.Plan, drawn: dict[str, tables.Drawn], source: Source | None) -> shelf.Made:
+def _tabulate_and_keep(
+    plan: plans.Plan, drawn: dict[str, tables.Drawn], source: Source | None
+) -> table_cache.Made:
     made = tables.tabulate(plan, drawn, source)
-    shelf.keep(plan, made)
+    table_cache.keep(plan, made)
     return made

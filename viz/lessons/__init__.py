@@ -9,6 +9,8 @@ from importlib.util import module_from_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lsqlab.core.errors import InputError
+
 if TYPE_CHECKING:
     from lsqlab.viz.lessons.kit.lesson import Lesson
 
@@ -36,11 +38,11 @@ OWN: dict[str, Path] = {}
 
 def check_new_name(name: str) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
-        raise ValueError(
+        raise InputError(
             f"{name!r:.60} cannot name a lesson: use small letters, digits and hyphens, as in my-lesson."
         )
     if name in NAMES or name in _TAKEN:
-        raise ValueError(f"The name {name!r} is taken. Give your lesson's folder another.")
+        raise InputError(f"The name {name!r} is taken. Give your lesson's folder another.")
 
 
 def add(path: str | Path) -> str:
@@ -51,7 +53,7 @@ def add(path: str | Path) -> str:
         return name
     for file in FILES:
         if not (path / file).is_file():
-            raise ValueError(
+            raise InputError(
                 f"{path.name} is not a lesson's folder: it has no {file}. `lsqlab new` writes one."
             )
     check_new_name(name)
@@ -67,7 +69,7 @@ def add(path: str | Path) -> str:
 
 def folder(name: str) -> Path:
     if name not in NAMES:
-        raise ValueError(f"There is no lesson called {name!r:.60}. The lessons are {', '.join(NAMES)}.")
+        raise InputError(f"There is no lesson called {name!r:.60}. The lessons are {', '.join(NAMES)}.")
     return _folders[name]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from lsqlab import core
+from lsqlab.core.errors import InputError
 from lsqlab.viz.data import Dataset
 from lsqlab.viz.data.dataset import Array
 
@@ -38,14 +39,14 @@ def fit(
 ) -> Fit:
     """`lam` is a number, or a rule that chooses one. It and `standardize` are for ridge."""
     if method not in METHODS:
-        raise ValueError(f"method must be one of {', '.join(METHODS)}.")
+        raise InputError(f"method must be one of {', '.join(METHODS)}.")
     with np.errstate(all="ignore"):
         if method != "tls":
             found, code = _least_squares(data, lam if method == "ridge" else 0.0, intercept, standardize)
             omitted = ("lam", "rule", "scaling", "dof") if method == "ols" else ("errors", "intercept_error")
             found = {key: value for key, value in found.items() if key not in omitted}
         elif data.weights is not None:
-            raise ValueError("Total least squares takes σx and σy in place of weights.")
+            raise InputError("Total least squares takes σx and σy in place of weights.")
         elif intercept and len(data.x_names) == 1:
             found, code = _line(data)
         else:
@@ -53,7 +54,7 @@ def fit(
     if not all(
         math.isfinite(v) for v in (*found.values(), *found["coefficients"].values()) if type(v) is float
     ):
-        raise ValueError("The values are too large or too small to compute with. Rescale the columns.")
+        raise InputError("The values are too large or too small to compute with. Rescale the columns.")
     labels = dict(zip((*data.x_names, data.y_name), (*data.x_labels, data.y_label), strict=True))
     about = {"method": method, "y": data.y_name, "rows": len(data.y), "dropped": data.dropped}
     return Fit(data, about | found | {"labels": labels}, intercept, code)
@@ -97,7 +98,7 @@ def _line(data: Dataset) -> tuple[Numbers, list[str]]:
         stated = {"sigma_x": 0.0, "sigma_y": 0.0} | stated
     found = core.tls_line(data.x[:, 0], data.y, **stated)
     if found.slope is None:
-        raise ValueError(
+        raise InputError(
             f"The best line is vertical, at {data.x_names[0]} = {found.point[0]:.10g}, so it has no slope. "
             "Exchange x and y."
         )
@@ -113,7 +114,7 @@ def _line(data: Dataset) -> tuple[Numbers, list[str]]:
 def _plane(data: Dataset, intercept: bool) -> tuple[Numbers, list[str]]:
     if any(getattr(data, role) is not None for role in ERRORS):
         lack = f"one x column, not {len(data.x_names)}" if intercept else "an intercept"
-        raise ValueError(f"Total least squares with stated errors needs {lack}.")
+        raise InputError(f"Total least squares with stated errors needs {lack}.")
     if not intercept:
         return _answer(data, 0, core.tls(data.x, data.y).x), ["print(0.0, *core.tls(x, y).x)"]
     x_mean, y_mean = data.x.mean(axis=0), data.y.mean()

@@ -63,7 +63,7 @@ class Model(Lesson):
             frame.status = PARALLEL
 
     def _by_hand(self, frame: Frame, A: Array, b: Array, best: Array) -> None:
-        fit, cost = self.stage().panes["fit"], self.stage().panes["cost"]
+        fit, cost = self.cached_scene().panes["fit"], self.cached_scene().panes["cost"]
         x = np.array([self.intercept, self.slope])
         loads, predicted = A[:, 1], A @ x
         side = (b - predicted) / fit.aspect * (-1 if self.slope >= 0 else 1)
@@ -74,7 +74,7 @@ class Model(Lesson):
             "lift": xy(0, self.intercept),
             "tilt": xy(GRIP, self.intercept + GRIP * self.slope),
             "best": straight(fit, (0, best[0]), (1, best[1])),
-            "bowl": self.recall("bowl", None, lambda: bands(cost, best, A, HEIGHTS)),
+            "bowl": self.memoize("bowl", None, lambda: bands(cost, best, A, HEIGHTS)),
             "your_place": xy(*x),
             "best_place": xy(*best),
         }
@@ -84,7 +84,7 @@ class Model(Lesson):
 
     def _equations(self, frame: Frame, A: Array, b: Array) -> None:
         """Each equation as a line of (intercept, slope), in a band as wide as the ruler allows."""
-        pair, crossing = self.stage().panes["pair"], self.stage().panes["crossing"]
+        pair, crossing = self.cached_scene().panes["pair"], self.cached_scene().panes["crossing"]
         slopes = crossing.y.middle + crossing.y.span * np.array([-1, 1, 1, -1])
         for row, load, length in zip(ROWS, A[:, 1], b, strict=False):
             intercepts = length - load * slopes
@@ -94,7 +94,7 @@ class Model(Lesson):
         frame.marks["truth"] = xy(*TRUTH)
 
     def _crossing(self, frame: Frame, A: Array, b: Array, x: Array) -> None:
-        pair = self.stage().panes["pair"]
+        pair = self.cached_scene().panes["pair"]
         extremes = np.linalg.solve(A, b[:, None] + RULER * CORNERS)
         loads = np.array([pair.x.low, *A[:, 1], pair.x.high])
         lengths = extremes[0] + loads[:, None] * extremes[1]

@@ -144,7 +144,7 @@ class Model(Lesson):
 
     @kept("noise", "draw", "unit", "standardize", "free")
     def survey(self) -> Survey:
-        axis, fitting = self.stage().panes["paths"].x, self.fitting()
+        axis, fitting = self.cached_scene().panes["paths"].x, self.fitting()
         if not self.simulated:
             lams = np.append(0, np.geomspace(axis.low, axis.high, 60))
             return Survey(
@@ -213,7 +213,7 @@ class Model(Lesson):
 
     def _guide(self, plot: str, place: float) -> Mark:
         """An upright line at the present λ, in any units."""
-        axis = self.stage().panes[plot].y
+        axis = self.cached_scene().panes[plot].y
         return xy(place, axis.middle + axis.span * np.array([-20, 20]))
 
     @kept("noise", "draw", "standardize", "free")
@@ -249,7 +249,7 @@ class Model(Lesson):
         along, places = decades(survey.lams[1:]), -np.arange(len(plain))[:NAMED]
         frame.marks["others"] = curves(along, paths[NAMED:])
         frame.marks["plain"] = boxes(0, plain[:NAMED], places - 0.2, places + 0.2)
-        left, common = self.stage().panes["bars"].x.low, survey.sweep.x[0] * self.to_common_units()
+        left, common = self.cached_scene().panes["bars"].x.low, survey.sweep.x[0] * self.to_common_units()
         for rank, j in enumerate(self.twins_first()):
             frame.marks |= {f"path{rank}": xy(along, paths[j]), f"row{j}": xy(left, 0.42 - j)}
             frame.readouts[f"name{j}"] = frame.readouts[f"path_name{rank}"] = _brief(names[j])
@@ -265,7 +265,7 @@ class Model(Lesson):
             frame.marks[mark] = boxes(0, drawn[rows], places[rows] - 0.2, places[rows] + 0.2)
         frame.marks |= {"here": self._guide("paths", place), "crossings": xy(place, drawn, size=sizes)}
         if self.lam:
-            pane = self.stage().panes["bars"]
+            pane = self.cached_scene().panes["bars"]
             frame.marks["plain_key"] = xy(pane.x.high, pane.y.low + 0.25)
         for j in order:
             frame.readouts |= {f"bar{j}": self._text(drawn[j]), f"x{j}": self._text(common[j])}

@@ -115,7 +115,7 @@ class Model(PointsLesson):
         return Pane(Axis(-across, across), Axis(-up, up), plane.aspect)
 
     def fill(self, frame: Frame) -> None:
-        sample, errors, pane = self.cloud(), self.errors(), self.stage().panes["fit"]
+        sample, errors, pane = self.cloud(), self.errors(), self.cached_scene().panes["fit"]
         frame.marks["points"] = sample.dots()
         frame.landmarks = {"rho": {"0": 0}, "stretch": {"none": 0, "1": 1}}
         rows = self.ringed()
@@ -155,7 +155,7 @@ class Model(PointsLesson):
             "chosen": xy(*place),
             "one_costs": ellipses(origin, root, RINGS, every=2) | {"shade": (1 - RINGS / 3) ** 1.5},
             "one_touching": ellipses(origin, root, size, every=2),
-            "one_line": straight(self.stage().panes["one"], move, lines.direction(fit)),
+            "one_line": straight(self.cached_scene().panes["one"], move, lines.direction(fit)),
             "one_move": arrows(origin, move),
             "one_foot": xy(*move),
         }
@@ -175,7 +175,7 @@ class Model(PointsLesson):
 
     def _cost(self, frame: Frame, fit: LineFit, errors: Errors) -> None:
         """The curve runs past the best slope, wherever a drag has taken that."""
-        sample, axis = self.cloud(), self.stage().panes["cost"].x
+        sample, axis = self.cloud(), self.cached_scene().panes["cost"].x
         best = axis.middle if fit.slope is None else fit.slope
         beyond = 0.3 * abs(best - axis.middle)
         slopes = lines.sweep(errors, min(axis.low, best - beyond), max(axis.high, best + beyond))

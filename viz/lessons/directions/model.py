@@ -139,7 +139,7 @@ class Model(SystemLesson):
         marks = {}
         for name, axes in (("circle", before), ("ellipse", after)):
             marks[name] = ellipses((0, 0), np.pad(axes, [(0, 0), (0, 2 - axes.shape[1])]))
-            reach = 1.12 * (self.stage().panes[name].x.high / _MARGIN)
+            reach = 1.12 * (self.cached_scene().panes[name].x.high / _MARGIN)
             marks[f"{name}_axes"] = arrows(-reach * np.eye(2), reach * np.eye(2))
             for direction, tip in zip(("strong", "weak"), axes.T, strict=False):
                 marks[f"{name}_{direction}"] = arrows((0, 0), tip)

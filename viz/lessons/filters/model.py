@@ -82,7 +82,7 @@ class Model(DeblurLesson):
     @kept("noise", "draw")
     def best(self) -> float:
         """The stop with the least error."""
-        lams = self.stage().stops["lam"]
+        lams = self.cached_scene().stops["lam"]
         errors = np.linalg.norm(recover(self.measured(), np.array(lams)[:, None]) - TRUTH, axis=1)
         return lams[errors.argmin()]
 

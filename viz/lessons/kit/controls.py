@@ -7,6 +7,7 @@ from typing import Any, cast
 import numpy as np
 import param
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.lessons.kit.text import short
 from lsqlab.viz.lessons.kit.typed import grid_of, number_of
 
@@ -72,8 +73,8 @@ class Control(param.Parameter):
         same = str(self.label).lower() == str(self.name).lower()
         return f"{self.name if same else f'{self.label} ({self.name})'} must be {self.wanted}"
 
-    def refuse(self, value: Any) -> ValueError:
-        return ValueError(f"{self.rule}, not “{value!s:.40}”.")
+    def refuse(self, value: Any) -> InputError:
+        return InputError(f"{self.rule}, not “{value!s:.40}”.")
 
     def _validate(self, value: Any) -> None:
         self.clean(value)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 import numpy as np
 import param
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.lessons.kit.controls import Control
 from lsqlab.viz.lessons.kit.frame import Array, Frame, Scene
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
@@ -50,15 +51,15 @@ class Lesson(param.Parameterized):
         """Axes and slider stops. Called on a lesson that stands at its preset's own values."""
         raise NotImplementedError
 
-    def still(self) -> Self:
+    def at_preset(self) -> Self:
         """A copy at the preset's own values, apart from those that the scene depends on."""
         settings = {name: getattr(self, name) for name in self.scene_on}
         return type(self)(self.slug, self.own_data, preset=self.preset, **settings)
 
-    def stage(self) -> Scene:
+    def cached_scene(self) -> Scene:
         """The scene in use. It is the same object until something that it depends on changes."""
         key = (self.preset, self.own_data, *(_frozen(getattr(self, name)) for name in self.scene_on))
-        return self.recall("scene", key, lambda: self.still().scene())
+        return self.memoize("scene", key, lambda: self.at_preset().scene())
 
     def fill(self, frame: Frame) -> None:
         """Add the marks and readouts for the present control values."""
@@ -96,7 +97,7 @@ class Lesson(param.Parameterized):
     def preset_values(self, preset: str) -> dict[str, Any]:
         presets = self.script.presets
         if not isinstance(preset, str) or preset not in presets:
-            raise ValueError(f"preset must be one of {', '.join(presets)}, not {preset!r:.40}.")
+            raise InputError(f"preset must be one of {', '.join(presets)}, not {preset!r:.40}.")
 
         def work() -> dict[str, Any]:
             values = {name: control.default for name, control in self.controls.items()}
@@ -104,12 +105,12 @@ class Lesson(param.Parameterized):
             if preset != DATA_PRESET:
                 return self.clean(values)
             if self.data is None:
-                raise ValueError("This state needs a data file, and none is loaded.")
+                raise InputError("This state needs a data file, and none is loaded.")
             return self.clean(values | self.data_values(self.data))
 
-        return self.recall("preset", (preset, self.data), work)
+        return self.memoize("preset", (preset, self.data), work)
 
-    def recall(self, name: str, key: Any, work: Callable[[], Result]) -> Result:
+    def memoize(self, name: str, key: Any, work: Callable[[], Result]) -> Result:
         """The result of `work`, which runs again only when `key` changes."""
         if name not in self._memory or self._memory[name][0] != key:
             with np.errstate(all="ignore"):
@@ -118,7 +119,7 @@ class Lesson(param.Parameterized):
 
     def clean(self, values: Mapping[str, Any]) -> dict[str, Any]:
         for name in values.keys() - self.controls.keys():
-            raise ValueError(
+            raise InputError(
                 f"{self.slug} has no control called {name!r:.40}. It has {', '.join(self.controls)}."
             )
         return {name: self.controls[name].read(value) for name, value in values.items()}
@@ -178,7 +179,7 @@ def kept(*names: str) -> Callable[[Callable[[Any], Result]], Callable[[Any], Res
         @wraps(method)
         def remembered(self: Lesson) -> Result:
             key = (self.preset, self.data, *(_frozen(getattr(self, name)) for name in names))
-            return self.recall(method.__name__, key, lambda: method(self))
+            return self.memoize(method.__name__, key, lambda: method(self))
 
         return remembered
 

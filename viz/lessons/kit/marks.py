@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lsqlab.core.errors import InputError
+
 ROLES = (
     *("data", "truth", "ols", "ridge", "tls", "penalty", "residual", "other", "structured", "muted"),
     *("first", "second", "third"),
@@ -64,9 +66,9 @@ class Style:
         for key, allowed in _ONE_OF.items():
             value = getattr(self, key, "")
             if (value or key == "role") and value not in allowed:
-                raise ValueError(f"{key} must be one of {', '.join(allowed)}, not {value!r}")
+                raise InputError(f"{key} must be one of {', '.join(allowed)}, not {value!r}")
         if not 0 <= self.at <= 1:
-            raise ValueError(f"at must be from 0 to 1, not {self.at!r}")
+            raise InputError(f"at must be from 0 to 1, not {self.at!r}")
 
     def tolerances(self) -> dict[str, float]:
         """How closely an exported table must keep each column, other than a position."""

@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.lessons.kit import marks
 
 _STEPS_UP = 6000
@@ -22,7 +23,7 @@ class Drawing:
 
     def __init__(self, name: str, title: str, about: str, role: str, **details: Any) -> None:
         if role not in marks.ROLES:
-            raise ValueError(f"Plot {name}: role must be one of {', '.join(marks.ROLES)}, not {role!r}.")
+            raise InputError(f"Plot {name}: role must be one of {', '.join(marks.ROLES)}, not {role!r}.")
         self.name = name
         self.marks: list[dict[str, Any]] = []
         self.details = {"title": title, "about": about, "role": role, "marks": self.marks, **details}
@@ -55,7 +56,7 @@ class Drawing:
         """What the page needs. `words` are the lesson's layers, views and presets."""
         for key in ("scrub", "turn", "tilt"):
             if self.details.get(key) and self.details[key] not in controls:
-                raise ValueError(f"Plot {self.name}: {key} names no control: {self.details[key]!r}.")
+                raise InputError(f"Plot {self.name}: {key} names no control: {self.details[key]!r}.")
         for mark in self.marks:
             named = {
                 "layer": set(re.findall(r"(?:^|[ |])!?([^ |=!]+)", mark.get("layer", ""))) - set(words),
@@ -67,8 +68,8 @@ class Drawing:
                     raise self._fault(mark["name"], f"{key} names {name!r}, which the lesson does not have")
         return self.details
 
-    def _fault(self, mark: str, reason: object) -> ValueError:
-        return ValueError(f"Plot {self.name}, mark {mark}: {reason}.")
+    def _fault(self, mark: str, reason: object) -> InputError:
+        return InputError(f"Plot {self.name}, mark {mark}: {reason}.")
 
     def _add(self, kind: type[marks.Style], name: str, role: str, options: dict[str, Any]) -> None:
         known = [field.name for field in fields(kind)][2:]

@@ -8,6 +8,8 @@ from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
+from lsqlab.core.errors import InputError
+
 Record = TypeVar("Record")
 
 _KINDS = {
@@ -27,11 +29,11 @@ def within(place: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
+        raise InputError(f"{place}: {error}") from None
 
 
-def mistake(key: str, sentence: str) -> ValueError:
-    return ValueError(f"key {key!r}: {sentence}")
+def mistake(key: str, sentence: str) -> InputError:
+    return InputError(f"key {key!r}: {sentence}")
 
 
 def check_names(key: str, names: Collection[str] | None, known: Collection[str]) -> None:
@@ -78,5 +80,5 @@ def _value(kind: Any, value: Any, key: str, each: str | None = None) -> Any:
 def _item(kind: Any, table: Any, key: str, place: str) -> Any:
     with within(place):
         if not isinstance(table, dict):
-            raise ValueError(f"write each one as a table, under [[{key}]].")
+            raise InputError(f"write each one as a table, under [[{key}]].")
         return read(kind, table)

@@ -2,6 +2,8 @@
 
 import re
 
+from lsqlab.core.errors import InputError
+
 _MOST_LETTERS = 20_000
 _WRAPPING = re.compile(r"^\s*\w+\s*=|\\(?:begin|end)\{\w+\}|(?:np\.)?array")
 _ROW_END = re.compile(r"[;\n\r]|\\\\|[\])]\s*,?\s*[\[(]")
@@ -12,14 +14,14 @@ def number_of(text: str) -> float:
     """A decimal or a fraction. An address turns the plus of 1e+5 into a space."""
     top, slash, bottom = re.sub(r"(?i)e (?=\d)", "e+", text.replace("−", "-")).partition("/")
     if slash and not float(bottom):
-        raise ValueError(f"{text} divides by zero")
+        raise InputError(f"{text} divides by zero")
     return float(top) / float(bottom) if slash else float(top)
 
 
 def grid_of(text: str) -> list[list[float]]:
     """Rows of numbers, as a link, a spreadsheet, MATLAB, NumPy or TeX writes them."""
     if len(text) > _MOST_LETTERS:
-        raise ValueError("too long")
+        raise InputError("too long")
     rows = [row.strip(" \t,[]()") for row in _ROW_END.split(_WRAPPING.sub("", text))]
     return [[number_of(cell) for cell in _cells(row, "\t" in text or "&" in text)] for row in rows if row]
 

@@ -65,12 +65,12 @@ class Model(MappedLineLesson):
 
     def fill(self, frame: Frame) -> None:
         line, plain = self.draw_fit(frame)
-        problem, panes = self.problem(), self.stage().panes
+        problem, panes = self.problem(), self.cached_scene().panes
         pane, tallest = panes["fit"], panes["bars"].y.high
         self._your_line(frame, problem, pane, tallest)
         if line is None:
             return
-        marks, readouts = self.recall(
+        marks, readouts = self.memoize(
             "steady", (problem, self.penalise_intercept), lambda: self._steady(problem, pane, plain)
         )
         frame.marks |= marks
@@ -111,7 +111,7 @@ class Model(MappedLineLesson):
         readouts = self.matrix_entries() | {name: short(value) for name, value in entries.items()}
         readouts["input"], readouts["output"] = ("input", "output") if self.own_data else self.titles()
         marks = {
-            "zero": self.recall("zero", pane, lambda: straight(pane, (0, pane.y.middle), (0, 1))),
+            "zero": self.memoize("zero", pane, lambda: straight(pane, (0, pane.y.middle), (0, 1))),
             "centre": xy(problem.x_mean, problem.y_mean),
         }
         if self.weight != 1 or self.preset == "outlier":

@@ -80,14 +80,14 @@ class Model(EqualErrorsLesson):
         {"matrix": self._matrix, "plane": self._space}.get(self.preset, self._points)(frame)
 
     def _points(self, frame: Frame) -> None:
-        sample, fit, pane = self.cloud(), self.best(), self.stage().panes["plane"]
+        sample, fit, pane = self.cloud(), self.best(), self.cached_scene().panes["plane"]
         frame.marks["points"] = sample.dots()
         frame.landmarks["tilt"] = {"TLS": 0}
         if isinstance(fit, str):
             frame.status = fit
             return
         lines.draw_line(frame, "tls", pane, fit)
-        normal_now, dx, dy, cost = self.recall("way", (fit, self.tilt), lambda: self._way(fit))
+        normal_now, dx, dy, cost = self.memoize("way", (fit, self.tilt), lambda: self._way(fit))
         x, y = sample.x[sample.shown], sample.y[sample.shown]
         x_now, y_now = x + self.slide * dx, y + self.slide * dy
         tilts = lines.sweep(self.errors(), TILTS.low, TILTS.high)
@@ -98,14 +98,14 @@ class Model(EqualErrorsLesson):
             "sliding": xy(x_now, y_now),
             "trails": strokes([x, x_now], [y, y_now]),
             "to_go": strokes([x_now, x + dx], [y_now, y + dy]),
-            "costs": xy(tilts, self.recall("costs", fit, lambda: self.costs(fit, tilts))),
+            "costs": xy(tilts, self.memoize("costs", fit, lambda: self.costs(fit, tilts))),
             "least": level(fit.chi2),
             "best": xy(0, fit.chi2),
             "bar": boxes(self.tilt - 1.5, self.tilt + 1.5, 0, moved),
             "bar_top": xy(self.tilt + 1.5, 0.5 * moved),
         }
         C = self.centred()
-        squares = self.recall("squares", fit, lambda: float(np.sum(C**2)))
+        squares = self.memoize("squares", fit, lambda: float(np.sum(C**2)))
         self._progress(frame, 2, cost, fit.chi2, squares)
         frame.readouts["sigma1"] = digits(squares - fit.chi2, 4)
         p, q = normal_now * self.units()

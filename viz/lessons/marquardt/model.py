@@ -131,7 +131,7 @@ class Model(Lesson):
         J, miss = curve.jacobian(start), y - curve.value(start)
         scale = np.maximum(np.linalg.norm(J, axis=0), 1e-8) if self.scaling == "diagonal" else np.ones(2)
         key = (tuple(start), self.noise, self.draw, self.scaling)
-        arc = self.recall("arc", key, lambda: ridge_path(J, miss, ARC, penalty=np.diag(scale)).x)
+        arc = self.memoize("arc", key, lambda: ridge_path(J, miss, ARC, penalty=np.diag(scale)).x)
         step = ridge(J / scale, miss, self.lam).x / scale if self.lam else arc[0]
         frame.marks |= _close_up(J / scale, step * scale, arc[0] * scale, self.lam)
         downhill = miss @ J / scale**2

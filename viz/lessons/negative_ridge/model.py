@@ -97,7 +97,7 @@ class Model(EqualErrorsLesson):
             return None
 
     def fill(self, frame: Frame) -> None:
-        fits, pane = self.fits(), self.stage().panes["fit"]
+        fits, pane = self.fits(), self.cached_scene().panes["fit"]
         frame.marks["points"] = self.cloud().dots()
         frame.landmarks["shift"] = {"TLS": -1, "0": 0}
         if isinstance(fits, str):
@@ -120,7 +120,7 @@ class Model(EqualErrorsLesson):
             self._truth(frame, pane)
 
     def _ridge(self, frame: Frame, fits: Fits, slope: float) -> None:
-        pane, phi = self.stage().panes["fit"], float(factor(self.shift, fits.ratio))
+        pane, phi = self.cached_scene().panes["fit"], float(factor(self.shift, fits.ratio))
         ridge = straight(pane, fits.plain.point, (1, slope))
         frame.marks |= {
             "ridge": ridge,
@@ -154,12 +154,12 @@ class Model(EqualErrorsLesson):
         if fits.total.slope is not None:
             frame.marks["tls_place"] = xy(-1, fits.total.slope)
             frame.marks["tls_level"] = level(fits.total.slope)
-            height = self.stage().panes["slopes"].y
+            height = self.cached_scene().panes["slopes"].y
             arrow_level = height.high - 0.2 * height.span
             frame.marks["reversed"] = arrows((0, arrow_level), (-1, arrow_level))
             frame.marks["drops"] = strokes([[0, -1]] * 2, [[plain, fits.total.slope], arrow_level])
         for plot in ("slopes", "factor"):
-            _zones(frame, plot, self.stage().panes[plot].y, max(pole, 2 * SHIFTS.low))
+            _zones(frame, plot, self.cached_scene().panes[plot].y, max(pole, 2 * SHIFTS.low))
         sigma2 = fits.ratio * fits.sxx
         frame.readouts |= {
             "pole": digits(pole),

@@ -36,7 +36,7 @@ class Model(MappedLineLesson):
             self.draw_map(frame, line, plain)
             self._filter(frame)
         sample, fit = self.problem().sample, self.orthogonal()
-        if found := draw_line(frame, "tls", self.stage().panes["tls"], fit):
+        if found := draw_line(frame, "tls", self.cached_scene().panes["tls"], fit):
             frame.marks["perpendiculars"] = misses(sample, found, EQUAL)
             self._as_ridge(frame, found, plain)
         else:
@@ -47,7 +47,7 @@ class Model(MappedLineLesson):
         frame.readouts["as_ridge"] = ""
         if not (total.slope and plain):
             return
-        origin = self.origin(self.stage().panes["fit"].x)
+        origin = self.origin(self.cached_scene().panes["fit"].x)
         frame.marks["tls_place"] = xy(
             Line(total.point[0], total.point[1], total.slope).at(origin), total.slope
         )
@@ -60,7 +60,7 @@ class Model(MappedLineLesson):
         return attempt(self.problem().sample, self.weighted(self.problem().sample, EQUAL))
 
     def _filter(self, frame: Frame) -> None:
-        axis = self.stage().panes["filter"].x
+        axis = self.cached_scene().panes["filter"].x
         sweep = np.geomspace(axis.low, axis.high, 60)
         both = np.linalg.svd(self.problem().rows(0.0, 0.0, True), compute_uv=False)[::-1]
         own = both if self.penalise_intercept else np.sqrt([self.problem().sxx])

@@ -34,13 +34,13 @@ class MappedLineLesson(RidgeLineLesson):
 
     def draw_map(self, frame: Frame, line: Line, plain: Line | None) -> None:
         """The cost above its own minimum, so that the shade of a height does not change with λ."""
-        problem, panes, both = self.problem(), self.stage().panes, self.penalise_intercept
+        problem, panes, both = self.problem(), self.cached_scene().panes, self.penalise_intercept
         cost, origin = panes["cost"], self.origin(panes["fit"].x)
         best = (line.at(origin), line.slope)
         heights = HEIGHTS * (panes["fit"].y.span * np.sqrt(problem.total))
         frame.marks["contours"] = bands(cost, best, problem.rows(origin, self.lam, both), heights)
         frame.marks["minimum"] = xy(*best)
-        frame.marks |= self.recall(
+        frame.marks |= self.memoize(
             "landmarks", (problem, both), lambda: _landmarks(problem, cost, origin, both, plain)
         )
 

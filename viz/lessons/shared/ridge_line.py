@@ -170,13 +170,13 @@ class RidgeLineLesson(NoisyPointsLesson):
 
     def draw_fit(self, frame: Frame) -> tuple[Line | None, Line | None]:
         """The points, the ridge line with its residuals, and the λ = 0 ghost. Returns the two lines."""
-        problem, pane = self.problem(), self.stage().panes["fit"]
-        frame.marks["points"] = self.recall("points", problem, lambda: self._points(problem))
+        problem, pane = self.problem(), self.cached_scene().panes["fit"]
+        frame.marks["points"] = self.memoize("points", problem, lambda: self._points(problem))
         frame.status = problem.lack()
         if frame.status:
             return None, None
         line = self.solve(self.lam)
-        plain = self.recall("plain", (problem, self.penalise_intercept), lambda: self.solve(0))
+        plain = self.memoize("plain", (problem, self.penalise_intercept), lambda: self.solve(0))
         for name, each in (("ridge", line), ("plain", plain)):
             if each:
                 frame.marks[name] = straight(pane, (pane.x.middle, each.at(pane.x.middle)), (1, each.slope))

@@ -101,7 +101,7 @@ class SystemLesson(Lesson):
 
     def directions(self) -> Directions:
         A = np.array(self.A, dtype=float) if self.own else self.example()
-        return self.recall("directions", (A.shape, A.tobytes()), lambda: Directions.of(A))
+        return self.memoize("directions", (A.shape, A.tobytes()), lambda: Directions.of(A))
 
     def readings(self) -> Array:
         """b. A user's own is kept exactly as typed, and noise only scatters the repeats round it."""
@@ -110,7 +110,7 @@ class SystemLesson(Lesson):
     def solver(self, lam: float) -> Array:
         """A frame needs two, many times over: the one at λ = 0, and the one at the present λ."""
         system = self.directions()
-        return self.recall("ridge" if lam else "plain", (system, lam), lambda: system.solver(lam))
+        return self.memoize("ridge" if lam else "plain", (system, lam), lambda: system.solver(lam))
 
     def answer(self, lam: float) -> Array:
         return self.solver(lam) @ self.readings()

@@ -100,13 +100,13 @@ class Model(NoisyPointsLesson):
         )
 
     def fill(self, frame: Frame) -> None:
-        sample, pane, errors = self.cloud(), self.stage().panes["tls"], self.errors()
+        sample, pane, errors = self.cloud(), self.cached_scene().panes["tls"], self.errors()
         frame.marks["points"] = sample.dots()
         frame.readouts["way"] = _way(self.stated())
         fits = self.regressions() | {"tls": lines.attempt(sample, errors)}
         for (name, fit), assumed in zip(fits.items(), (*self.one_sided().values(), errors), strict=True):
             work = partial(self._method, name, fit, assumed)
-            part = work() if name == "tls" else self.recall(name, sample, work)
+            part = work() if name == "tls" else self.memoize(name, sample, work)
             frame.marks |= part.marks
             frame.readouts |= part.readouts
             if isinstance(fit, str) and name != "reverse":
@@ -135,7 +135,7 @@ class Model(NoisyPointsLesson):
     def _method(self, name: str, fit: LineFit | str, errors: Errors) -> Frame:
         """One method's line, misses and cost curve."""
         part, sample = Frame(), self.cloud()
-        if found := lines.draw_line(part, name, self.stage().panes["tls"], fit):
+        if found := lines.draw_line(part, name, self.cached_scene().panes["tls"], fit):
             part.marks[f"{name}_misses"] = lines.misses(sample, found, errors)
             part.readouts[f"{name}_cost"] = digits(found.chi2)
         if len(sample.x) > 1 and fit != EXACT:
@@ -145,7 +145,7 @@ class Model(NoisyPointsLesson):
 
     def _truth(self, frame: Frame, fits: dict[str, LineFit | str]) -> None:
         """The true line, the way each point was pushed off it, and the wedge between it and each fit."""
-        pane, clean, sample = self.stage().panes["tls"], self.sample(), self.cloud()
+        pane, clean, sample = self.cached_scene().panes["tls"], self.sample(), self.cloud()
         truth = frame.marks["truth"] = straight(pane, (0, 0), (1, 1))
         frame.marks["pushes"] = strokes([clean.x, sample.x], [clean.y, sample.y])
         frame.readouts["true_slope"] = fixed(1)
@@ -161,7 +161,7 @@ class Model(NoisyPointsLesson):
 
     def _cost_curve(self, frame: Frame, name: str, fit: LineFit | str, errors: Errors) -> None:
         """Drawn even where no line is best: a level curve shows why."""
-        sample, pane = self.cloud(), self.stage().panes["tls"]
+        sample, pane = self.cloud(), self.cached_scene().panes["tls"]
         stretch = 1.0 if pane.aspect else pane.y.span / pane.x.span
         shown = lines.sweep(errors, -STEEPEST, STEEPEST)
         cost = line_cost(sample.x, sample.y, np.arctan(stretch * np.tan(np.radians(shown))), **errors)

@@ -111,11 +111,11 @@ class Model(SystemLesson):
     @kept("A", "b")
     def zeros(self) -> Mark:
         """The lines x₁ = 0 and x₂ = 0, to which the springs are tied."""
-        far = 6 * self.stage().panes["sum"].x.span * np.eye(2)
+        far = 6 * self.cached_scene().panes["sum"].x.span * np.eye(2)
         return strokes([-far[0], far[0]], [-far[1], far[1]])
 
     def paint(self, frame: Frame) -> None:
-        system, lam, pane = self.directions(), self.lam, self.stage().panes["sum"]
+        system, lam, pane = self.directions(), self.lam, self.cached_scene().panes["sum"]
         x, plain = self.answer(lam), self.answer(0)
         repeats = self.exact_b()[:, None] + self.noise * normal(1, len(system.A), REPEATS)
         heights = HEIGHTS * (system.sigma[0] * self.size() / 3 or 1.0 if self.own else 1.0)
@@ -124,7 +124,7 @@ class Model(SystemLesson):
         if not self.own:
             frame.marks["truth"] = xy(*TRUTHS[self.truth])
         if system.rank:
-            frame.marks["misfit"] = self.recall(
+            frame.marks["misfit"] = self.memoize(
                 "misfit", (system, plain.tobytes(), pane), lambda: bands(pane, plain, system.rows, heights)
             )
         if widened.all():
@@ -155,7 +155,7 @@ class Model(SystemLesson):
 
     def _pull(self, frame: Frame, x: Array, plain: Array, heights: Array) -> None:
         """The penalty's contours, the pair of contours that touch at the answer, and the springs."""
-        system, pane = self.directions(), self.stage().panes["sum"]
+        system, pane = self.directions(), self.cached_scene().panes["sum"]
         radii = np.minimum(heights / np.sqrt(self.lam), 1e4 * pane.x.span)
         frame.marks |= {
             "penalty": shaded((0, 0), np.eye(2), radii),

@@ -1,0 +1,66 @@
+"""The browser's scripts, styles and templates, and the settings that start a page."""
+
+import zlib
+from functools import cache
+from typing import Any
+
+from lsqlab.assets import ASSETS
+from lsqlab.viz.course.describe import catalog
+from lsqlab.viz.data import BROWSER_LIMIT
+from lsqlab.viz.protocol.source import Source
+from lsqlab.viz.protocol.uploads import GIVEN
+
+_SHARED = ("page", "plot", "data", "study")
+
+
+def asset(path: str) -> str:
+    return (ASSETS / path).read_text(encoding="utf-8")
+
+
+@cache
+def modules(*folders: str) -> dict[str, str]:
+    """The page's scripts and those in these folders, by the name that other scripts import them under."""
+    paths = [path for folder in {*_SHARED, *folders} for path in (ASSETS / folder).glob("*.js")]
+    paths.sort()
+    return {f"lsqlab/{path.parent.name}/{path.name}": path.read_text(encoding="utf-8") for path in paths}
+
+
+@cache
+def styles() -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted((ASSETS / "styles").glob("*.css")))
+
+
+def first_of(names: list[str], lecture: dict[str, Any] | None = None) -> str:
+    """The lesson that an address means when it names none."""
+    lectured = [step["state"]["lesson"] for step in lecture["steps"] if step["state"]] if lecture else []
+    return next(name for name in [*lectured, "overview", *names] if name in names)
+
+
+def settings(
+    names: list[str],
+    given: Source | None = None,
+    lecture: dict[str, Any] | None = None,
+    opening: dict[str, Any] | None = None,
+) -> dict[str, Any]:
+    """What `App` in assets/page/app.js starts from. `opening` is a step, as `resolve` gives it."""
+    if lecture and not opening:
+        home = "lecture"
+    else:
+        home = "lesson" if opening or given or len(names) == 1 else "contents"
+    return {
+        "catalog": catalog(names),
+        "home": home,
+        "first": opening["state"]["lesson"] if opening else first_of(names, lecture),
+        "opening": opening,
+        "styles": styles(),
+        "snippet": asset("standalone/snippet.html"),
+        "limit": BROWSER_LIMIT,
+        "lecture": lecture,
+        "data": given and _described(given),
+    }
+
+
+def _described(given: Source) -> dict[str, Any]:
+    """`fingerprint` tells these data from any others, for what the browser keeps of edits to them."""
+    mark = zlib.crc32(repr(given.roles).encode() + given.whole.x.tobytes() + given.whole.y.tobytes())
+    return {"key": GIVEN, "name": "", "names": given.table.names, "roles": given.roles, "fingerprint": mark}

@@ -1,0 +1,1 @@
+"""The lessons' text, steps and answers, checked and put in the form that the page plays."""

@@ -1,0 +1,168 @@
+"""Checks a step against its lesson, and gives it in the form that the page plays."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from typing import Any
+
+from lsqlab.core.errors import InputError
+from lsqlab.viz.course import answers
+from lsqlab.viz.course.figure import figure
+from lsqlab.viz.course.words import Words
+from lsqlab.viz.lessons import folder
+from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.marks import ROLES
+from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
+from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
+from lsqlab.viz.lessons.kit.step import Step
+from lsqlab.viz.protocol.source import Source, lesson_with
+
+MOST_VARIANTS = 100
+_LOOK = ("view", "layers", "plots", "controls", "readouts", "hide")
+_STATE = ("preset", "set", "columns", "vary", *_LOOK)
+
+
+def has_state(step: Step) -> bool:
+    return any(getattr(step, key) not in (None, {}) for key in _STATE)
+
+
+def state_of(step: Step, preset: str | None, values: dict[str, Any]) -> dict[str, Any]:
+    look = {key: getattr(step, key) for key in _LOOK if getattr(step, key) is not None}
+    return {"lesson": step.lesson, "preset": preset, "values": values, **look}
+
+
+def _source(step: Step, source: Source | None) -> Source | None:
+    if step.columns is None:
+        return source
+    if source is None or step.preset not in (None, DATA_PRESET):
+        raise mistake("columns", "this belongs to the preset `data`, with a file given to --data.")
+    check_names("columns", step.columns, source.roles)
+    with within("key 'columns'"):
+        x = step.columns.get("x", [])
+        return Source(source.table, step.columns | {"x": x if isinstance(x, list) else [x]})
+
+
+def opened(step: Step, source: Source | None) -> Lesson:
+    """The step's lesson at its preset."""
+    with within("key 'lesson'"):
+        folder(step.lesson)
+    source = _source(step, source)
+    with within("key 'preset'"):
+        return lesson_with(source, step.lesson, preset=step.preset)
+
+
+def variants(step: Step, lesson: Lesson) -> list[dict[str, Any]]:
+    """The step's control values: one set for each choice that `vary` offers."""
+    values, choices = dict[str, Any](), {}
+    for name, value in step.set.items():
+        with within(f"key 'set.{name}'"):
+            values |= lesson.clean({name: value})
+    for name, listed in step.vary.items():
+        with within(f"key 'vary.{name}'"):
+            choices[name] = [lesson.clean({name: value})[name] for value in listed]
+    if not 1 <= math.prod(map(len, choices.values())) <= MOST_VARIANTS:
+        raise mistake("vary", f"there must be from 1 to {MOST_VARIANTS} ways to choose.")
+    return [values | dict(zip(choices, chosen, strict=True)) for chosen in product(*choices.values())]
+
+
+def _check_look(step: Step, lesson: Lesson, readouts: Collection[str]) -> None:
+    words = lesson.script
+    check_names("view", [step.view] if step.view else [], words.views_of(lesson.preset))
+    check_names("layers", step.layers, words.layers)
+    check_names("plots", step.plots, figure(step.lesson)["plots"])
+    check_names("controls", step.controls, ["preset", *lesson.controls])
+    check_names("readouts", step.readouts, [row.name for row in words.readouts])
+    check_names("hide", step.hide, [*ROLES, *readouts])
+    if step.plots == []:
+        raise mistake("plots", "name at least one. For a slide of words alone, leave out `lesson`.")
+    if step.derivation and not words.derivation:
+        raise mistake("derivation", f"{step.lesson} has none.")
+
+
+def _derivation(name: str, words: Words) -> list[dict[str, Any]]:
+    """A lesson's derivation, a line at a time."""
+    lines = []
+    for number, line in enumerate(script(name).derivation, 1):
+        with within(f"derivation line {number}"):
+            shown = [words.blocks(f"$${tex}$$") if tex else [] for tex in (line.tex, line.numbers)]
+            lines.append({"why": words.blocks(line.why), "math": shown[0], "numbers": shown[1]})
+    return lines
+
+
+@dataclass(frozen=True)
+class Played:
+    """A step as the page plays it, and what in its words names nothing."""
+
+    step: dict[str, Any]
+    warnings: list[str]
+
+
+def resolve(step: Step, source: Source | None = None, met: set[str] | None = None) -> Played:
+    """`met` holds the glossary's terms that the reader has already been offered."""
+    played: dict[str, Any] = {"id": step.id, "state": None, "variants": [{"values": {}, "readouts": {}}]}
+    played["varied"] = list(step.vary)
+    frames, known = [], set[str]()
+    if step.lesson:
+        lesson = opened(step, source)
+        choices = variants(step, lesson)
+        for values in choices:
+            lesson.apply(lesson.preset, values)
+            frames.append(lesson.frame())
+        known = {name for frame in frames for name in frame.readouts}
+        known |= {row.name for row in lesson.script.readouts}
+        _check_look(step, lesson, sorted(known))
+        played["state"] = state_of(step, lesson.preset, choices[0])
+        if lesson.own_data and step.columns is not None:
+            played["roles"] = lesson.own_data.roles
+        played["variants"] = [{"values": values} for values in choices]
+    elif has_state(step) or step.derivation or (step.answer and not step.answer.choices):
+        raise mistake("lesson", "missing.")
+
+    words, warnings = Words(known, met), list[str]()
+
+    def worded(key: str, make: Any, text: str) -> Any:
+        with within(f"key {key!r}"):
+            nodes = make(text)
+        warnings.extend(f"key {key!r}: {name} names no readout, colour or address." for name in words.unknown)
+        words.unknown.clear()
+        return nodes
+
+    played["title"] = worded("title", words.line, step.title)
+    played["text"] = worded("text", words.blocks, step.text)
+    played["caption"] = worded("caption", words.plain, step.caption)
+    played["explain"] = worded("explain", words.blocks, step.explain)
+    played["derivation"] = (
+        worded("derivation", partial(_derivation, words=words), step.lesson) if step.derivation else []
+    )
+    if answer := step.answer:
+        played["answer"] = answers.question(step) | {
+            "choices": [worded("answer.choices", words.line, text) for text in answer.choices],
+            "why": [worded("answer.why", words.line, text) for text in answer.why],
+            "hints": [worded("answer.slips", words.line, slip.hint) for slip in answer.slips],
+        }
+        for variant in played["variants"]:
+            variant |= answers.key(step, lesson if step.lesson else None, variant["values"])
+    for variant, frame in zip(played["variants"], frames, strict=False):
+        variant["readouts"] = {
+            name: frame.readouts[name] for name in sorted(words.slots & frame.readouts.keys())
+        }
+    return Played(played, warnings)
+
+
+def resolve_own(
+    name: str, steps: list[Step], place: str, met: set[str] | None = None
+) -> list[dict[str, Any]]:
+    """A lesson's own steps. One that sets no state keeps the last one's, and a warning is an error."""
+    played, last = [], Step()
+    for number, step in enumerate(steps, 1):
+        if not has_state(step) and not step.answer:
+            step = replace(step, **{key: getattr(last, key) for key in _STATE})
+        last = last if step.answer else step
+        with within(f"{place} {number}"):
+            result = resolve(replace(step, lesson=name), met=met)
+            for warning in result.warnings:
+                raise InputError(warning)
+        played.append(result.step)
+    return played

@@ -1,0 +1,1 @@
+"""Students' hand-in files, and their marking."""

@@ -1,1 +1,0 @@
-"""The page that every delivery shares, and the host that answers it."""

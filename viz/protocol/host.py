@@ -1,0 +1,109 @@
+"""Answers the page's requests. The server and the in-browser engine both run this."""
+
+import json
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from lsqlab.viz import data
+from lsqlab.viz.lessons import package
+from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.protocol import wire
+from lsqlab.viz.protocol.source import Source, lesson_with, summary
+from lsqlab.viz.protocol.uploads import UnknownTable, Uploads
+
+Message = dict[str, Any]
+
+
+def parse(text: Any) -> Message:
+    """A request from its JSON. Anything else becomes an empty one, which is then refused."""
+    try:
+        request = json.loads(text)
+    except (ValueError, TypeError, RecursionError):
+        return {}
+    return request if isinstance(request, dict) else {}
+
+
+def _without(dataset: data.Dataset, source: Source, removed: list[int]) -> data.Dataset:
+    """Points that were deleted in one lesson stay out of one that has no points to drag."""
+    lines = source.first_x.lines
+    return dataset.without([lines[row] for row in removed if 0 <= row < len(lines)])
+
+
+class Host:
+    """One visitor's lessons and data. Every request gets a reply: an answer, or `error` with a sentence."""
+
+    def __init__(self, given: Source | None = None) -> None:
+        self.uploads = Uploads(given)
+        self.lessons: dict[str, Lesson] = {}
+        self.operations: dict[str, Callable[[Message], Message]] = {
+            "frame": self._frame,
+            **self.uploads.operations,
+            "csv": lambda r: {"text": data.write_csv(self._apply(r).columns())},
+            "python": lambda r: {"text": self._apply(r).recipe()},
+        }
+
+    def lesson(self, name: str) -> Lesson:
+        package(name)
+        if name not in self.lessons:
+            self.lessons[name] = lesson_with(self.uploads.given, name)
+        return self.lessons[name]
+
+    def answer(self, request: Message) -> Message:
+        reply = self.attempt(lambda: self.operations[request["op"]](request))
+        ticket = request.get("id")
+        return reply | {"id": ticket if isinstance(ticket, int) else 0}
+
+    def answer_text(self, request: str) -> str:
+        return wire.dumps(self.answer(parse(request)))
+
+    @staticmethod
+    def attempt(work: Callable[[], Message]) -> Message:
+        try:
+            return work()
+        except UnknownTable as error:
+            return {"error": str(error), "resend": True}
+        except data.Ambiguous as error:
+            return {"error": str(error), "ambiguous": error.option}
+        except ValueError as error:
+            return {"error": str(error)}
+        except ArithmeticError:
+            return {"error": "These values are too large or too small to compute with."}
+        except Exception as error:  # the page waits for a reply, whatever went wrong
+            logging.getLogger("lsqlab").warning("A request failed: %.200r", error)
+            return {"error": "That request could not be understood."}
+
+    def picture(self, lesson: Lesson, known_scene: Any = None, marks: Any = None) -> Message:
+        """The lesson as it stands, with its scene unless the page already has it."""
+        frame = lesson.frame()
+        scene = lesson.memoize(
+            "wire", (lesson.preset, lesson.own_data, lesson.cached_scene()), lambda: wire.scene(lesson)
+        )
+        return {
+            "lesson": lesson.slug,
+            "preset": lesson.preset,
+            "values": lesson.values() | frame.adopted,
+            "source": lesson.own_data and summary(lesson.own_data, lesson.rows_fitted()) + lesson.remark(),
+            "frame": wire.frame(frame, marks),
+            **({} if scene["key"] == known_scene else {"scene": scene}),
+        }
+
+    def _frame(self, request: Message) -> Message:
+        """A request with no `values` asks for the state that Python holds."""
+        lesson = self._apply(request) if "values" in request else self.lesson(request["lesson"])
+        return self.picture(lesson, request.get("scene"), request.get("marks"))
+
+    def _apply(self, request: Message) -> Lesson:
+        lesson = self.lesson(request["lesson"])
+        source = self.uploads.source(request.get("data"))
+        dataset = source.dataset(lesson.slug) if source else None
+        removed = (request.get("data") or {}).get("removed")
+        if source and dataset and removed and "points" not in lesson.controls:
+            dataset = lesson.memoize(
+                "kept rows", (dataset, removed), partial(_without, dataset, source, removed)
+            )
+        if dataset is not lesson.data:
+            lesson.use(dataset)
+        lesson.apply(request.get("preset"), request["values"])
+        return lesson

@@ -1,0 +1,91 @@
+"""A user's table with its columns chosen, and what each lesson takes from it."""
+
+import io
+import json
+import os
+from typing import Any
+
+import numpy as np
+
+from lsqlab.core.errors import InputError
+from lsqlab.viz.data import Ambiguous, Dataset, Table, read_file, select
+from lsqlab.viz.data.arrays import from_columns
+from lsqlab.viz.data.doubts import quoted
+from lsqlab.viz.lessons import create
+from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
+
+ROLES = ("x", "y", "weights", "sigma_x", "sigma_y", "rho")
+LARGEST = 1e100
+"""The lessons square their data, and draw sums of those squares."""
+
+
+class Source:
+    def __init__(self, table: Table, roles: dict[str, Any] | None = None) -> None:
+        if table.doubts:
+            raise Ambiguous(table.doubts[0], table.lines)
+        self.table = table
+        self.whole = select(table, **(roles or {}))
+        self.roles: dict[str, Any] = json.loads(json.dumps(self.whole.roles))
+        # A gap in a column that a line does not use must not cost the line that row.
+        single = len(self.roles["x"]) == 1
+        self.first_x = self.whole if single else select(table, **self.roles | {"x": self.roles["x"][:1]})
+        for name in self._chosen():
+            size = np.nanmax(abs(table.columns[name]))
+            if size and not 1 / LARGEST <= size <= LARGEST:
+                raise InputError(
+                    f"Column {quoted(name)} holds {size:g}, which is too {'large' if size > 1 else 'small'} "
+                    "to compute with. Change its units to bring it nearer to 1."
+                )
+
+    @classmethod
+    def of(cls, data: Any, **options: Any) -> "Source":
+        """From a path, a DataFrame or a dict of arrays, with column roles and a file's reading options."""
+        given = {name: value for name, value in options.items() if value is not None}
+        roles = {role: given.pop(role) for role in ROLES if role in given}
+        if isinstance(data, str | os.PathLike):
+            return cls(read_file(data, **given), roles)
+        if not hasattr(data, "items"):
+            raise InputError(
+                f"data must be a path, a DataFrame or a dict of arrays, not {type(data).__name__}."
+            )
+        if given:
+            raise InputError(f"{next(iter(given))} says how to read a file, but these data are not a file.")
+        return cls(from_columns(data), roles)
+
+    def _chosen(self, *more: dict[str, Any]) -> list[str]:
+        chosen = [name for roles in (self.roles, *more) for name in (*roles["x"], *roles.values())]
+        return [name for name in self.table.names if name in chosen]
+
+    def narrowed(self, *more: dict[str, Any]) -> "Source":
+        """With only the chosen columns, so that an export gives away no others."""
+        columns = {name: self.table.columns[name] for name in self._chosen(*more)}
+        labels = {name: self.table.labels[name] for name in columns}
+        return Source(Table(columns, labels, self.table.lines), self.roles)
+
+    def frozen(self) -> bytes:
+        """For the engine, which restores it with `thawed`."""
+        table, buffer = self.table, io.BytesIO()
+        words = json.dumps([table.names, dict(table.labels), self.roles])
+        np.savez(buffer, words=words, columns=list(table.columns.values()), lines=table.lines)
+        return buffer.getvalue()
+
+    @classmethod
+    def thawed(cls, content: bytes) -> "Source":
+        stored = np.load(io.BytesIO(content))
+        names, labels, roles = json.loads(stored["words"].item())
+        return cls(Table(dict(zip(names, stored["columns"], strict=True)), labels, stored["lines"]), roles)
+
+    def dataset(self, lesson: str) -> Dataset | None:
+        preset = script(lesson).presets.get(DATA_PRESET)
+        return None if preset is None else self.whole if preset.several_x else self.first_x
+
+
+def lesson_with(source: Source | None, name: str, /, **values: Any) -> Lesson:
+    return create(name, data=source and source.dataset(name), **values)
+
+
+def summary(dataset: Dataset, fitted: int | None = None) -> str:
+    """How many rows are fitted, and how many were left out."""
+    dropped = f"; {dataset.dropped:,} left out for a missing value" if dataset.dropped else ""
+    return f"{len(dataset.y) if fitted is None else fitted:,} rows fitted{dropped}."

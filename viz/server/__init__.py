@@ -1,0 +1,1 @@
+"""The web server behind `lsqlab serve` and `panel serve`."""

@@ -1,0 +1,131 @@
+"""The page for `lsqlab serve`, which paints before its socket is open, and the one for `panel serve`."""
+
+import asyncio
+import time
+from functools import cache
+from typing import Any
+from urllib.parse import urlsplit
+from weakref import WeakSet
+
+import panel as pn
+from bokeh.server.util import check_allowlist
+from bokeh.util.token import generate_jwt_token, get_session_id, get_token_payload
+from jinja2 import Environment, Template
+from tornado.web import HTTPError, RequestHandler
+
+from lsqlab.viz import bundle
+from lsqlab.viz.component.channel import Channel, Page
+from lsqlab.viz.course.steps import resolve
+from lsqlab.viz.lessons import NAMES, OWN
+from lsqlab.viz.lessons.kit.step import Step
+from lsqlab.viz.protocol import wire
+from lsqlab.viz.protocol.host import parse
+from lsqlab.viz.protocol.source import Source
+from lsqlab.viz.server import scripts
+from lsqlab.viz.server.dispatcher import LONG, Dispatcher, Session
+from lsqlab.viz.server.watcher import FollowedLecture
+
+_WARM_AFTER_SECONDS = 3
+
+
+@cache
+def _template() -> Template:
+    return Environment().from_string(bundle.asset("served/page.html"))
+
+
+def _without_credentials(token: str) -> str:
+    """Bokeh copies a request's cookies and headers into the session's token, which any script can read."""
+    payload: dict[str, Any] = get_token_payload(token) | {"cookies": {}, "headers": {}}
+    life = payload.pop("session_expiry") - int(time.time())
+    return generate_jwt_token(
+        get_session_id(token), signed="." in token, extra_payload=payload, expiration=life
+    )
+
+
+def _open_session(dispatcher: Dispatcher, **template_variables: Any) -> Session:
+    """A session for as long as the present session lasts."""
+    session = Session(dispatcher)
+    if document := pn.state.curdoc:
+        document.template = _template()
+        document.template_variables.update(template_variables, without_credentials=_without_credentials)
+        document.on_session_destroyed(lambda context: session.leave())
+    return session
+
+
+@cache
+def _shared_dispatcher() -> Dispatcher:
+    return Dispatcher()
+
+
+def application() -> Page:
+    """One visitor's page under a Panel server that is not ours, and so has no routes of ours."""
+    session = _open_session(_shared_dispatcher())
+    settings = wire.dumps(bundle.settings(NAMES))
+    return Page(
+        session.answer_at_once, session.answer_aside, settings=settings, sizing_mode="stretch_width", margin=0
+    )
+
+
+class Site:
+    """Everything that `lsqlab serve` serves."""
+
+    def __init__(self, given: Source | None, followed: FollowedLecture | None) -> None:
+        self.dispatcher, self._followed = Dispatcher(given), followed
+        self.http_session = Session(self.dispatcher)
+        """Answers everyone whose socket is not yet open. It holds nobody's data."""
+        self._channels: WeakSet[Channel] = WeakSet()
+
+    @property
+    def routes(self) -> list[tuple[Any, ...]]:
+        return [(scripts.Script.ROUTE, scripts.Script), ("/ask", _Ask, {"site": self})]
+
+    def settings(self) -> str:
+        lecture = self._followed.lecture if self._followed else None
+        own = next(iter(OWN), None)
+        opening = resolve(Step(own), self.dispatcher.given).step if own and not lecture else None
+        return wire.dumps(bundle.settings(NAMES, self.dispatcher.given, lecture, opening))
+
+    def visit(self) -> Channel:
+        session = _open_session(
+            self.dispatcher,
+            scripts=f"./scripts/{scripts.version()}/",
+            modules=bundle.modules("served"),
+            later=list(scripts.FOR_THE_SOCKET),
+        )
+        if followed := self._followed:
+            session.offer("news", lambda request: followed.news())
+        channel = Channel(session.answer_at_once, session.answer_aside, margin=0)
+        self._channels.add(channel)
+        # A worker takes a second to start, which is best spent after the first frame and before it is needed.
+        asyncio.get_running_loop().call_later(_WARM_AFTER_SECONDS, self.dispatcher.workers[0].start)
+        return channel
+
+    async def follow_lecture(self) -> None:
+        if followed := self._followed:
+
+            def announce() -> None:
+                for channel in list(self._channels):
+                    channel.announce(followed.news())
+
+            await followed.follow(announce)
+
+
+class _Ask(RequestHandler):
+    """The first requests of a page; an empty one asks for its settings. It admits whom the socket would."""
+
+    def initialize(self, site: Site) -> None:
+        self._site = site
+
+    async def post(self) -> None:
+        origin = urlsplit(self.request.headers.get("Origin", "")).netloc.lower()
+        if not check_allowlist(origin, self.application.websocket_origins):  # type: ignore[attr-defined]
+            raise HTTPError(403)
+        text, session = self.request.body.decode(errors="replace"), self._site.http_session
+        if len(text) > LONG or parse(text).get("op") == "read":
+            raise HTTPError(413)
+        self.set_header("Content-Type", "application/json")
+        self.write(
+            session.answer_at_once(text) or await session.answer_aside(text)
+            if text
+            else self._site.settings()
+        )
