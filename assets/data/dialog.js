@@ -8,7 +8,17 @@ import { button, dialog, h, readNumber, setText } from "lsqlab/page/dom.js"
 
 const BLANK = { name: "typed points", upload: { op: "read", name: "typed points", content: btoa("x,y\n"), edits: [] } }
 const INVITATION = "Type two or more points below, or bring a table."
-const ENCODINGS = { "": "Unicode or Western", cp1250: "Central European", cp1251: "Cyrillic", cp1253: "Greek", cp1254: "Turkish", gb18030: "Chinese, simplified", big5: "Chinese, traditional", cp932: "Japanese", cp949: "Korean" }
+const ENCODINGS = {
+  "": "Unicode or Western",
+  cp1250: "Central European",
+  cp1251: "Cyrillic",
+  cp1253: "Greek",
+  cp1254: "Turkish",
+  gb18030: "Chinese, simplified",
+  big5: "Chinese, traditional",
+  cp932: "Japanese",
+  cp949: "Korean",
+}
 
 /** @param {Blob} file @returns {Promise<string>} */
 const base64 = (file) =>
@@ -62,7 +72,10 @@ export class DataDialog {
         this.show(this.draft)
       },
     })
-    this.report = new Report((request) => this.draft.ask(ask, request), (sentence) => this.say(sentence))
+    this.report = new Report(
+      (request) => this.draft.ask(ask, request),
+      (sentence) => this.say(sentence),
+    )
     this.message = h("p.message", { role: "status" })
     this.answers = h("div.answers")
     this.style = h("style")
@@ -71,7 +84,16 @@ export class DataDialog {
     const tabs = h("div.panes", { role: "group", "aria-label": "Show" }, this.tabs)
     const status = h("div.outcome", {}, h("div.said", {}, this.message, this.answers), tabs)
     const opener = /** @type {any} */ (root.getRootNode()).activeElement
-    this.dialog = dialog(root, "Your data", this.style, this.sources(), status, this.tablePane, this.report.element, h("small", {}, privacy))
+    this.dialog = dialog(
+      root,
+      "Your data",
+      this.style,
+      this.sources(),
+      status,
+      this.tablePane,
+      this.report.element,
+      h("small", {}, privacy),
+    )
     this.dialog.classList.add("own-data")
     this.dialog.addEventListener("close", () => opener?.focus())
     this.turnTo(false)
@@ -81,22 +103,36 @@ export class DataDialog {
   sources() {
     const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,.dat,.xlsx,.xlsm,.xls" })
     file.addEventListener("change", () => file.files[0] && this.read(file.files[0]).then(() => (file.value = "")))
-    const pasted = h("textarea", { rows: 1, spellcheck: "false", placeholder: "or paste cells here", "aria-label": "Pasted cells" })
+    const pasted = h("textarea", {
+      rows: 1,
+      spellcheck: "false",
+      placeholder: "or paste cells here",
+      "aria-label": "Pasted cells",
+    })
     const usePasted = button("Use pasted cells", () => this.read(new File([pasted.value], "pasted cells")))
     const fresh = button("New table", () => this.show(new Draft(BLANK)))
-    return h("div.sources", {}, h("label.open-file", {}, "Open a CSV or Excel file", file), fresh, h("div.paste", {}, pasted, usePasted))
+    return h(
+      "div.sources",
+      {},
+      h("label.open-file", {}, "Open a CSV or Excel file", file),
+      fresh,
+      h("div.paste", {}, pasted, usePasted),
+    )
   }
 
   /** The plot, the notes, and the settings that belong to no one column. */
   aside() {
     const lineOf = (event) => Number(event.target.closest("[data-line]")?.dataset.line)
     const point = (event) => {
-      for (const each of this.tablePane.querySelectorAll("[data-line]")) each.classList.toggle("lit", Number(each.dataset.line) === lineOf(event))
+      for (const each of this.tablePane.querySelectorAll("[data-line]"))
+        each.classList.toggle("lit", Number(each.dataset.line) === lineOf(event))
     }
     this.plot = h("div.preview", { onpointerover: point, onclick: (event) => this.grid.reveal(lineOf(event)) })
     for (const type of ["pointerover", "focusin"]) this.grid.element.addEventListener(type, point)
     this.notes = h("ul.notes")
-    this.errors = ["sigma_x", "sigma_y"].map((name) => h("input.amount", { name, onchange: (event) => this.setError(event.target) }))
+    this.errors = ["sigma_x", "sigma_y"].map((name) =>
+      h("input.amount", { name, onchange: (event) => this.setError(event.target) }),
+    )
     const [sigmaX, sigmaY] = this.errors
     this.sheets = h("select", { onchange: () => this.restart({ sheet: this.sheets.value }) })
     const encodings = Object.entries(ENCODINGS).map(([value, title]) => h("option", { value }, title))
@@ -106,8 +142,21 @@ export class DataDialog {
       "div.aside",
       {},
       this.plot,
-      h("div.settings", { role: "group", "aria-label": "The same error for every row" }, h("span", {}, "Errors, if all alike:"), h("label", {}, "σx", sigmaX), h("label", {}, "σy", sigmaY)),
-      h("div.settings", {}, h("label", {}, "Sheet", this.sheets), h("label", {}, "Alphabet", this.encoding), button("Add a column", () => this.addColumn()), this.undo),
+      h(
+        "div.settings",
+        { role: "group", "aria-label": "The same error for every row" },
+        h("span", {}, "Errors, if all alike:"),
+        h("label", {}, "σx", sigmaX),
+        h("label", {}, "σy", sigmaY),
+      ),
+      h(
+        "div.settings",
+        {},
+        h("label", {}, "Sheet", this.sheets),
+        h("label", {}, "Alphabet", this.encoding),
+        button("Add a column", () => this.addColumn()),
+        this.undo,
+      ),
       this.notes,
     )
   }
@@ -189,8 +238,11 @@ export class DataDialog {
     this.grid.show(sheet, draft.roles)
     this.plot.innerHTML = sheet.plot ?? "" // Python has escaped the names
     this.notes.replaceChildren(...(sheet.notes ?? []).map((note) => h("li", {}, note)))
-    for (const box of this.errors) if (!box.matches(":focus")) box.value = typeof draft.roles[box.name] === "number" ? draft.roles[box.name] : ""
-    this.sheets.replaceChildren(...[...sheets].sort().map((name) => h("option", { value: name, selected: name === sheets[0] }, name)))
+    for (const box of this.errors)
+      if (!box.matches(":focus")) box.value = typeof draft.roles[box.name] === "number" ? draft.roles[box.name] : ""
+    this.sheets.replaceChildren(
+      ...[...sheets].sort().map((name) => h("option", { value: name, selected: name === sheets[0] }, name)),
+    )
     this.sheets.parentElement.hidden = sheets.length < 2
     this.encoding.value = draft.upload.encoding ?? ""
     const foreign = draft.upload.encoding || sheet.columns.some(({ name }) => /[À-ÿ¡-¿]{2}/.test(name))

@@ -50,7 +50,10 @@ export class Grid {
    * @param {Sheet} sheet @param {import("lsqlab/data/roles.js").Roles} roles
    */
   show(sheet, roles) {
-    const width = Math.max(sheet.columns.length, ...sheet.rows.map(([, cells, reason]) => (PROSE.includes(reason) ? 0 : cells.length)))
+    const width = Math.max(
+      sheet.columns.length,
+      ...sheet.rows.map(([, cells, reason]) => (PROSE.includes(reason) ? 0 : cells.length)),
+    )
     this.showRoles(sheet, roles, width)
     const known = new Map(sheet.rows.map(([line, cells, reason]) => [line, { cells, reason }]))
     const last = sheet.rows.at(-1)?.[0] ?? 0
@@ -87,11 +90,20 @@ export class Grid {
     if (signature !== this.signature) {
       const picker = (name) => {
         const options = Object.entries(ROLE_TITLES).map(([value, title]) => h("option", { value }, title))
-        return h("select", { "aria-label": `Role of ${name}`, name, onchange: (event) => this.acts.cast(name, event.target.value) }, options)
+        return h(
+          "select",
+          { "aria-label": `Role of ${name}`, name, onchange: (event) => this.acts.cast(name, event.target.value) },
+          options,
+        )
       }
       const titles = Array.from({ length: width }, (_, j) => {
         const { name, numeric } = columns[j] ?? { name: `column ${j + 1}`, numeric: false }
-        return h("th", { scope: "col" }, h("span", { title: name }, name), numeric ? picker(name) : h("small", {}, filled(j) ? "text" : "empty"))
+        return h(
+          "th",
+          { scope: "col" },
+          h("span", { title: name }, name),
+          numeric ? picker(name) : h("small", {}, filled(j) ? "text" : "empty"),
+        )
       })
       this.head.replaceChildren(h("th", { scope: "col" }, h("small", {}, "line")), ...titles, h("td"))
       this.signature = signature
@@ -106,14 +118,34 @@ export class Grid {
 
   fill(row, line, cells, prose, width) {
     if (row.dataset.form !== `${prose} ${width}`) {
-      const tick = h("input", { type: "checkbox", "aria-label": `Fit line ${line}`, onchange: () => this.acts.take(line, tick.checked) })
+      const tick = h("input", {
+        type: "checkbox",
+        "aria-label": `Fit line ${line}`,
+        onchange: () => this.acts.take(line, tick.checked),
+      })
       const box = (j) => {
         const onchange = (event) => this.acts.edit([[line, j, event.target.value]])
-        return h("td", {}, h("input", { "aria-label": `Line ${line}, column ${j + 1}`, maxlength: 199, spellcheck: "false", autocomplete: "off", onchange }))
+        return h(
+          "td",
+          {},
+          h("input", {
+            "aria-label": `Line ${line}, column ${j + 1}`,
+            maxlength: 199,
+            spellcheck: "false",
+            autocomplete: "off",
+            onchange,
+          }),
+        )
       }
-      const middle = prose ? [h("td.prose", { colspan: width, onclick: () => tick.click() })] : Array.from({ length: width }, (_, j) => box(j))
+      const middle = prose
+        ? [h("td.prose", { colspan: width, onclick: () => tick.click() })]
+        : Array.from({ length: width }, (_, j) => box(j))
       const focused = row.matches(":focus-within")
-      row.replaceChildren(h("th", { scope: "row" }, h("label", {}, tick, line)), ...middle, h("td.why", { onclick: () => row.dataset.state === "out" && tick.click() }))
+      row.replaceChildren(
+        h("th", { scope: "row" }, h("label", {}, tick, line)),
+        ...middle,
+        h("td.why", { onclick: () => row.dataset.state === "out" && tick.click() }),
+      )
       Object.assign(row.dataset, { line, form: `${prose} ${width}` })
       if (focused) tick.focus()
     }
@@ -148,7 +180,9 @@ export class Grid {
     const pasted = event.clipboardData.getData("text").trimEnd()
     const row = event.target.closest("tr")
     const column = boxes(row).indexOf(event.target)
-    const edits = pasted.split(/\r?\n/).flatMap((text, i) => text.split("\t").map((cell, j) => [Number(row.dataset.line) + i, column + j, cell]))
+    const edits = pasted
+      .split(/\r?\n/)
+      .flatMap((text, i) => text.split("\t").map((cell, j) => [Number(row.dataset.line) + i, column + j, cell]))
     if (edits.length < 2 || edits.length > MOST_PASTED || column < 0) return
     event.preventDefault()
     event.target.value = edits[0][2]

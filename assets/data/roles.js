@@ -2,7 +2,16 @@
 
 /** @typedef {{x?: string[], y?: string, weights?: string, sigma_x?: string | number, sigma_y?: string | number, rho?: string | number}} Roles */
 
-export const ROLE_TITLES = { "": "unused", x: "x", y: "y", more: "another x", weights: "weight", sigma_x: "σx", sigma_y: "σy", rho: "ρ" }
+export const ROLE_TITLES = {
+  "": "unused",
+  x: "x",
+  y: "y",
+  more: "another x",
+  weights: "weight",
+  sigma_x: "σx",
+  sigma_y: "σy",
+  rho: "ρ",
+}
 
 /** A key of ROLE_TITLES. @param {Roles} roles @param {string} [name] */
 export function roleOf(roles, name) {

@@ -7,7 +7,10 @@ async function start(files) {
   // Pyodide fetches its parts by address. Answer from memory, so that nothing reaches the network.
   self.fetch = async (address) => {
     const name = String(address).replace(HOME, "")
-    return new Response(/** @type {BodyInit} */ (files[name]), { status: name in files ? 200 : 404, headers: { "Content-Type": "application/wasm" } })
+    return new Response(/** @type {BodyInit} */ (files[name]), {
+      status: name in files ? 200 : 404,
+      headers: { "Content-Type": "application/wasm" },
+    })
   }
   await WebAssembly.compile(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)) // if this is blocked, Pyodide would hang
   const text = (name) => new TextDecoder().decode(files[name])
@@ -15,7 +18,8 @@ async function start(files) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")])
   const pyodide = await loadPyodide({ indexURL: HOME, createPyodideModule, lockFileContents: text("pyodide-lock.json") })
   pyodide.unpackArchive(files["packages.zip"].slice(), "zip", { extractDir: pyodide.FS.cwd() })
-  const given = files["data.npz"] && pyodide.pyimport("lsqlab.viz.protocol.source").Source.thawed(pyodide.toPy(files["data.npz"].slice()))
+  const given =
+    files["data.npz"] && pyodide.pyimport("lsqlab.viz.protocol.source").Source.thawed(pyodide.toPy(files["data.npz"].slice()))
   return pyodide.pyimport("lsqlab.viz.protocol.host").Host(given).answer_text
 }
 

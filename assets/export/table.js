@@ -12,7 +12,10 @@ const alike = (a, b) => spelt(a) === spelt(b)
 function lookedUp(value, { kind, bounds, options, spellings }) {
   if (spellings) return Object.hasOwn(spellings, String(value).toLowerCase()) ? spellings[String(value).toLowerCase()] : undefined
   if (options) return options.some(([word]) => word === value) ? value : undefined
-  if (!bounds) return kind === "points" && typeof value === "string" ? value.split(";").map((point) => (point ? point.split(",").map(readNumber) : [])) : value
+  if (!bounds)
+    return kind === "points" && typeof value === "string"
+      ? value.split(";").map((point) => (point ? point.split(",").map(readNumber) : []))
+      : value
   const number = typeof value === "string" ? readNumber(value) : value
   return number >= bounds[0] && number <= bounds[1] ? number : undefined
 }
@@ -22,7 +25,9 @@ function closest(stops, value) {
   if (typeof value === "number") return nearest(stops, value)
   if (!Array.isArray(value)) return Math.max(stops.indexOf(value), 0)
   const flat = stops.map((place) => place.flat())
-  const spans = flat[0].map((_, k) => Math.max(...flat.map((place) => place[k])) - Math.min(...flat.map((place) => place[k])) || 1)
+  const spans = flat[0].map(
+    (_, k) => Math.max(...flat.map((place) => place[k])) - Math.min(...flat.map((place) => place[k])) || 1,
+  )
   const distances = flat.map((place) => Math.hypot(...place.map((part, k) => (part - value.flat()[k]) / spans[k])))
   return Math.max(distances.indexOf(Math.min(...distances)), 0)
 }
@@ -39,7 +44,8 @@ export class TableHost {
   }
 
   async open(name) {
-    if (!this.opened.has(name)) this.opened.set(name, await this.part(name).then(({ header, body }) => ({ ...header, planes: body })))
+    if (!this.opened.has(name))
+      this.opened.set(name, await this.part(name).then(({ header, body }) => ({ ...header, planes: body })))
     return this.opened.get(name)
   }
 
@@ -60,7 +66,11 @@ export class TableHost {
   /** The frame that is nearest to the request. */
   async lookUp(lesson, { preset, values: asked, data, scene, marks }) {
     const { controls } = lesson
-    const roles = (given) => given && Object.entries(given).filter(([, column]) => column != null).sort()
+    const roles = (given) =>
+      given &&
+      Object.entries(given)
+        .filter(([, column]) => column != null)
+        .sort()
     const ofPreset = lesson.tables.filter((table) => table.preset === preset)
     const own = ofPreset.filter((table) => !table.roles || same(roles(table.roles), roles(data?.roles)))
     if (!own.length && preset === "data") return { error: "This state needs a data file, and none is loaded.", exact: !data }
@@ -72,7 +82,9 @@ export class TableHost {
     const cameras = Object.keys(values).filter((name) => controls[name].camera)
     const misfit = (table) => {
       const names = new Set([...Object.keys(values), ...table.fixed])
-      const wrong = [...names].filter((name) => !table.free.includes(name) && !cameras.includes(name) && !alike(values[name], table.values[name]))
+      const wrong = [...names].filter(
+        (name) => !table.free.includes(name) && !cameras.includes(name) && !alike(values[name], table.values[name]),
+      )
       return wrong.reduce((sum, name) => sum + (table.axes.includes(name) ? 0.1 : controls[name].kind === "points" ? 2 : 1), 0)
     }
     const entry = own.reduce((best, table) => (misfit(table) < misfit(best) ? table : best))
@@ -102,7 +114,9 @@ export class TableHost {
       source: table.source,
       ...(table.scene.key !== scene && { scene: table.scene }),
       exact: !changed.length && !data?.removed,
-      notice: this.app.hand ? undefined : changed.map((name) => excuse(controls[name].label, values[name], shown[name], entry.axes.includes(name))).join(" "),
+      notice: this.app.hand
+        ? undefined
+        : changed.map((name) => excuse(controls[name].label, values[name], shown[name], entry.axes.includes(name))).join(" "),
       frame: {
         marks: Object.fromEntries(marks.map(columns)),
         readouts: Object.fromEntries(Object.entries(mapValues(table.readouts, pick)).filter(([, text]) => text !== null)),

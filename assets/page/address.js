@@ -12,7 +12,10 @@ export function spelt(value) {
 
 /** @param {...Record<string, any>} groups of keys; those that are null or undefined are left out */
 export function fragment(...groups) {
-  const escaped = (value) => encodeURIComponent(spelt(value).toWellFormed?.() ?? spelt(value)).replaceAll("%2C", ",").replaceAll("%3B", ";")
+  const escaped = (value) =>
+    encodeURIComponent(spelt(value).toWellFormed?.() ?? spelt(value))
+      .replaceAll("%2C", ",")
+      .replaceAll("%3B", ";")
   const pairs = groups.flatMap(Object.entries).filter(([, value]) => value != null)
   return "#" + pairs.map(([key, value]) => `${key}=${escaped(value)}`).join("&")
 }
@@ -22,7 +25,8 @@ export function fragment(...groups) {
  * @param {URLSearchParams} keys @param {any} lesson its description
  */
 export function figureIn(keys, lesson) {
-  const given = (names, read) => Object.fromEntries(names.filter((name) => keys.has(name)).map((name) => [name, read(keys.get(name))]))
+  const given = (names, read) =>
+    Object.fromEntries(names.filter((name) => keys.has(name)).map((name) => [name, read(keys.get(name))]))
   return {
     ...given(["preset", "view"], String),
     ...given(LISTS, (text) => text.split(",").filter(Boolean)),

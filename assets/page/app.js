@@ -37,7 +37,11 @@ export class App {
     const place = { list: this.router.listed, number: 0, slide: 0, read: false, lesson: settings.first, preset: "" }
     const mode = { theme: null, embed: false, present: false }
     const state = /** @type {State} */ ({ ...UNTOUCHED, ...place, ...mode, pinned: null, data: settings.data })
-    this.store = new Store(state, (now, before, how) => this.follow(now, before, how), (past) => this.router.answered(past))
+    this.store = new Store(
+      state,
+      (now, before, how) => this.follow(now, before, how),
+      (past) => this.router.answered(past),
+    )
     this.shell = new Shell(this)
     this.root = this.shell.root
     /** The gesture under way, if a hand is on a control. */

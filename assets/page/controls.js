@@ -119,7 +119,10 @@ function slider(name, spec, set) {
 function choice(name, spec, set) {
   const options = spec.options.map(([value, title]) => h("option", { value }, title))
   const select = h("select", { "data-control": name, onchange: () => set(select.value) }, options)
-  return { element: h("label.control.choice", {}, h("span.name", {}, spec.label), select), show: (value) => (select.value = value) }
+  return {
+    element: h("label.control.choice", {}, h("span.name", {}, spec.label), select),
+    show: (value) => (select.value = value),
+  }
 }
 
 /** @param {string} name @param {any} spec @param {Setter} set @returns {Control} */
@@ -133,7 +136,12 @@ function draw(name, spec, set) {
   let count = 0
   const number = h("small")
   return {
-    element: h("div.control.draw", {}, button(spec.label, () => set(++count), { "data-control": name }), number),
+    element: h(
+      "div.control.draw",
+      {},
+      button(spec.label, () => set(++count), { "data-control": name }),
+      number,
+    ),
     show: (value) => setText(number, `draw ${(count = value)}`),
   }
 }

@@ -1,6 +1,20 @@
 /** Small DOM helpers. Text always enters the page as text nodes, never as markup. */
 
-export const ROLES = ["data", "truth", "ols", "ridge", "tls", "penalty", "residual", "other", "structured", "muted", "first", "second", "third"]
+export const ROLES = [
+  "data",
+  "truth",
+  "ols",
+  "ridge",
+  "tls",
+  "penalty",
+  "residual",
+  "other",
+  "structured",
+  "muted",
+  "first",
+  "second",
+  "third",
+]
 /** The sliders that take the penalty's colour. */
 export const PENALTIES = ["lam", "damping", "shift"]
 
@@ -66,7 +80,8 @@ export function download(name, blob, notify) {
   const href = URL.createObjectURL(blob)
   h("a", { href, download: name }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
-  if (window.origin === "null" && window !== top) notify("If nothing was saved, this frame blocks downloads: open the page in its own tab.")
+  if (window.origin === "null" && window !== top)
+    notify("If nothing was saved, this frame blocks downloads: open the page in its own tab.")
 }
 
 /**
@@ -74,7 +89,11 @@ export function download(name, blob, notify) {
  * @param {string} typed @returns {number | undefined}
  */
 export function readNumber(typed) {
-  const tidy = typed.trim().replace(/[−–]/g, "-").replace(/e (?=\d)/i, "e+").replace(/\s*[×x*·]\s*10\s*\^\s*\(?([+-]?\d+)\)?/, "e$1")
+  const tidy = typed
+    .trim()
+    .replace(/[−–]/g, "-")
+    .replace(/e (?=\d)/i, "e+")
+    .replace(/\s*[×x*·]\s*10\s*\^\s*\(?([+-]?\d+)\)?/, "e$1")
   const parts = tidy.split("/").map((part) => part.trim().replace(/(^[+-]|e)\s+|\s+(?=e)/gi, "$1"))
   const plain = (part) => /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(part) && !/^[+-]?[1-9]\d{0,2},\d{3}$/.test(part)
   if (parts.length > 2 || !parts.every(plain)) return undefined
@@ -86,8 +105,7 @@ export function readNumber(typed) {
 export const typographic = (text) => text.replace(/(^|e|[ (])-(?=[\d∞])/g, "$1−")
 
 /** Put readouts in place of their `{names}`. */
-export const fill = (template, readouts) =>
-  template.replace(/\{(\w+)\}/g, (_, name) => typographic(readouts[name] ?? "—"))
+export const fill = (template, readouts) => template.replace(/\{(\w+)\}/g, (_, name) => typographic(readouts[name] ?? "—"))
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high)
 

@@ -43,5 +43,9 @@ export function listenForKeys(app) {
     event.stopPropagation()
   }
   // A guest leaves the rest of its host's page alone, unless it is presenting.
-  addEventListener("keydown", (event) => (!app.settings.guest || app.state.present || event.composedPath().includes(app.root)) && onKey(event), true)
+  addEventListener(
+    "keydown",
+    (event) => (!app.settings.guest || app.state.present || event.composedPath().includes(app.root)) && onKey(event),
+    true,
+  )
 }

@@ -30,7 +30,11 @@ export class Landmarks {
   /** @param {Record<string, number>} marked @param {number[]} stops @param {number} value */
   show(marked, stops, value) {
     if (!same(Object.keys(marked), Object.keys(this.marked))) {
-      this.items = Object.keys(marked).map((label) => ({ label, tick: h("i"), name: button(label, () => this.set(this.marked[label])) }))
+      this.items = Object.keys(marked).map((label) => ({
+        label,
+        tick: h("i"),
+        name: button(label, () => this.set(this.marked[label])),
+      }))
       this.element.replaceChildren(...this.items.flatMap(({ tick, name }) => [tick, name]))
       // The room stays once it has been needed, so that nothing moves under the hand.
       this.element.classList.add("used")
@@ -46,7 +50,12 @@ export class Landmarks {
   /** Each name goes under its tick, or as near as its neighbours allow. */
   place() {
     const width = (label) => Math.max(label.length * LETTER_EM + PADDING_EM, 1.9) / this.ems
-    const row = this.items.map((item) => ({ ...item, at: along(this.stops, this.marked[item.label]), width: width(item.label), left: 0 }))
+    const row = this.items.map((item) => ({
+      ...item,
+      at: along(this.stops, this.marked[item.label]),
+      width: width(item.label),
+      left: 0,
+    }))
     row.sort((a, b) => a.at - b.at)
     const thumb = 0.7 / this.ems
     let edge = 0

@@ -21,8 +21,14 @@ export class Readouts {
   /** @param {string[] | null} only the ones that a step asks for @returns {boolean} whether any waits under More */
   show(readouts, holds, only) {
     const first = ({ name, more }) => (only ? only.includes(name) : !more)
-    arrange(this.element, this.rows.filter(first).map((row) => row.element))
-    arrange(this.further, this.rows.filter((row) => !first(row)).map((row) => row.element))
+    arrange(
+      this.element,
+      this.rows.filter(first).map((row) => row.element),
+    )
+    arrange(
+      this.further,
+      this.rows.filter((row) => !first(row)).map((row) => row.element),
+    )
     for (const { name, when, optional, value, element } of this.rows) {
       element.toggleAttribute("hidden", !holds(when) || (optional && !(name in readouts)))
       setText(value, readouts[name] ?? "—")
@@ -40,7 +46,11 @@ export class Equations {
       const slots = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-live]")])
       return { when, element, slots: slots.map((slot) => ({ slot, width: 0 })) }
     })
-    this.row = h("div.row", {}, this.items.map((item) => item.element))
+    this.row = h(
+      "div.row",
+      {},
+      this.items.map((item) => item.element),
+    )
     this.element = h("div.equations", { role: "group", "aria-label": "Equations" }, this.row)
     const observer = new ResizeObserver(() => this.shrinkToFit())
     for (const element of [this.element, this.row]) observer.observe(element)
@@ -57,7 +67,10 @@ export class Equations {
         if (width > entry.width) entry.slot.style.minWidth = `${(entry.width = width)}ch`
       }
     }
-    this.element.toggleAttribute("hidden", this.items.every((item) => item.element.hidden))
+    this.element.toggleAttribute(
+      "hidden",
+      this.items.every((item) => item.element.hidden),
+    )
   }
 
   forgetWidths() {

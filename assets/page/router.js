@@ -54,7 +54,8 @@ export class Router {
     const { presets } = await this.library.load("describe", name)
     const given = this.app.settings.opening?.state
     const own = data && DATA_PRESET in presets && !(embed && data.upload) ? DATA_PRESET : undefined
-    if (given?.lesson === name && (preset ?? (data?.upload && own) ?? given.preset) === given.preset) return { ...UNTOUCHED, ...given }
+    if (given?.lesson === name && (preset ?? (data?.upload && own) ?? given.preset) === given.preset)
+      return { ...UNTOUCHED, ...given }
     return { ...UNTOUCHED, lesson: name, preset: preset ?? own ?? Object.keys(presets).find((each) => each !== DATA_PRESET) }
   }
 
@@ -120,7 +121,11 @@ export class Router {
     let place
     if (onSlide) place = await this.at("slides", lesson, slide, base)
     else if (mode.read) place = await this.at("article", lesson, Number(keys.get("at") ?? 1), base)
-    else place = { ...(await this.at("steps", lesson, Number(keys.get("step")), base)), ...(lecture && { list: this.listed, number: 0 }) }
+    else
+      place = {
+        ...(await this.at("steps", lesson, Number(keys.get("step")), base)),
+        ...(lecture && { list: this.listed, number: 0 }),
+      }
     // An address that names a preset says all that differs from it.
     const start = keys.has("preset") ? { ...place, ...UNTOUCHED, guess: place.guess, revealed: place.revealed } : place
     const revealed = start.revealed || keys.get("reveal") === "1"
@@ -142,7 +147,8 @@ export class Router {
     const { usual = {}, adopted = {} } = this.app.frames.known(state)
     const lesson = this.library.lesson(state.lesson)
     const [{ controls }, now] = [lesson, valuesOf(state, lesson)]
-    const moved = (name) => !controls[name].camera && !(name in adopted) && !same(now[name] ?? usual[name], values[name] ?? usual[name])
+    const moved = (name) =>
+      !controls[name].camera && !(name in adopted) && !same(now[name] ?? usual[name], values[name] ?? usual[name])
     return Object.keys(controls).some(moved)
   }
 
@@ -167,9 +173,18 @@ export class Router {
     const { list, number, lesson, theme } = state
     if (list === "contents") return fragment({ lesson: this.app.settings.home === "contents" ? null : "", theme })
     const step = this.current(state)
-    const place = { [{ steps: "step", slides: "slide", article: "at" }[list]]: number > Number(list === "article") ? number : null }
+    const place = {
+      [{ steps: "step", slides: "slide", article: "at" }[list]]: number > Number(list === "article") ? number : null,
+    }
     const revealed = flag(state.revealed && state.hide?.length && !step?.answer)
-    const mode = { read: flag(state.read), ...place, reveal: revealed, theme, present: flag(state.present), embed: flag(state.embed) }
+    const mode = {
+      read: flag(state.read),
+      ...place,
+      reveal: revealed,
+      theme,
+      present: flag(state.present),
+      embed: flag(state.embed),
+    }
     if (step && !step.state) return fragment(mode)
     const named = { lesson: step && list === "slides" ? null : lesson }
     const { controls } = this.library.lesson(lesson)
@@ -191,10 +206,12 @@ export class Router {
   visit(name, read = this.state.read) {
     return this.go(async () => {
       const { catalog } = this.app.settings
-      if (read && catalog.find((lesson) => lesson.name === name).hasArticle) return { ...(await this.at("article", name, 1)), read }
+      if (read && catalog.find((lesson) => lesson.name === name).hasArticle)
+        return { ...(await this.at("article", name, 1)), read }
       const { data, theme, embed, present, slide } = this.state
       const left = this.left.get(name)
-      if (!left || left.data?.key !== data?.key) return { ...(await this.opening(name)), list: this.listed, number: 0, read: false }
+      if (!left || left.data?.key !== data?.key)
+        return { ...(await this.opening(name)), list: this.listed, number: 0, read: false }
       const number = left.list === "slides" && left.number !== slide ? 0 : left.number
       return { ...left, number, data, theme, embed, present, slide }
     })
@@ -259,7 +276,8 @@ export class Router {
       let place
       if (this.steps()[next - 1] || (next === 0 && list === "steps")) place = await this.at(list, lesson, next)
       else if (other) place = await this.at(list, other, move > 0 ? 0 : (await this.library.load("describe", other)).steps.length)
-      for (let more = place; more && move < 0; more = this.withinStep(1, clicker, { ...this.state, ...place })) place = { ...place, ...more }
+      for (let more = place; more && move < 0; more = this.withinStep(1, clicker, { ...this.state, ...place }))
+        place = { ...place, ...more }
       return place
     })
   }

@@ -108,7 +108,8 @@ export class Screen {
     const { views } = lookOf(state, lesson).usual
     for (const tab of this.tabs) {
       tab.toggleAttribute("hidden", Boolean(plots) || views.length < 2 || !views.includes(tab.dataset.view))
-      if (tab.ariaPressed !== String(tab.dataset.view === sight.view)) tab.setAttribute("aria-pressed", String(tab.dataset.view === sight.view))
+      if (tab.ariaPressed !== String(tab.dataset.view === sight.view))
+        tab.setAttribute("aria-pressed", String(tab.dataset.view === sight.view))
     }
     if (scene !== this.scene) this.equations.forgetWidths()
     this.scene = scene

@@ -51,7 +51,10 @@ export class Shell {
     this.theme.apply()
     this.element.addEventListener("pointerdown", () => (this.pressed = true), true)
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.pressed = false), true)
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || (app.state.present && app.store.change({ present: false })))
+    document.addEventListener(
+      "fullscreenchange",
+      () => document.fullscreenElement || (app.state.present && app.store.change({ present: false })),
+    )
   }
 
   notify(sentence, aboutNextChange = false) {
@@ -99,7 +102,8 @@ export class Shell {
     this.homework.show(state)
     this.showWords(state, layout, step, how)
     this.bar.show(state)
-    if (!app.settings.guest) document.title = layout === "contents" ? "lsqlab" : `${screen.lesson.title} · ${app.settings.lecture?.title ?? "lsqlab"}`
+    if (!app.settings.guest)
+      document.title = layout === "contents" ? "lsqlab" : `${screen.lesson.title} · ${app.settings.lecture?.title ?? "lsqlab"}`
   }
 
   showWords(state, layout, step, how) {

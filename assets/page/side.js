@@ -13,7 +13,11 @@ export class Side {
     this.screen = screen
     this.controls = Object.entries(lesson.controls)
       .filter(([, spec]) => spec.kind !== "points")
-      .map(([name, spec]) => ({ name, spec, ...BUILDERS[spec.kind](name, spec, (value, gesture) => screen.set(name, value, gesture)) }))
+      .map(([name, spec]) => ({
+        name,
+        spec,
+        ...BUILDERS[spec.kind](name, spec, (value, gesture) => screen.set(name, value, gesture)),
+      }))
     this.layers = Object.entries(lesson.layers).map(([name, { title, when, live }]) => {
       const toggle = () => {
         const others = lookOf(app.state, lesson).layers.filter((layer) => layer !== name)
@@ -37,13 +41,29 @@ export class Side {
     this.pin = button("Pin", pin, { title: "Keep this fit as a ghost to compare with" })
     this.undo = button("Undo", () => store.undo(), { "data-action": "undo", title: "Ctrl-Z or ⌘-Z" })
     this.redo = button("Redo", () => store.redo(), { "data-action": "redo", title: "Shift with Ctrl-Z or ⌘-Z" })
-    this.editing = h("div.actions", {}, button("Add point", () => figure.addPoint()), button("Remove point", () => figure.removePoint()))
+    this.editing = h(
+      "div.actions",
+      {},
+      button("Add point", () => figure.addPoint()),
+      button("Remove point", () => figure.removePoint()),
+    )
     this.more = h("details.more", {}, h("summary", {}, "More controls"), this.readouts.further, this.folded, this.editing)
     this.extras = h(
       "div.extras",
       {},
-      h("div.layers", {}, this.layers.map((layer) => layer.element)),
-      h("div.actions", {}, button("Reset", () => router.reset()), this.undo, this.redo, this.pin),
+      h(
+        "div.layers",
+        {},
+        this.layers.map((layer) => layer.element),
+      ),
+      h(
+        "div.actions",
+        {},
+        button("Reset", () => router.reset()),
+        this.undo,
+        this.redo,
+        this.pin,
+      ),
       this.more,
     )
     const parts = [this.example, this.source, this.main, this.readouts.element, this.extras]
@@ -56,7 +76,8 @@ export class Side {
     const { lesson, app, figure } = screen
     const builtIn = Object.keys(lesson.presets).filter((name) => name !== DATA_PRESET)
     const offered = state.data && DATA_PRESET in lesson.presets ? [DATA_PRESET, ...builtIn] : builtIn
-    if (!same(offered, this.offered)) this.preset.replaceChildren(...offered.map((value) => h("option", { value }, lesson.presets[value].title)))
+    if (!same(offered, this.offered))
+      this.preset.replaceChildren(...offered.map((value) => h("option", { value }, lesson.presets[value].title)))
     this.offered = offered
     if (this.preset.value !== state.preset) this.preset.value = state.preset
     this.example.toggleAttribute("hidden", state.controls?.includes("preset") === false)
@@ -66,8 +87,14 @@ export class Side {
     const { tabulate, also } = lesson.presets[state.preset]
     const inSight = state.controls ?? [...tabulate, ...also]
     const usable = this.controls.filter(({ name, spec }) => holds(spec.when) && screen.movable(name))
-    arrange(this.main, [...new Set(inSight)].flatMap((name) => usable.find((control) => control.name === name)?.element ?? []))
-    arrange(this.folded, usable.filter(({ name }) => !inSight.includes(name)).map((control) => control.element))
+    arrange(
+      this.main,
+      [...new Set(inSight)].flatMap((name) => usable.find((control) => control.name === name)?.element ?? []),
+    )
+    arrange(
+      this.folded,
+      usable.filter(({ name }) => !inSight.includes(name)).map((control) => control.element),
+    )
     for (const { name, show } of usable) show(wanted[name], { stops: scene.stops[name], landmarks: frame.landmarks[name] })
 
     for (const { name, when, live, input, element } of this.layers) {
@@ -78,9 +105,13 @@ export class Side {
     this.editing.toggleAttribute("hidden", !figure.canEdit)
     this.more.toggleAttribute("hidden", !further && !this.folded.children.length && this.editing.hidden)
     this.pin.toggleAttribute("hidden", !figure.canPin)
-    if (this.pin.ariaPressed !== String(Boolean(state.pinned))) this.pin.setAttribute("aria-pressed", String(Boolean(state.pinned)))
+    if (this.pin.ariaPressed !== String(Boolean(state.pinned)))
+      this.pin.setAttribute("aria-pressed", String(Boolean(state.pinned)))
     // A disabled button would drop the keyboard's focus.
-    for (const [element, states] of [[this.undo, app.store.past], [this.redo, app.store.future]])
+    for (const [element, states] of [
+      [this.undo, app.store.past],
+      [this.redo, app.store.future],
+    ])
       if (element.ariaDisabled !== String(!states.length)) element.setAttribute("aria-disabled", String(!states.length))
   }
 }

@@ -112,8 +112,17 @@ export class Store {
 }
 
 /** @param {State} state */
-const figureOf = ({ lesson, preset, values, view, layers, number, guess, data }) =>
-  [lesson, preset, Object.entries(values).sort(), view, layers, number, guess, data?.roles, data?.points]
+const figureOf = ({ lesson, preset, values, view, layers, number, guess, data }) => [
+  lesson,
+  preset,
+  Object.entries(values).sort(),
+  view,
+  layers,
+  number,
+  guess,
+  data?.roles,
+  data?.points,
+]
 
 /** The values that differ from `usual`, and those named in `always`. */
 export const differences = (values, usual, always = []) =>

@@ -19,9 +19,20 @@ export class StepBar {
     this.count = h("span")
     this.list = h("ol")
     this.caption = h("p.caption", { "aria-live": "polite" })
-    this.behind = button("Back to this step", () => router.step(app.state.number), { class: "behind", title: "You have moved the figure since these words." })
+    this.behind = button("Back to this step", () => router.step(app.state.number), {
+      class: "behind",
+      title: "You have moved the figure since these words.",
+    })
     this.jump = dropDown("step-list", root, [this.count, h("span.unseen", {}, ", list of steps")], this.list)
-    const stepper = h("div.stepper", { role: "group", "aria-label": "Steps" }, this.behind, this.dots, this.jump, this.back, this.next)
+    const stepper = h(
+      "div.stepper",
+      { role: "group", "aria-label": "Steps" },
+      this.behind,
+      this.dots,
+      this.jump,
+      this.back,
+      this.next,
+    )
     this.element = h("div.steps", {}, this.caption, stepper)
     this.steps = undefined
     this.words = undefined
@@ -42,14 +53,19 @@ export class StepBar {
     const behind = !step?.answer && app.router.leftBehind(state)
     if (frame || !behind) this.element.classList.toggle("left-behind", behind)
     const more = Boolean(state.number < steps.length || app.router.neighbour(1) || app.router.withinStep(1, false))
-    const less = Boolean(state.list === "slides" ? (state.number || state.slide + 1) > 1 || app.router.withinStep(-1, false) : state.number || app.router.neighbour(-1))
+    const less = Boolean(
+      state.list === "slides"
+        ? (state.number || state.slide + 1) > 1 || app.router.withinStep(-1, false)
+        : state.number || app.router.neighbour(-1),
+    )
     const place = `${state.number} ${more} ${less} ${state.list}`
     if (place === this.place) return
     this.place = place
     this.element.classList.toggle("lectured", state.list === "slides" && state.number > 0)
     setText(this.count, `${state.number || "–"} / ${steps.length}`)
     for (const parent of [this.dots, this.list])
-      for (const [i, each] of [...parent.querySelectorAll("button")].entries()) each.setAttribute("aria-current", i + 1 === state.number ? "step" : "false")
+      for (const [i, each] of [...parent.querySelectorAll("button")].entries())
+        each.setAttribute("aria-current", i + 1 === state.number ? "step" : "false")
     this.back.setAttribute("aria-disabled", String(!less))
     this.next.setAttribute("aria-disabled", String(!more))
   }
@@ -58,9 +74,12 @@ export class StepBar {
   listSteps(steps, list) {
     const go = (i) => () => this.app.router.step(i + 1)
     const few = list === "steps" && steps.length <= MOST_DOTS
-    const title = (step) => plainText([step.title, step.caption, step.text].find((words) => words.length) ?? []) || step.state?.lesson
+    const title = (step) =>
+      plainText([step.title, step.caption, step.text].find((words) => words.length) ?? []) || step.state?.lesson
     this.dots.replaceChildren(...(few ? steps.map((_, i) => button(`${i + 1}`, go(i), { "aria-label": `Step ${i + 1}` })) : []))
-    this.list.replaceChildren(...(few ? [] : steps.map((step, i) => h("li", {}, button(`${i + 1}. ${title(step)}`.slice(0, 90), go(i))))))
+    this.list.replaceChildren(
+      ...(few ? [] : steps.map((step, i) => h("li", {}, button(`${i + 1}. ${title(step)}`.slice(0, 90), go(i))))),
+    )
     this.jump.hidden = few
     this.steps = steps
     this.place = ""

@@ -44,7 +44,9 @@ function regroup(values, from, to, into) {
 
 /** A tab may store about five million letters, so a file is gzipped and goes in at 15 bits a letter. */
 async function squeezed(text) {
-  const bytes = new Uint8Array(await new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer())
+  const bytes = new Uint8Array(
+    await new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer(),
+  )
   const letters = regroup(bytes, 8, 15, new Uint16Array(Math.ceil((bytes.length * 8) / 15)))
   return `${bytes.length} ${new TextDecoder("utf-16le").decode(letters)}`
 }
@@ -85,7 +87,8 @@ export class KeptData {
     this.upload = upload
     const file = upload ? await squeezed(JSON.stringify({ key, upload })) : null
     if (upload !== this.upload || !remember(`${this.key}:file`, null, "sessionStorage")) return
-    if (!remember(`${this.key}:file`, file, "sessionStorage")) this.notify("This file is too large for the browser to keep. After a reload, open it again.")
+    if (!remember(`${this.key}:file`, file, "sessionStorage"))
+      this.notify("This file is too large for the browser to keep. After a reload, open it again.")
   }
 
   save() {

@@ -17,8 +17,19 @@ export class TopBar {
 
     this.links = catalog.map((lesson) => pageLink(`#lesson=${lesson.name}`, () => router.visit(lesson.name), lesson.title))
     const entry = (lesson, i) => h("li", {}, this.links[i], h("small", {}, lesson.headline))
-    const group = (title) => h("div", {}, h("p.group", {}, title), h("ul", {}, catalog.map((lesson, i) => lesson.group === title && entry(lesson, i))))
-    const toLecture = () => router.go(async () => ({ ...(await router.at("slides", app.state.lesson, app.state.slide || 1)), read: false }))
+    const group = (title) =>
+      h(
+        "div",
+        {},
+        h("p.group", {}, title),
+        h(
+          "ul",
+          {},
+          catalog.map((lesson, i) => lesson.group === title && entry(lesson, i)),
+        ),
+      )
+    const toLecture = () =>
+      router.go(async () => ({ ...(await router.at("slides", app.state.lesson, app.state.slide || 1)), read: false }))
     const elsewhere = h("p.elsewhere", {}, toContents("Contents"), lecture && pageLink("#slide=1", toLecture, lecture.title))
     this.here = h("span")
     const groups = [...new Set(catalog.map((lesson) => lesson.group))].map(group)
@@ -49,7 +60,14 @@ export class TopBar {
       const { list, lesson, read } = app.state
       this.present.blur()
       app.store.change({ present: true })
-      if (list === "slides") router.go(async () => ({ ...(app.state.number && router.current().answer && (await router.at(list, lesson, app.state.number))), read: false }), {})
+      if (list === "slides")
+        router.go(
+          async () => ({
+            ...(app.state.number && router.current().answer && (await router.at(list, lesson, app.state.number))),
+            read: false,
+          }),
+          {},
+        )
       else if (read || list === "contents") router.visit(lesson, false)
     }
     this.present = button("Present", present, { class: "present" })
@@ -57,7 +75,11 @@ export class TopBar {
     const glossary = !guest && button("Glossary", () => shell.glossary.open())
     const tools = h("div.tools", {}, glossary, this.data, shareMenu(app, shell.element), this.present, theme)
     // On a phone the tools fold away behind one button.
-    const unfold = button("⋯", () => unfold.setAttribute("aria-expanded", String(tools.classList.toggle("open"))), { class: "unfold", "aria-label": "Tools", "aria-expanded": "false" })
+    const unfold = button("⋯", () => unfold.setAttribute("aria-expanded", String(tools.classList.toggle("open"))), {
+      class: "unfold",
+      "aria-label": "Tools",
+      "aria-expanded": "false",
+    })
     this.element = h(guest ? "div.top" : "header.top", {}, brand, nav, this.modes, unfold, tools)
   }
 

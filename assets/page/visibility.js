@@ -5,7 +5,10 @@ import { lookOf } from "lsqlab/page/state.js"
 const UNTOLD = "?"
 
 /** The names of the readouts that `hide` names, itself or by their colour. @param {string[]} hide @param {any} lesson */
-export const namedIn = (hide, lesson) => [...hide, ...lesson.readouts.filter(({ role }) => hide.includes(role)).map(({ name }) => name)]
+export const namedIn = (hide, lesson) => [
+  ...hide,
+  ...lesson.readouts.filter(({ role }) => hide.includes(role)).map(({ name }) => name),
+]
 
 /** Readouts with a question mark for each of these. */
 export const masked = (readouts, names) => ({ ...readouts, ...Object.fromEntries(names.map((name) => [name, UNTOLD])) })
@@ -29,6 +32,7 @@ export function visibilityOf(state, lesson, { frame, values, preset }, complete)
     return name === view || name === preset || layerOn || String(values[name]) === value
   }
   /** Whether every word of a condition names the view, the preset, a layer that is on or a control's value. */
-  const holds = (condition) => !condition || condition.split(" ").every((term) => term.replace("!", "").split("|").some(isOn) !== term.startsWith("!"))
+  const holds = (condition) =>
+    !condition || condition.split(" ").every((term) => term.replace("!", "").split("|").some(isOn) !== term.startsWith("!"))
   return { view, layers, frame, holds, hidden: new Set(hide), hiding: hide.length > 0 }
 }

@@ -14,17 +14,20 @@ export function build(nodes, inMath = false) {
     const term = attributes["data-term"] && { role: "button", tabindex: 0, "aria-expanded": "false" }
     const focusable = !math && attributes["data-role"] && { tabindex: 0 }
     const leaving = attributes.href?.[0] !== "#" && tag === "a" && { target: "_blank", rel: "noopener noreferrer" }
-    for (const [key, value] of Object.entries({ ...attributes, ...term, ...focusable, ...leaving })) element.setAttribute(key, value)
+    for (const [key, value] of Object.entries({ ...attributes, ...term, ...focusable, ...leaving }))
+      element.setAttribute(key, value)
     element.append(...build(children, math))
     return element
   })
 }
 
 /** The words of a tree, with no numbers in its slots. @param {any[]} nodes @returns {string} */
-export const plainText = (nodes) => nodes.map((node) => (typeof node === "string" ? node : node[1]["data-slot"] ? "…" : plainText(node.slice(2)))).join("")
+export const plainText = (nodes) =>
+  nodes.map((node) => (typeof node === "string" ? node : node[1]["data-slot"] ? "…" : plainText(node.slice(2)))).join("")
 
 /** Put readouts into the slots of words (`slot`) or of mathematics (`live`). @param {Element} element */
 export function fillSlots(element, readouts, kinds = ["slot", "live"]) {
   for (const kind of kinds)
-    for (const slot of element.querySelectorAll(`[data-${kind}]`)) setText(slot, typographic(readouts[slot.getAttribute(`data-${kind}`)] ?? "—"))
+    for (const slot of element.querySelectorAll(`[data-${kind}]`))
+      setText(slot, typographic(readouts[slot.getAttribute(`data-${kind}`)] ?? "—"))
 }

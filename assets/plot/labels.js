@@ -126,7 +126,8 @@ export class Labels {
       ])
     const reaches = candidate.quiet || candidate.edge || candidate.corner ? [0] : REACHES
     const long = !candidate.axis && whole.width > 7 * style.size
-    const widestWord = () => Math.max(...candidate.text.split(/\s/).map((word) => Math.min(textWidth(word, face), 0.8 * box.width)))
+    const widestWord = () =>
+      Math.max(...candidate.text.split(/\s/).map((word) => Math.min(textWidth(word, face), 0.8 * box.width)))
     let best = null
     for (const reach of reaches) {
       const detour = 2.5 * reach + (reach ? 1 : 0)
@@ -143,7 +144,8 @@ export class Labels {
     }
     // As a last resort a long name is cut short. A number never is, as it would then be false.
     if (!best && long && !candidate.quiet && !/\d/.test(candidate.text))
-      for (const reach of reaches) best ??= this.search(sized([elide(candidate.text, face, 7 * style.size)]), anchors, reach, 0, null)
+      for (const reach of reaches)
+        best ??= this.search(sized([elide(candidate.text, face, 7 * style.size)]), anchors, reach, 0, null)
     return best
   }
 

@@ -10,7 +10,12 @@ const ancestry = (element) => (element ? [element, ...ancestry(element.parentEle
 /** Templates and notebooks name their themes in many ways, but each paints a background. @param {HTMLElement} element */
 function themeBehind(element) {
   const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
-  for (const colour of ["Canvas", ...ancestry(element).reverse().map((each) => getComputedStyle(each).backgroundColor)]) {
+  for (const colour of [
+    "Canvas",
+    ...ancestry(element)
+      .reverse()
+      .map((each) => getComputedStyle(each).backgroundColor),
+  ]) {
     pen.fillStyle = colour
     pen.fillRect(0, 0, 1, 1)
   }

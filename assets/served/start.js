@@ -14,7 +14,9 @@ async function post(body) {
 
 /** @param {string} src */
 const load = (src) =>
-  new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement("script"), { src, async: false, onload, onerror })))
+  new Promise((onload, onerror) =>
+    document.head.append(Object.assign(document.createElement("script"), { src, async: false, onload, onerror })),
+  )
 
 class ServerHost {
   complete = true
@@ -39,7 +41,9 @@ class ServerHost {
   /** Open the socket, once. @returns {Promise<Channel>} */
   connect() {
     return (this.connecting ??= new Promise((resolve) => {
-      addEventListener("lsqlab-channel", (event) => resolve(this.adopt(/** @type {CustomEvent} */ (event).detail)), { once: true })
+      addEventListener("lsqlab-channel", (event) => resolve(this.adopt(/** @type {CustomEvent} */ (event).detail)), {
+        once: true,
+      })
       const { scripts, session } = JSON.parse(document.getElementById("lsqlab-socket").textContent)
       Promise.all(scripts.map(load))
         .then(() => Bokeh.embed.embed_items({}, [session]))

@@ -19,14 +19,22 @@ export class Article {
     this.cards = app.router.steps(state).map((step, i) => new Card(app, step, i + 1, true))
     const parts = this.cards.map((card) => card.element)
     if (own && own.practice <= parts.length) parts.splice(own.practice - 1, 0, h("h2.practice", {}, "Your turn"))
-    const toLesson = ({ name, title }, words = title) => pageLink(`#lesson=${name}&read=1`, () => app.router.visit(name, true), words)
+    const toLesson = ({ name, title }, words = title) =>
+      pageLink(`#lesson=${name}&read=1`, () => app.router.visit(name, true), words)
     const needs = own ? catalog.filter(({ name }) => catalog.find((each) => each.name === state.lesson).needs.includes(name)) : []
     const next = own && catalog.find(({ name }) => name === app.router.neighbour(1, state))
     this.element = h(
       "article",
       { tabindex: -1 },
       h("h1", {}, (own || lecture).title),
-      needs.length > 0 && h("p.needs", {}, "This builds on ", needs.flatMap((each, i) => [i ? " and " : "", toLesson(each)]), "."),
+      needs.length > 0 &&
+        h(
+          "p.needs",
+          {},
+          "This builds on ",
+          needs.flatMap((each, i) => [i ? " and " : "", toLesson(each)]),
+          ".",
+        ),
       parts,
       next && h("p.onward", {}, toLesson(next, `Next: ${next.headline} ›`)),
     )
@@ -36,7 +44,8 @@ export class Article {
     this.number = 0
     this.listening = new AbortController()
     addEventListener("scroll", () => this.follow(), { passive: true, signal: this.listening.signal })
-    for (const card of this.cards) for (const type of ["focusin", "pointerdown"]) card.element.addEventListener(type, () => this.turnTo(card.number))
+    for (const card of this.cards)
+      for (const type of ["focusin", "pointerdown"]) card.element.addEventListener(type, () => this.turnTo(card.number))
   }
 
   /** Where the eye is: below the figure, if that is pinned above the words. */
@@ -48,7 +57,9 @@ export class Article {
 
   get reached() {
     const { line } = this
-    return scrollY < 8 ? 1 : Math.max(this.cards.findLastIndex(({ element }) => element.getBoundingClientRect().top < line) + 1, 1)
+    return scrollY < 8
+      ? 1
+      : Math.max(this.cards.findLastIndex(({ element }) => element.getBoundingClientRect().top < line) + 1, 1)
   }
 
   follow() {
@@ -62,14 +73,17 @@ export class Article {
     const { router } = this.app
     if (number === this.number) return
     this.number = number
-    router.go(async () => {
-      const { state } = this.app
-      const [from, to] = [router.current(), this.cards[number - 1].step]
-      if (this.listening.signal.aborted || number !== this.number || number === state.number) return undefined
-      const stays = !to.state || (!to.answer && !from?.answer && same(from?.state, to.state))
-      const slide = state.list === "slides" ? number : state.slide
-      return stays ? { number, slide, guess: null } : router.at(state.list, state.lesson, number)
-    }, { passing: true })
+    router.go(
+      async () => {
+        const { state } = this.app
+        const [from, to] = [router.current(), this.cards[number - 1].step]
+        if (this.listening.signal.aborted || number !== this.number || number === state.number) return undefined
+        const stays = !to.state || (!to.answer && !from?.answer && same(from?.state, to.state))
+        const slide = state.list === "slides" ? number : state.slide
+        return stays ? { number, slide, guess: null } : router.at(state.list, state.lesson, number)
+      },
+      { passing: true },
+    )
   }
 
   /** @param {State} state @param {import("lsqlab/page/state.js").How} how */

@@ -27,7 +27,13 @@ export class Card {
     this.number = number
     this.inArticle = inArticle
     this.lines = step.derivation.map(({ why, math, numbers }) =>
-      h("li", { tabindex: -1 }, build(why), build(math), numbers.length > 0 && h("div.worked", {}, h("small", {}, "With the figure's numbers"), build(numbers))),
+      h(
+        "li",
+        { tabindex: -1 },
+        build(why),
+        build(math),
+        numbers.length > 0 && h("div.worked", {}, h("small", {}, "With the figure's numbers"), build(numbers)),
+      ),
     )
     this.unfolded = 1
     const unfold = (lines) => {
@@ -37,12 +43,25 @@ export class Card {
       if (this.unfolded >= this.lines.length) first.focus({ preventScroll: true })
     }
     const next = button("Next line", () => unfold(this.unfolded + 1), { class: "primary" })
-    this.unfolding = h("div.actions.unfolding", {}, next, button("Show all", () => unfold(this.lines.length)))
+    this.unfolding = h(
+      "div.actions.unfolding",
+      {},
+      next,
+      button("Show all", () => unfold(this.lines.length)),
+    )
     this.question = step.answer && new Question(app, step, number)
     this.explain = h("div.explain", {}, build(step.explain))
-    const caption = (inArticle || step.answer) && step.caption.length > 0 && h("p", { class: step.answer && "caption" }, build(step.caption))
-    this.text = h("div.text", {}, step.title.length > 0 && h(inArticle || app.settings.guest ? "h2" : "h1", {}, build(step.title)), build(step.text), caption)
-    this.derivation = this.lines.length > 0 && h("div.derivation", {}, h("ol", { "aria-live": "polite" }, this.lines), this.unfolding)
+    const caption =
+      (inArticle || step.answer) && step.caption.length > 0 && h("p", { class: step.answer && "caption" }, build(step.caption))
+    this.text = h(
+      "div.text",
+      {},
+      step.title.length > 0 && h(inArticle || app.settings.guest ? "h2" : "h1", {}, build(step.title)),
+      build(step.text),
+      caption,
+    )
+    this.derivation =
+      this.lines.length > 0 && h("div.derivation", {}, h("ol", { "aria-live": "polite" }, this.lines), this.unfolding)
     this.restore = button("Put the figure back", () => app.router.step(number), { class: "restore", hidden: true })
     const parts = [this.text, this.derivation, this.question?.element, this.explain, this.restore]
     this.element = h(step.answer ? "section.card.asking" : "section.card", { tabindex: -1, "data-step": number }, parts)
@@ -77,7 +96,8 @@ export class Card {
     element.classList.toggle("active", state.number === this.number)
     this.unfold(this.inArticle ? this.unfolded : state.lines)
     this.explain.hidden = !(revealed || (this.inArticle && !step.answer && !step.state?.hide?.length))
-    for (const part of [this.text, this.derivation, this.question?.element.querySelector(".choices")]) if (part) fillSlots(part, numbers)
+    for (const part of [this.text, this.derivation, this.question?.element.querySelector(".choices")])
+      if (part) fillSlots(part, numbers)
     fillSlots(this.explain, this.explain.hidden ? {} : numbers)
     this.question?.show(revealed)
     if (state.number !== this.number) this.restore.hidden = true

@@ -9,7 +9,8 @@ export class Contents {
   constructor(app) {
     const { catalog } = app.settings
     const { title, text, steps, pictures } = app.library.peek("contents")
-    const open = (lesson, ...words) => pageLink(`#lesson=${lesson.name}&read=1`, () => app.router.visit(lesson.name, true), ...words)
+    const open = (lesson, ...words) =>
+      pageLink(`#lesson=${lesson.name}&read=1`, () => app.router.visit(lesson.name, true), ...words)
     const solved = ({ name, questions }) => {
       const sheet = app.sheetOf({ ...app.state, list: "article", lesson: name })
       return questions.filter((id) => sheet.record({ id }).solved).length
@@ -18,7 +19,12 @@ export class Contents {
     const progress = (lesson) => {
       const [count, all] = [solved(lesson), lesson.questions.length]
       const words = !begun(lesson) ? "Not started" : count === all ? "Done ✓" : `${count} of ${all} questions right`
-      return h("p.progress", { "data-progress": lesson.name }, all > 0 && h("progress", { value: count, max: all, "aria-hidden": "true" }), words)
+      return h(
+        "p.progress",
+        { "data-progress": lesson.name },
+        all > 0 && h("progress", { value: count, max: all, "aria-hidden": "true" }),
+        words,
+      )
     }
     const entry = (lesson, i) => {
       const needs = catalog.filter(({ name }) => lesson.needs.includes(name)).map((each) => each.title)
@@ -27,14 +33,27 @@ export class Contents {
       const after = h("small", {}, needs.length ? `Take first: ${needs.join(", ")}` : "Needs no other lesson")
       return h("li", {}, open(lesson, picture, heading, h("span", {}, lesson.headline)), after, progress(lesson))
     }
-    const group = (name) => [h("h2", {}, name), h("ul", {}, catalog.map((lesson, i) => lesson.group === name && entry(lesson, i)))]
+    const group = (name) => [
+      h("h2", {}, name),
+      h(
+        "ul",
+        {},
+        catalog.map((lesson, i) => lesson.group === name && entry(lesson, i)),
+      ),
+    ]
     const unfinished = catalog.filter((lesson) => !begun(lesson) || solved(lesson) < lesson.questions.length)
     const next = unfinished.findLast(begun) ?? unfinished[0] ?? catalog[0]
     const start = open(next, `${catalog.some(begun) ? "Go on with" : "Start with"} ${next.title} ›`)
     start.className = "start"
     this.caption = h("p.hero-caption", {}, build(steps[0].caption))
     const lessons = h("div.lessons", {}, [...new Set(catalog.map((lesson) => lesson.group))].flatMap(group))
-    this.element = h("div.contents", { tabindex: -1 }, h("div.intro", {}, h("h1", {}, title), build(text), start), this.caption, lessons)
+    this.element = h(
+      "div.contents",
+      { tabindex: -1 },
+      h("div.intro", {}, h("h1", {}, title), build(text), start),
+      this.caption,
+      lessons,
+    )
   }
 
   show() {}

@@ -14,7 +14,9 @@ export class Glossary {
     this.note = h("div.meaning", { role: "dialog", tabindex: -1, hidden: true })
     root.append(this.note)
     const termOf = (event) => event.target.closest?.("[data-term]")
-    root.addEventListener("click", (event) => (termOf(event) ? this.toggle(termOf(event)) : this.note.contains(/** @type {Node} */ (event.target)) || this.close()))
+    root.addEventListener("click", (event) =>
+      termOf(event) ? this.toggle(termOf(event)) : this.note.contains(/** @type {Node} */ (event.target)) || this.close(),
+    )
     root.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.close(true)
       if (!termOf(event) || (event.key !== "Enter" && event.key !== " ")) return
@@ -50,7 +52,12 @@ export class Glossary {
     if (!entry) return
     const { note } = this
     this.term = term
-    const actions = h("div.actions", {}, this.showing(entry, () => this.close()), button("Close", () => this.close(true)))
+    const actions = h(
+      "div.actions",
+      {},
+      this.showing(entry, () => this.close()),
+      button("Close", () => this.close(true)),
+    )
     note.replaceChildren(h("b", {}, term.dataset.term), ...build(entry.text), actions)
     note.setAttribute("aria-label", term.dataset.term)
     note.hidden = false
@@ -72,9 +79,24 @@ export class Glossary {
   async open() {
     const glossary = await this.load()
     if (!glossary) return
-    const entries = Object.entries(glossary.terms).flatMap(([name, entry]) => [h("dt", {}, name), h("dd", {}, build(entry.text), this.showing(entry, () => element.close()))])
+    const entries = Object.entries(glossary.terms).flatMap(([name, entry]) => [
+      h("dt", {}, name),
+      h(
+        "dd",
+        {},
+        build(entry.text),
+        this.showing(entry, () => element.close()),
+      ),
+    ])
     const notation = h("div.notation", { tabindex: 0, role: "group", "aria-label": "Notation" }, build(glossary.notation))
-    const element = dialog(this.root, "Glossary", h("h3", {}, "Other books' notation"), notation, h("h3", {}, "Terms"), h("dl.terms", {}, entries))
+    const element = dialog(
+      this.root,
+      "Glossary",
+      h("h3", {}, "Other books' notation"),
+      notation,
+      h("h3", {}, "Terms"),
+      h("dl.terms", {}, entries),
+    )
     element.classList.add("wide")
   }
 }

@@ -34,7 +34,9 @@ export class Handout {
     const { app } = this
     const paper = h("div.app.easel")
     const holder = h("div", { inert: true, style: "position: fixed; left: -9999px; top: 0; width: 640px" })
-    holder.attachShadow({ mode: "closed" }).append(h("style", {}, app.settings.styles), h("div.lsqlab", { "data-theme": "light" }, paper))
+    holder
+      .attachShadow({ mode: "closed" })
+      .append(h("style", {}, app.settings.styles), h("div.lsqlab", { "data-theme": "light" }, paper))
     app.root.append(holder)
     const figures = new Map()
     let last = ""
@@ -57,7 +59,14 @@ export class Handout {
     const { app } = this
     const lesson = await app.library.load("describe", step.state.lesson)
     const data = step.roles && app.state.data ? { ...app.state.data, roles: step.roles } : app.state.data
-    const state = { ...this.state, ...UNTOUCHED, ...step.state, data, values: app.sheetOf(this.state).variant(step).values, revealed: !step.answer }
+    const state = {
+      ...this.state,
+      ...UNTOUCHED,
+      ...step.state,
+      data,
+      values: app.sheetOf(this.state).variant(step).values,
+      revealed: !step.answer,
+    }
     const actions = { set: nothing, scrub: nothing, choose: nothing, guess: nothing, notify: nothing }
     if (!figures.has(lesson)) figures.set(lesson, new Figure(lesson, actions))
     const figure = figures.get(lesson)
@@ -66,8 +75,23 @@ export class Handout {
     if (shown.error) return undefined
     paper.replaceChildren(figure.element)
     const { values, scene } = shown
-    const still = { pinned: null, chosen: null, guess: null, draggable: () => false, editable: false, motion: "rest", theme: "light" }
-    figure.show({ ...visibilityOf(state, lesson, shown, false), ...still, plots: state.plots, panes: scene.panes, values, wanted: values })
+    const still = {
+      pinned: null,
+      chosen: null,
+      guess: null,
+      draggable: () => false,
+      editable: false,
+      motion: "rest",
+      theme: "light",
+    }
+    figure.show({
+      ...visibilityOf(state, lesson, shown, false),
+      ...still,
+      plots: state.plots,
+      panes: scene.panes,
+      values,
+      wanted: values,
+    })
     await figure.ready
     await pause(50)
     return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(await figure.svg())}`

@@ -6,7 +6,13 @@ export class HomeworkBar {
   /** @param {import("lsqlab/page/app.js").App} app */
   constructor(app) {
     this.app = app
-    this.student = h("input", { type: "text", "data-student": true, maxlength: 100, autocomplete: "off", onchange: () => this.rename() })
+    this.student = h("input", {
+      type: "text",
+      "data-student": true,
+      maxlength: 100,
+      autocomplete: "off",
+      onchange: () => this.rename(),
+    })
     this.student.addEventListener("keydown", (event) => event.key === "Enter" && this.rename())
     this.score = h("span.score", { role: "status" })
     this.handIn = button("Hand in", () => this.save(), { "data-action": "hand-in" })
@@ -44,7 +50,11 @@ export class HomeworkBar {
     const { gradebook, student, score, questions } = homework
     if (!this.student.matches(":focus")) this.student.value = student
     this.student.readOnly = this.handIn.hidden = Boolean(gradebook)
-    const sent = gradebook ? (gradebook.saved ? ", kept by the course site" : ". The course site did not take your last answer: reload the page") : ""
+    const sent = gradebook
+      ? gradebook.saved
+        ? ", kept by the course site"
+        : ". The course site did not take your last answer: reload the page"
+      : ""
     setText(this.score, `${score} of ${questions.length} right${sent}`)
   }
 }

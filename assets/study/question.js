@@ -42,7 +42,9 @@ export class Question {
     const { choices, wants } = step.answer
     const onkeydown = (event) => event.key === "Enter" && this.mark()
     if (this.kind === "number") {
-      this.inputs = [h("input", { type: "text", "data-answer": true, autocomplete: "off", maxlength: 60, "aria-describedby": id, onkeydown })]
+      this.inputs = [
+        h("input", { type: "text", "data-answer": true, autocomplete: "off", maxlength: 60, "aria-describedby": id, onkeydown }),
+      ]
       return h("p.entry", {}, h("label", {}, "Your answer ", this.inputs), h("small", { id }, wants))
     }
     if (this.kind === "choice") {
@@ -50,7 +52,16 @@ export class Question {
       const options = choices.map((words, i) => h("label", {}, this.inputs[i], h("span", {}, build(words))))
       return h("div.choices", { role: "radiogroup", "aria-label": "Choices" }, options)
     }
-    if (this.kind === "guess") return h("p.entry", {}, h("small", {}, `Drag your ${step.variants[0].guess.kind} in the figure, or Tab to it and use the arrow keys. You have one try.`))
+    if (this.kind === "guess")
+      return h(
+        "p.entry",
+        {},
+        h(
+          "small",
+          {},
+          `Drag your ${step.variants[0].guess.kind} in the figure, or Tab to it and use the arrow keys. You have one try.`,
+        ),
+      )
     return h("p.entry", {}, h("span", {}, `Goal: ${typographic(wants)}. `), this.now)
   }
 
@@ -74,7 +85,8 @@ export class Question {
     const typed = inputs[0].value.trim()
     const number = readNumber(typed)
     if (number !== undefined) return { given: [number], typed }
-    if (/^\D?\d+,\d{3}$/.test(typed)) return `${typed} could be ${typed.replace(",", ".")} or ${typed.replace(",", "")}. Type the one that you mean.`
+    if (/^\D?\d+,\d{3}$/.test(typed))
+      return `${typed} could be ${typed.replace(",", ".")} or ${typed.replace(",", "")}. Type the one that you mean.`
     return "Type one number, such as 0.5, 1/3 or 1e-3."
   }
 
@@ -118,7 +130,12 @@ export class Question {
     const right = isRight(given, variant.accept)
     const slip = right ? -1 : (variant.slips?.findIndex((accept) => isRight(given, accept)) ?? -1)
     const reason = (this.kind === "choice" && why[given[0] - 1]) || hints[slip]
-    this.say(right ? "right" : "wrong", h("b", {}, right ? "Right." : reason ? WRONG.choice : WRONG[this.kind]), " ", ...build(reason ?? []))
+    this.say(
+      right ? "right" : "wrong",
+      h("b", {}, right ? "Right." : reason ? WRONG.choice : WRONG[this.kind]),
+      " ",
+      ...build(reason ?? []),
+    )
     fillSlots(this.reply, variant.readouts)
   }
 
@@ -138,11 +155,17 @@ export class Question {
     this.revealed = revealed
     for (const input of this.inputs) {
       input.toggleAttribute(this.kind === "choice" ? "disabled" : "readonly", revealed)
-      input.parentElement.classList.toggle("the-answer", revealed && this.kind === "choice" && isRight([Number(input.value)], variant.accept))
+      input.parentElement.classList.toggle(
+        "the-answer",
+        revealed && this.kind === "choice" && isRight([Number(input.value)], variant.accept),
+      )
     }
     if (record.given) this.answerBack(record, variant)
     else this.say(undefined)
-    setText(this.solution, revealed && variant.number && !sheet.right(step) ? `The answer is ${typographic(variant.number)}.` : "")
+    setText(
+      this.solution,
+      revealed && variant.number && !sheet.right(step) ? `The answer is ${typographic(variant.number)}.` : "",
+    )
     this.check.hidden = this.reveal.hidden = revealed
     setText(this.reveal, sheet.redraws ? "Show the answer" : "Give up and show the answer")
     setText(this.another, step.variants.length > 1 ? "Another like it" : "Try again")

@@ -6,7 +6,11 @@ const MOST_FRAMES = 20
 
 /** The interface lies in one of the frames above this one, or above the window that opened it. */
 function search(start) {
-  for (let frame = start, depth = 0; frame && depth < MOST_FRAMES; frame = frame === frame.parent ? null : frame.parent, depth++) {
+  for (
+    let frame = start, depth = 0;
+    frame && depth < MOST_FRAMES;
+    frame = frame === frame.parent ? null : frame.parent, depth++
+  ) {
     try {
       if (frame.API) return frame.API
     } catch {
@@ -43,7 +47,10 @@ export class Gradebook {
   /** After every answer, since a score that is sent only on closing is often lost. The site decides what passes. */
   report(sheet, records, score, finished) {
     // Only a guess has two numbers, and it is no finer than a pixel.
-    const brief = records.map(({ seen, given = [] }) => [Number(Boolean(seen)), ...given.map((value) => (given.length > 1 ? Number(value.toPrecision(12)) : value))])
+    const brief = records.map(({ seen, given = [] }) => [
+      Number(Boolean(seen)),
+      ...given.map((value) => (given.length > 1 ? Number(value.toPrecision(12)) : value)),
+    ])
     const values = {
       "cmi.suspend_data": JSON.stringify([sheet, ...brief]),
       "cmi.core.score.min": "0",

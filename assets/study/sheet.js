@@ -15,7 +15,8 @@ import { Gradebook } from "lsqlab/study/scorm.js"
  */
 
 /** @param {number[] | undefined} given @param {number[][]} accept */
-export const isRight = (given, accept) => given?.length === accept.length && accept.every(([low, high], i) => low <= given[i] && given[i] <= high)
+export const isRight = (given, accept) =>
+  given?.length === accept.length && accept.every(([low, high], i) => low <= given[i] && given[i] <= high)
 
 /** The same for any capitals and spacing. `identity` in viz/homework/handins.py agrees. @param {string} student */
 export const identity = (student) => student.normalize("NFKC").toLowerCase().split(/\s+/).filter(Boolean).join(" ")
@@ -105,7 +106,12 @@ export class Homework extends Sheet {
   save(step, record) {
     super.save(step, record)
     const records = this.questions.map((each) => this.record(each))
-    this.gradebook?.report(this.lecture.sheet, records, this.score, records.every(({ given, seen }) => given || seen))
+    this.gradebook?.report(
+      this.lecture.sheet,
+      records,
+      this.score,
+      records.every(({ given, seen }) => given || seen),
+    )
   }
 
   /** The hand-in file, in the format that viz/homework/handins.py reads. */
@@ -116,6 +122,10 @@ export class Homework extends Sheet {
       return [step.id, { given, typed, values, tries, seen }]
     })
     const marks = { score: this.score, out_of: this.questions.length, answers: Object.fromEntries(answers) }
-    return JSON.stringify({ kind: "lsqlab hand-in", format: 1, sheet, title, student: this.student, saved: new Date().toISOString(), ...marks }, null, 1)
+    return JSON.stringify(
+      { kind: "lsqlab hand-in", format: 1, sheet, title, student: this.student, saved: new Date().toISOString(), ...marks },
+      null,
+      1,
+    )
   }
 }
