@@ -15,6 +15,7 @@ from bokeh.palettes import Greys256
 
 from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import create
+from lsqlab.viz.lessons.kit.log_axes import positioned
 from lsqlab.viz.protocol import wire
 
 PICTURES = ("field", "image")
@@ -73,7 +74,9 @@ def figure(name, preset=None, view=None):
         plot, spec = blank(scene["panes"][key]), described["plots"][key]
         for mark in spec["marks"]:
             if not mark.get("ghost") and mark["kind"] != "note" and mark.get("layer", "") in holding:
-                source = models.ColumnDataSource(columns(mark, lesson.frame(), "z" in spec))
+                source = models.ColumnDataSource(
+                    columns(mark, positioned(lesson, lesson.frame()), "z" in spec)
+                )
                 plot.add_glyph(source, glyph(mark))
                 sources.append((mark, "z" in spec, source))
         plots.append(plot)
@@ -93,7 +96,7 @@ def figure(name, preset=None, view=None):
 
     def update(*_):
         lesson.param.update({key: stops[key][slider.value] for key, slider in sliders.items()})
-        frame = lesson.frame()
+        frame = positioned(lesson, lesson.frame())
         with pn.io.hold():
             for mark, space, source in sources:
                 new = columns(mark, frame, space)

@@ -1,5 +1,5 @@
 """What a lesson's figure.py may rely on in every release."""
 
-from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.lessons.kit.plot import Drawing, Plot, Space
 
-__all__ = ["Plot"]
+__all__ = ["Drawing", "Plot", "Space"]

@@ -1,34 +1,93 @@
 """What a lesson's model.py may rely on in every release. Its figure.py draws with `lsqlab.viz.drawing`."""
 
-from lsqlab.viz.lessons.kit.controls import Choice, Draw, Points, Slider, Switch, noise_level, strength
-from lsqlab.viz.lessons.kit.frame import Axis, Frame, Pane, Scene
+from lsqlab.viz.data import Dataset
+from lsqlab.viz.lessons.kit.controls import (
+    HUGE,
+    MOST_POINTS,
+    Choice,
+    Draw,
+    Matrix,
+    Points,
+    Slider,
+    Switch,
+    Vector,
+    noise_level,
+    strength,
+)
+from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
+from lsqlab.viz.lessons.kit.later import later
 from lsqlab.viz.lessons.kit.lesson import Lesson, kept
 from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import bands, level, straight, strokes, upright, xy
-from lsqlab.viz.lessons.kit.text import digits, fixed, short
+from lsqlab.viz.lessons.kit.saving import named_columns, python_script
+from lsqlab.viz.lessons.kit.shapes import (
+    arrows,
+    bands,
+    boxes,
+    contours,
+    curves,
+    ellipses,
+    faded,
+    field,
+    heat_map,
+    images,
+    level,
+    spring,
+    straight,
+    strokes,
+    surface,
+    upright,
+    xy,
+)
+from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
+from lsqlab.viz.lessons.kit.text import MISSING, Reading, digits, fixed, short
 
 __all__ = [
+    "HUGE",
+    "MISSING",
+    "MOST_POINTS",
+    "Array",
     "Axis",
     "Choice",
+    "Dataset",
     "Draw",
     "Frame",
     "Lesson",
+    "Mark",
+    "Matrix",
     "Pane",
     "Points",
+    "Reading",
     "Scene",
     "Slider",
     "Switch",
+    "Vector",
+    "arrows",
     "bands",
+    "boxes",
+    "contours",
+    "curves",
     "digits",
+    "ellipses",
+    "even_stops",
+    "faded",
+    "field",
     "fixed",
+    "heat_map",
+    "images",
     "kept",
+    "later",
     "level",
+    "log_stops",
+    "named_columns",
     "noise_level",
     "normal",
+    "python_script",
     "short",
+    "spring",
     "straight",
     "strength",
     "strokes",
+    "surface",
     "upright",
     "xy",
 ]

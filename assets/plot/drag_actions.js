@@ -29,7 +29,16 @@ function brief(value, span) {
 const spans = ({ ranges: { x0, x1, y0, y1 } }) => [x1 - x0, y1 - y0]
 
 /** @param {Plot} plot @param {number[]} point */
-export const rounded = (plot, point) => point.map((value, k) => brief(value, spans(plot)[k]))
+const rounded = (plot, point) => point.map((value, k) => brief(value, spans(plot)[k]))
+
+/** Where a point is drawn: at its logarithm, on a log axis. @param {Plot} plot @param {number[]} point */
+const positionOf = ({ pane }, point) => point.map((value, k) => ([pane.x, pane.y][k].log ? Math.log10(value) : value))
+
+/** The point that is drawn at a position, rounded. @param {Plot} plot @param {number[]} position */
+export const pointAt = (plot, position) =>
+  position.map((at, k) =>
+    [plot.pane.x, plot.pane.y][k].log ? brief(10 ** at, 10 ** at * spans(plot)[k]) : brief(at, spans(plot)[k]),
+  )
 
 /** The newest value of a control. @param {import("lsqlab/plot/figure.js").Shown} shown @param {string} name */
 export const newest = ({ wanted, values }, name) => wanted?.[name] ?? values[name]
@@ -48,7 +57,7 @@ function points(plot, mark) {
   return stored.flatMap((place, index) => {
     if (!place.length || !Number.isFinite(x[index] + y[index])) return []
     const take = () => {
-      const offset = [place[0] - mark.target.x[index], place[1] - mark.target.y[index]]
+      const offset = positionOf(plot, place).map((at, k) => at - [mark.target.x, mark.target.y][k][index])
       const latest = newest(figure.shown, control)[index]
       const move = (to, gesture) => {
         const all = newest(figure.shown, control)
@@ -57,7 +66,7 @@ function points(plot, mark) {
             control,
             all.with(
               index,
-              rounded(
+              pointAt(
                 plot,
                 to.map((value, k) => value + offset[k]),
               ),
@@ -65,7 +74,7 @@ function points(plot, mark) {
             gesture,
           )
       }
-      return { from: (latest?.length ? latest : place).map((value, k) => value - offset[k]), move }
+      return { from: positionOf(plot, latest?.length ? latest : place).map((value, k) => value - offset[k]), move }
     }
     return {
       key: `${mark.spec.name}/${index}`,
@@ -73,7 +82,7 @@ function points(plot, mark) {
       name: control,
       at: [x[index], y[index]],
       size: mark.size(index),
-      describe: () => `${label} ${index + 1} at ${rounded(plot, [mark.target.x[index], mark.target.y[index]]).join(", ")}`,
+      describe: () => `${label} ${index + 1} at ${pointAt(plot, [mark.target.x[index], mark.target.y[index]]).join(", ")}`,
       take,
       point: { control, index },
       removable: figure.shown.editable && !fixed,
@@ -154,7 +163,7 @@ function guess(plot) {
       const [present, place] = [figure.shown.guess, rounded(plot, to)]
       if (present) figure.actions.guess(present.kind === "line" ? present.at.with(i, place[1]) : place, gesture)
     }
-    const describe = () => `Your guess, at ${rounded(plot, at).join(", ")}`
+    const describe = () => `Your guess, at ${pointAt(plot, at).join(", ")}`
     return { key: `guess/${i}`, kind: "handle.other", name: "guess", at, size: 13, describe, take: () => ({ from: at, move }) }
   })
 }

@@ -1,7 +1,7 @@
 /** Focusable handles over a flat plot, for mouse, touch and keyboard. A press takes the nearest. */
 
 import { clamp, h, same } from "lsqlab/page/dom.js"
-import { dragActions, newest, rounded, scrub } from "lsqlab/plot/drag_actions.js"
+import { dragActions, newest, pointAt, scrub } from "lsqlab/plot/drag_actions.js"
 
 /** @typedef {import("lsqlab/plot/drag_actions.js").DragAction} DragAction */
 /** @typedef {{button: HTMLElement, action: DragAction, pixels: number[], translate?: string, said?: string}} Handle */
@@ -194,7 +194,7 @@ export class Handles {
     const index = points.length < most ? points.length : points.findIndex((point) => !point.length)
     if (index < 0) return actions.notify(`There is room for ${most} points.`)
     this.toFocus = { control, index }
-    actions.set(control, points.toSpliced(index, 1, rounded(plot, plot.toData(this.within(pixels ?? this.vacancy(points))))), {})
+    actions.set(control, points.toSpliced(index, 1, pointAt(plot, plot.toData(this.within(pixels ?? this.vacancy(points))))), {})
   }
 
   /** Before a point goes, pass on the focus if its handle has it. @param {DragAction["point"]} point */

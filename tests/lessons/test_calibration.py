@@ -138,5 +138,5 @@ def test_the_twins_are_drawn_as_one_curve_and_the_funnel_is_the_prior():
     shown = frame()
     assert np.corrcoef(shown.marks["input0"]["y"], shown.marks["input1"]["y"])[0, 1] > 0.999
     place, reach = (shown.marks["funnel"][axis][20] for axis in "xy")
-    assert reach == pytest.approx(2 * frame(lam=10**place).numbers["prior_sd"])
+    assert reach == pytest.approx(2 * frame(lam=place).numbers["prior_sd"])
     assert "band_name" in shown.marks and "narrow_band" in frame(lam=10).marks

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
 
 from lsqlab.viz.lessons import create
-from lsqlab.viz.lessons.choose.survey import RULES
+from lsqlab.viz.lessons.choose.rules import RULES
 from lsqlab.viz.lessons.shared import deblur
 from lsqlab.viz.protocol import wire
 
@@ -46,8 +46,8 @@ def test_the_error_curve_is_that_of_an_independent_solver():
     lesson = create("choose")
     curve = lesson.frame().marks["actual"]
     for place, height in zip(curve["x"][::12], curve["y"][::12], strict=True):
-        x = Ridge(10**place, fit_intercept=False, solver="svd").fit(deblur.A, lesson.measured()).coef_
-        assert 10**height == pytest.approx(np.linalg.norm(x - deblur.TRUTH) / np.linalg.norm(deblur.TRUTH))
+        x = Ridge(place, fit_intercept=False, solver="svd").fit(deblur.A, lesson.measured()).coef_
+        assert height == pytest.approx(np.linalg.norm(x - deblur.TRUTH) / np.linalg.norm(deblur.TRUTH))
 
 
 @pytest.mark.parametrize("noise", [0.01, 0.05, 0.1])
@@ -57,13 +57,13 @@ def test_the_bottom_is_wide_and_near_where_the_two_parts_cross(noise):
     for factor in (0.5, 2):
         assert 1 < frame(noise=noise, lam=factor * best).numbers["error"] / shown.numbers["error"] < 1.2
     crossing = marks["lost"]["x"][np.argmax(marks["lost"]["y"] > marks["let_through"]["y"])]
-    assert abs(crossing - np.log10(best)) < 0.4
+    assert abs(np.log10(crossing / best)) < 0.4
 
 
 def test_noise_raises_only_the_left_wall():
     quiet, loud = frame(noise=0.01).marks, frame(noise=0.1).marks
     assert_allclose(quiet["lost"]["y"], loud["lost"]["y"])
-    assert_allclose(loud["let_through"]["y"][:34] - quiet["let_through"]["y"][:34], 1)
+    assert_allclose(loud["let_through"]["y"][:34] / quiet["let_through"]["y"][:34], 10)
 
 
 def test_repeats_scatter_at_a_small_penalty_and_agree_on_a_wrong_answer_at_a_large_one():
@@ -103,5 +103,5 @@ def test_gcv_picks_almost_the_same_as_leave_one_out():
 def test_the_arrow_runs_from_the_quiet_best_to_the_loud_one_and_zero_has_a_marker():
     shown = frame(lam=0)
     bests = [frame(noise=noise).numbers["best_lam"] for noise in (0.01, 0.1)]
-    assert 10 ** shown.marks["drift"]["x"][:2] == pytest.approx(bests) and bests[0] < bests[1]
-    assert 10 ** shown.marks["here_on_error"]["y"] == pytest.approx(shown.numbers["error"])
+    assert shown.marks["drift"]["x"][:2] == pytest.approx(bests) and bests[0] < bests[1]
+    assert shown.marks["here_on_error"]["y"] == pytest.approx(shown.numbers["error"])

@@ -79,7 +79,7 @@ def test_tls():
 
 def test_changed_units_give_the_tls_slope_of_the_changed_data():
     shown = Numbers("tls", preset="units")
-    cloud = shown.lesson.cloud()
+    cloud = shown.lesson.sample()
     direction = np.linalg.eigh(np.cov(cloud.x, 10 * cloud.y))[1][:, -1]
     assert shown.tls_slope == pytest.approx(direction[1] / direction[0] / 10, abs=5e-5)
 

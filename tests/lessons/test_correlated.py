@@ -46,9 +46,7 @@ def test_doubled_errors_keep_the_slope_double_its_error_and_quarter_the_mswd(csv
 
 def test_the_cost_rises_by_about_one_within_a_standard_error():
     frame = create("correlated", preset="pearson-york").frame()
-    rise = (
-        10 ** np.interp(frame.marks["error_bar"]["x"], *frame.marks["costs"].values()) - frame.numbers["chi2"]
-    )
+    rise = np.interp(frame.marks["error_bar"]["x"], *frame.marks["costs"].values()) - frame.numbers["chi2"]
     assert_allclose(rise, 1, atol=0.15)
 
 

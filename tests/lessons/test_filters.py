@@ -44,7 +44,7 @@ def test_the_gain_peaks_where_half_is_kept(lam):
     frame = create("filters", preset="probe", lam=lam).frame()
     peak = numbers(preset="probe", lam=lam, probe=frame.numbers["knee"])
     assert (peak["phi"], peak["gain"]) == pytest.approx((0.5, peak["ceiling"]))
-    assert 10 ** frame.marks["gain"]["y"].max() <= peak["ceiling"] * (1 + 1e-12)
+    assert frame.marks["gain"]["y"].max() <= peak["ceiling"] * (1 + 1e-12)
 
 
 @pytest.mark.parametrize("lam", [1e-4, 0.09, 1])

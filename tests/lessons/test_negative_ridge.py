@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lsqlab.viz.lessons import create
+from lsqlab.viz.lessons.shared.points import sample_of
 from tests.lessons.lines import long_axis, on_data, printed, unlike_scales
 
 
@@ -19,7 +20,9 @@ def test_the_four_points_have_the_slope_found_by_hand(shift):
 @pytest.mark.parametrize("draw", range(5))
 def test_ridge_meets_tls_at_minus_one_whatever_the_noise(draw):
     lesson = create("negative-ridge", shift=-1, noise=0.3 * (draw + 1), draw=draw)
-    assert lesson.frame().numbers["slope"] == pytest.approx(long_axis(lesson.cloud().x, lesson.cloud().y))
+    assert lesson.frame().numbers["slope"] == pytest.approx(
+        long_axis(*lesson.frame().marks["points"].values())
+    )
 
 
 def test_data_of_unlike_scales_are_put_on_one_scale(csv_file):
@@ -47,7 +50,7 @@ def test_noise_brings_the_pole_nearer_and_adds_about_the_tls_cost_to_the_diagona
     poles = [create("negative-ridge", noise=noise).frame().numbers["pole"] for noise in (0.5, 1, 2)]
     assert poles == sorted(poles) and poles[-1] < -1
     lesson = create("negative-ridge")
-    true, added, costs = np.sum(lesson.sample().x ** 2), [], []
+    true, added, costs = np.sum(sample_of(lesson).x ** 2), [], []
     for lesson.draw in range(60):
         shown = lesson.frame().numbers
         added, costs = [*added, shown["sxx"] - true], [*costs, shown["sigma2"]]

@@ -16,7 +16,7 @@ def test_three_pictures_show_one_number(lam, share):
     assert np.diff(line["y"]) / np.diff(line["x"]) == pytest.approx(slope)
     assert frame.marks["minimum"]["y"] == pytest.approx(slope)
     assert dot["y"] == pytest.approx(share) and slope == pytest.approx(0.6 * share)
-    assert 10 ** dot["x"] == pytest.approx(np.linalg.norm(x - x.mean()))
+    assert dot["x"] == pytest.approx(np.linalg.norm(x - x.mean()))
 
 
 def test_the_two_methods_tip_the_line_in_opposite_directions():

@@ -11,7 +11,7 @@ import pytest
 from lsqlab.viz.data import read_file, write_csv
 from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.controls import Choice, Switch
-from lsqlab.viz.lessons.kit.saving import python
+from lsqlab.viz.lessons.kit.saving import python_script
 from lsqlab.viz.lessons.kit.script import script
 from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.source import Source, lesson_with
@@ -158,7 +158,7 @@ def test_own_data_are_saved_as_shown(csv_file, tmp_path, name, rows, roles):
 
 def test_a_script_keeps_every_digit_and_imports_what_it_calls():
     given = {"A": np.array([[1 / 3, 1e-300], [np.inf, np.nan]]), "lam": np.float64(0.1), "rule": "nan"}
-    source = python(
+    source = python_script(
         create("valley"), given, ["x = ridge([[2]], [1], lam).x"], {"x1": "x[0]", "absent": "1/0"}
     )
     printed, variables = run(source)
@@ -169,4 +169,4 @@ def test_a_script_keeps_every_digit_and_imports_what_it_calls():
 
 def test_a_long_variable_that_is_not_saved_is_refused():
     with pytest.raises(LookupError, match="needs z"):
-        python(create("line"), {"z": np.arange(100.0)}, [], {})
+        python_script(create("line"), {"z": np.arange(100.0)}, [], {})

@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.kit.script import script
 from lsqlab.viz.lessons.shared import lines
+from lsqlab.viz.lessons.shared.points import sample_of
 from tests.lessons.lines import long_axis, on_data, printed, segments
 
 WEIGHTED = {"x": [1, 2, 3, 4, 5], "y": [2, 4, 6, 8, 20], "w": [1, 1, 1, 1, 0.01]}
@@ -17,7 +18,9 @@ WEIGHTED = {"x": [1, 2, 3, 4, 5], "y": [2, 4, 6, 8, 20], "w": [1, 1, 1, 1, 0.01]
 @pytest.mark.parametrize("unit", [0.01, 0.1, 10, 100])
 def test_with_the_actual_errors_the_units_do_not_matter(unit):
     lesson = create("tls", preset="units", known=True, unit=unit)
-    assert lesson.frame().numbers["tls_slope"] == pytest.approx(long_axis(lesson.cloud().x, lesson.cloud().y))
+    assert lesson.frame().numbers["tls_slope"] == pytest.approx(
+        long_axis(lesson.sample().x, lesson.sample().y)
+    )
     assert lesson.frame().readouts["tls_slope"] == "1.0107"
 
 
@@ -44,7 +47,7 @@ def test_no_noise_at_all_gets_the_lessons_own_sentence(preset):
 
 def test_huge_noise_gives_the_long_axis_of_the_noise():
     lesson = create("tls", noise_x=1e100, noise_y=1e100)
-    x, y = lesson.cloud().x / 1e100, lesson.cloud().y / 1e100
+    x, y = lesson.sample().x / 1e100, lesson.sample().y / 1e100
     assert lesson.frame().numbers["tls_slope"] == pytest.approx(long_axis(x, y))
 
 
@@ -110,13 +113,14 @@ def test_the_four_points_have_the_slopes_found_by_hand():
 
 def test_many_points_sag_by_the_share_that_is_shown():
     lesson, rng = create("tls", noise_x=2), np.random.default_rng(0)
-    true = np.tile(lesson.sample().x, 5000)
+    true = np.tile(sample_of(lesson).x, 5000)
     slope = np.polyfit(true + 2 * rng.normal(size=len(true)), true + rng.normal(size=len(true)), 1)[0]
     assert lesson.frame().numbers["share"] == pytest.approx(slope, abs=0.005)
 
 
 def test_a_cost_curve_has_fewer_places_only_for_many_points_with_their_own_errors():
     counts = [
-        len(lines.sweep({"sigma_x": np.ones(rows), "sigma_y": 1.0}, 0, 1)) for rows in (9, 20_000, 10**6)
+        len(lines.curve_places({"sigma_x": np.ones(rows), "sigma_y": 1.0}, 0, 1))
+        for rows in (9, 20_000, 10**6)
     ]
-    assert counts[0] == len(lines.sweep(lines.EQUAL, 0, 1)) > counts[1] > counts[2] >= 15
+    assert counts[0] == len(lines.curve_places(lines.EQUAL, 0, 1)) > counts[1] > counts[2] >= 15

@@ -12,6 +12,7 @@ import numpy as np
 from lsqlab.viz.course.figure import figure
 from lsqlab.viz.lessons.kit.frame import Frame
 from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.log_axes import positioned
 from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
 from lsqlab.viz.lessons.kit.step import Answer, Slip, Step
 from lsqlab.viz.lessons.kit.text import short
@@ -147,7 +148,7 @@ def key(step: Step, lesson: Lesson | None, values: dict[str, Any]) -> dict[str, 
         return {"accept": [[answer.right, answer.right]]}
     frame = _frame(lesson, values)
     if answer.guess:
-        return _guess(step, answer, lesson, frame)
+        return _guess(step, answer, lesson, positioned(lesson, frame))
     if answer.kind == "goal":
         check_names("answer.readout", [answer.readout], frame.readouts)
         accept = [

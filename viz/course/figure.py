@@ -11,6 +11,7 @@ from lsqlab.viz.course.words import Words, math
 from lsqlab.viz.lessons import create, folder, package
 from lsqlab.viz.lessons.kit.controls import Choice, Points, Slider, Switch
 from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.log_axes import log_columns
 from lsqlab.viz.lessons.kit.marks import ROLES
 from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, Grid, Script, file_of, script
@@ -90,9 +91,13 @@ def figure(name: str) -> dict[str, Any]:
     lesson = create(name)
     for key in lesson.controls.keys() & ADDRESS_KEYS:
         raise InputError(f"{folder(name).name}/model.py: links use {key!r}. Rename that control.")
+    panes = lesson.cached_scene().panes
     with within(f"{folder(name).name}/figure.py"):
         conditions = [*words.layers, *words.views, *words.presets]
-        drawn = {plot.name: plot.describe(conditions, lesson.controls) for plot in plots(name)}
+        drawn = {
+            plot.name: plot.describe(conditions, lesson.controls, log_columns(panes.get(plot.name)))
+            for plot in plots(name)
+        }
     with within(file_of(name)):
         _check(words, lesson, list(drawn))
         with within("key 'equations'"):

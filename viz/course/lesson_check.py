@@ -6,7 +6,8 @@ from typing import Any
 from lsqlab.viz.course.describe import article, describe
 from lsqlab.viz.course.words import walk
 from lsqlab.viz.lessons import create, folder
-from lsqlab.viz.lessons.kit.schema import check_names, within
+from lsqlab.viz.lessons.kit.log_axes import log_columns, positioned
+from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, file_of, script
 from lsqlab.viz.protocol import wire
 
@@ -23,7 +24,7 @@ def try_out(name: str) -> None:
         for lesson, frame in zip(lessons, frames, strict=True):
             with within("scene() has no pane for a plot"):
                 check_names("panes", described["plots"], wire.scene(lesson)["panes"])
-            wire.dumps(wire.frame(frame))
+            wire.dumps(wire.frame(positioned(lesson, frame)))
     with within(file_of(name)):
         check_names("readouts", [row.name for row in words.readouts if not row.optional], readouts)
         check_names("given", words.given, readouts)
@@ -43,6 +44,9 @@ def try_out(name: str) -> None:
         with within(f"{folder(name).name}/figure.py: plot {plot}"):
             framed = [mark for mark in details["marks"] if not (mark.get("fixed") or mark.get("corner"))]
             check_names("mark", [mark["name"] for mark in framed], marks)
+            scales = {log_columns(lesson.cached_scene().panes[plot]) for lesson in lessons}
+            if len(scales) > 1 and any(mark.get("fixed") for mark in details["marks"]):
+                raise mistake("fixed", "this plot's axes are only sometimes log. Put the mark in the frame.")
             labels = repr(
                 [details["title"], *((mark.get("label"), mark.get("away")) for mark in details["marks"])]
             )

@@ -12,6 +12,7 @@ from lsqlab.viz.export.plans import Plan
 from lsqlab.viz.lessons.kit.controls import Choice, Points, Slider
 from lsqlab.viz.lessons.kit.frame import Frame
 from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.log_axes import positioned
 from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.host import Host
 from lsqlab.viz.protocol.source import Source, lesson_with
@@ -109,7 +110,7 @@ def tabulate(table: Plan, drawn: dict[str, Drawn], given: Source | None) -> tupl
 
     def frame(point: Point) -> Frame:
         lesson.apply(table.preset, table.fixed | point)
-        return lesson.frame()
+        return positioned(lesson, lesson.frame())
 
     # The first control changes fastest, as it does under the hand, so that kept results stay in use.
     names = list(axes)[::-1]

@@ -9,6 +9,7 @@ from typing import Any
 from lsqlab.viz import data
 from lsqlab.viz.lessons import package
 from lsqlab.viz.lessons.kit.lesson import Lesson
+from lsqlab.viz.lessons.kit.log_axes import positioned
 from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.source import Source, lesson_with, summary
 from lsqlab.viz.protocol.uploads import UnknownTable, Uploads
@@ -76,7 +77,7 @@ class Host:
 
     def picture(self, lesson: Lesson, known_scene: Any = None, marks: Any = None) -> Message:
         """The lesson as it stands, with its scene unless the page already has it."""
-        frame = lesson.frame()
+        frame = positioned(lesson, lesson.frame())
         scene = lesson.memoize(
             "wire", (lesson.preset, lesson.own_data, lesson.cached_scene()), lambda: wire.scene(lesson)
         )

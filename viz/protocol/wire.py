@@ -29,6 +29,7 @@ def _axis(axis: Axis) -> dict[str, Any]:
     low, high, ticks = axis.low, axis.high, axis.ticks
     if axis.log:
         low, high = math.log10(low), math.log10(high)
+        ticks = ticks and {math.log10(at): label for at, label in ticks.items() if at > 0}
     return {
         "low": low,
         "high": high,

@@ -7,6 +7,7 @@ from html import escape
 import numpy as np
 
 from lsqlab.viz.data.dataset import Array
+from lsqlab.viz.lessons.kit.stops import round_step
 
 WIDTH, HEIGHT = 380, 260
 LEFT, RIGHT, TOP, BOTTOM = 62, 366, 10, 216
@@ -35,7 +36,7 @@ class _Scale:
         """Round values with their labels; and what the title must add, where the labels would be long."""
         rough = (self.high - self.low) / 6
         power = math.floor(math.log10(rough))
-        step = next(size * 10.0**power for size in (1, 2, 5, 10) if size * 10.0**power >= rough)
+        step = round_step(rough)
         values = step * np.arange(math.ceil(self.low / step), math.floor(self.high / step) + 1)
         origin = values[0] if abs(values[0]) > 1e4 * step else 0.0
         shift = 0 if -4 <= power <= 3 else power

@@ -1,8 +1,9 @@
 import numpy as np
 
-from lsqlab.viz.lessons.arm.motion import LINKS
-from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.kit.shapes import ellipses, xy
+from lsqlab.viz.drawing import Plot
+from lsqlab.viz.kit import ellipses, xy
+
+from .motion import LINKS
 
 REACH = ellipses((0, 0), np.eye(2), LINKS.sum())
 PEDESTAL = xy([-0.07, 0.07, 0.18, -0.18], [0, 0, -0.24, -0.24])

@@ -6,15 +6,11 @@ from itertools import product
 import numpy as np
 
 from lsqlab.core import gains
-from lsqlab.viz.lessons.arm import motion
-from lsqlab.viz.lessons.arm.motion import FURTHEST_AIM, LINKS, TICKS, TIME, Run
-from lsqlab.viz.lessons.kit import saving
-from lsqlab.viz.lessons.kit.controls import Points, Slider
-from lsqlab.viz.lessons.kit.frame import Axis, Frame, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import Lesson
-from lsqlab.viz.lessons.kit.shapes import decades, ellipses, faded, level, strokes, upright, xy
-from lsqlab.viz.lessons.kit.stops import log_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed, short
+from lsqlab.viz import kit
+from lsqlab.viz.kit import Axis, Frame, Lesson, Pane, Scene
+
+from . import motion
+from .motion import FURTHEST_AIM, LINKS, TICKS, TIME, Run
 
 SIGMAS = np.geomspace(1e-3, 3, 70)
 TRAIL = np.arange(9, 0, -1)
@@ -51,10 +47,10 @@ sigma = np.linalg.svd(arm_jacobian(links, poses[time]), compute_uv=False)"""
 def _arm(name: str, run: Run, now: int) -> Frame:
     joints, before = run.joints[now], run.joints[np.maximum(now - TRAIL, 0)]
     marks = {
-        name: xy(*joints.T),
-        f"{name}_before": faded(strokes(list(before[..., 0].T), list(before[..., 1].T)), TRAIL**-0.5),
-        f"{name}_gap": xy(*np.transpose([joints[-1], run.goal[now]])),
-        f"{name}_ellipse": ellipses(joints[-1], 0.2 * motion.jacobian(joints), every=2),
+        name: kit.xy(*joints.T),
+        f"{name}_before": kit.faded(kit.strokes(list(before[..., 0].T), list(before[..., 1].T)), TRAIL**-0.5),
+        f"{name}_gap": kit.xy(*np.transpose([joints[-1], run.goal[now]])),
+        f"{name}_ellipse": kit.ellipses(joints[-1], 0.2 * motion.jacobian(joints), every=2),
     }
     return Frame(marks)
 
@@ -63,9 +59,9 @@ def _arm(name: str, run: Run, now: int) -> Frame:
 def _history(name: str, run: Run) -> Frame:
     """Speed and miss over the whole run. Each curve ends on the axis, so that it can be filled."""
     curves = {f"{name}_speed": run.speed, f"{name}_miss": run.miss}
-    marks = {mark: xy(np.append(TIME, TICKS), np.append(values, 0)) for mark, values in curves.items()}
+    marks = {mark: kit.xy(np.append(TIME, TICKS), np.append(values, 0)) for mark, values in curves.items()}
     return Frame(
-        marks, {f"{name}_peak": fixed(run.speed.max(), 3), f"{name}_worst": fixed(run.miss.max(), 3)}
+        marks, {f"{name}_peak": kit.fixed(run.speed.max(), 3), f"{name}_worst": kit.fixed(run.miss.max(), 3)}
     )
 
 
@@ -73,13 +69,18 @@ def _history(name: str, run: Run) -> Frame:
 def _gain_curve(damping: float) -> Frame:
     most = 1 / (2 * damping) if damping else np.inf
     marks = {
-        "gain": xy(decades(SIGMAS), decades(gains(SIGMAS, damping**2))),
-        "inverse": xy(decades(SIGMAS[[0, -1]]), -decades(SIGMAS[[0, -1]])),
+        "gain": kit.xy(SIGMAS, gains(SIGMAS, damping**2)),
+        "inverse": kit.xy(SIGMAS[[0, -1]], 1 / SIGMAS[[0, -1]]),
     }
     if damping:
-        marks["ceiling"] = level(np.log10(most))
+        marks["ceiling"] = kit.level(most)
     return Frame(
-        marks, {"lam": short(damping**2), "most_gain": short(most, 3), "twice_most_gain": short(2 * most, 3)}
+        marks,
+        {
+            "lam": kit.short(damping**2),
+            "most_gain": kit.short(most, 3),
+            "twice_most_gain": kit.short(2 * most, 3),
+        },
     )
 
 
@@ -91,11 +92,11 @@ def _weakest(run: Run) -> list[float]:
 
 
 class Model(Lesson):
-    damping = Slider(
+    damping = kit.Slider(
         0.25, bounds=(0, 100), softbounds=(0.01, 1), log=True, label="Damping", doc="λ = damping²"
     )
-    time = Slider(31, bounds=(0, TICKS), step=1, play=True, label="Time")
-    target = Points(((2.05, 0.3),), fixed=1, label="Far end of the path")
+    time = kit.Slider(31, bounds=(0, TICKS), step=1, play=True, label="Time")
+    target = kit.Points(((2.05, 0.3),), fixed=1, label="Far end of the path")
 
     @property
     def start(self) -> tuple[float, float]:
@@ -122,7 +123,7 @@ class Model(Lesson):
         if self.preset == "straight":
             across, up = [1.35, 1.75, 2.15], [-0.2, 0, 0.2]
         places = [(place,) for place in product(across, up)]
-        return Scene(panes, {"damping": log_stops(0.05, 1, 14)}, {"target": places})
+        return Scene(panes, {"damping": kit.log_stops(0.05, 1, 14)}, {"target": places})
 
     def fill(self, frame: Frame) -> None:
         now, damped = int(self.time), self.run(self.damping)
@@ -132,10 +133,10 @@ class Model(Lesson):
             frame.marks |= part.marks
             frame.readouts |= part.readouts
         frame.marks |= {
-            "path": xy(*damped.goal[[0, TICKS // 2]].T),
-            "target": xy(*self.target[0]),
-            "goal": xy(*damped.goal[now]),
-            "now": upright(now),
+            "path": kit.xy(*damped.goal[[0, TICKS // 2]].T),
+            "target": kit.xy(*self.target[0]),
+            "goal": kit.xy(*damped.goal[now]),
+            "now": kit.upright(now),
         }
         self._pose(frame, damped, now)
         inside = np.hypot(*damped.goal[now]) < LINKS.sum() - 1e-6
@@ -145,11 +146,13 @@ class Model(Lesson):
     def _pose(self, frame: Frame, run: Run, now: int) -> None:
         weakest = _weakest(run)[now]
         gain = float(gains(weakest, self.damping**2))
-        frame.marks["weakest"] = xy(*decades([weakest, gain], 1e-9))
+        frame.marks["weakest"] = kit.xy(*np.fmax([weakest, gain], 1e-9))
         frame.readouts |= {
-            "sigma": fixed(weakest, 3),
-            "speed": fixed(run.speed[now], 3),
-            "bound": fixed(run.error[now] / (2 * self.damping), 3) if self.damping else digits(np.inf),
+            "sigma": kit.fixed(weakest, 3),
+            "speed": kit.fixed(run.speed[now], 3),
+            "bound": kit.fixed(run.error[now] / (2 * self.damping), 3)
+            if self.damping
+            else kit.digits(np.inf),
         }
 
     def recipe(self) -> str:
@@ -170,4 +173,4 @@ class Model(Lesson):
             "sigma": "sigma[-1]",
             "most_gain": "1 / (2 * damping) if damping else np.inf",
         }
-        return saving.python(self, given, RECIPE.splitlines(), prints)
+        return kit.python_script(self, given, RECIPE.splitlines(), prints)

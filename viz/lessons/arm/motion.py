@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from lsqlab.core import arm_joints, damped_step
-from lsqlab.viz.lessons.kit.frame import Array
+from lsqlab.viz.kit import Array
 
 LINKS = np.array([1.0, 1.0])
 BENT, STRAIGHT = (1.35, -1.95), (0.0, 0.0)

@@ -1,5 +1,6 @@
-from lsqlab.viz.lessons.basics.model import GRIP, ROWS
-from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.drawing import Plot
+
+from .model import GRIP, ROWS
 
 
 def _by_hand() -> list[Plot]:

@@ -3,13 +3,8 @@
 import numpy as np
 
 from lsqlab.core import ridge
-from lsqlab.viz.lessons.kit.controls import Slider
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import Lesson
-from lsqlab.viz.lessons.kit.saving import python
-from lsqlab.viz.lessons.kit.shapes import arrows, bands, boxes, straight, strokes, xy
-from lsqlab.viz.lessons.kit.stops import log_stops
-from lsqlab.viz.lessons.kit.text import fixed, short
+from lsqlab.viz import kit
+from lsqlab.viz.kit import Array, Axis, Frame, Lesson, Pane, Scene
 
 ROWS = ("first", "second", "third")
 TRUTH = np.array([2.0, 1.0])  # the spring's intercept and slope
@@ -23,10 +18,10 @@ PARALLEL = "The two loads are the same, so the equations are parallel and no one
 
 
 class Model(Lesson):
-    gap = Slider(0.2, bounds=(0, 2), softbounds=(0.05, 2), log=True, label="Gap in loads")
-    nudge = Slider(0.16, bounds=(-1, 1), softbounds=(-0.2, 0.2), step=0.02, label="Reading 2 error")
-    intercept = Slider(4, bounds=(-100, 100), softbounds=(0, 5), step=0.25, label="Intercept")
-    slope = Slider(-0.2, bounds=(-100, 100), softbounds=(-0.5, 2), step=0.1, label="Slope")
+    gap = kit.Slider(0.2, bounds=(0, 2), softbounds=(0.05, 2), log=True, label="Gap in loads")
+    nudge = kit.Slider(0.16, bounds=(-1, 1), softbounds=(-0.2, 0.2), step=0.02, label="Reading 2 error")
+    intercept = kit.Slider(4, bounds=(-100, 100), softbounds=(0, 5), step=0.25, label="Intercept")
+    slope = kit.Slider(-0.2, bounds=(-100, 100), softbounds=(-0.5, 2), step=0.1, label="Slope")
 
     def system(self) -> tuple[Array, Array]:
         """A and b, with a row for each reading."""
@@ -43,16 +38,16 @@ class Model(Lesson):
             "crossing": Pane(Axis(-1.9, 4.9, "intercept"), Axis(-1.8, 5, "slope")),
             "columns": Pane(Axis(-0.5, 6.3, "first entry"), Axis(-0.5, 6.3, "second entry"), 1.0),
         }
-        return Scene(panes, {"gap": log_stops(0.05, 2, zero=False)})
+        return Scene(panes, {"gap": kit.log_stops(0.05, 2, zero=False)})
 
     def fill(self, frame: Frame) -> None:
         A, b = self.system()
         for row, load, length in zip(ROWS, A[:, 1], b, strict=False):
-            frame.marks[row] = xy(load, length)
-            frame.readouts |= {f"{row}_load": short(load), f"{row}_length": short(length)}
+            frame.marks[row] = kit.xy(load, length)
+            frame.readouts |= {f"{row}_load": kit.short(load), f"{row}_length": kit.short(length)}
         best = ridge(A, b, 0)
         if best.unique:
-            frame.readouts |= {"x1": fixed(best.x[0], 2), "x2": fixed(best.x[1], 2)}
+            frame.readouts |= {"x1": kit.fixed(best.x[0], 2), "x2": kit.fixed(best.x[1], 2)}
         if self.preset == "by-hand":
             self._by_hand(frame, A, b, best.x)
             return
@@ -68,19 +63,19 @@ class Model(Lesson):
         loads, predicted = A[:, 1], A @ x
         side = (b - predicted) / fit.aspect * (-1 if self.slope >= 0 else 1)
         frame.marks |= {
-            "squares": boxes(loads, loads + side, b, predicted),
-            "misses": strokes([loads, loads], [b, predicted]),
-            "yours": straight(fit, (0, self.intercept), (1, self.slope)),
-            "lift": xy(0, self.intercept),
-            "tilt": xy(GRIP, self.intercept + GRIP * self.slope),
-            "best": straight(fit, (0, best[0]), (1, best[1])),
-            "bowl": self.memoize("bowl", None, lambda: bands(cost, best, A, HEIGHTS)),
-            "your_place": xy(*x),
-            "best_place": xy(*best),
+            "squares": kit.boxes(loads, loads + side, b, predicted),
+            "misses": kit.strokes([loads, loads], [b, predicted]),
+            "yours": kit.straight(fit, (0, self.intercept), (1, self.slope)),
+            "lift": kit.xy(0, self.intercept),
+            "tilt": kit.xy(GRIP, self.intercept + GRIP * self.slope),
+            "best": kit.straight(fit, (0, best[0]), (1, best[1])),
+            "bowl": self.memoize("bowl", None, lambda: kit.bands(cost, best, A, HEIGHTS)),
+            "your_place": kit.xy(*x),
+            "best_place": kit.xy(*best),
         }
-        frame.readouts |= {f"{row}_fit": short(value) for row, value in zip(ROWS, predicted, strict=True)}
-        frame.readouts["misfit"] = fixed(np.sum((predicted - b) ** 2), 2)
-        frame.readouts["least"] = fixed(np.sum((A @ best - b) ** 2), 2)
+        frame.readouts |= {f"{row}_fit": kit.short(value) for row, value in zip(ROWS, predicted, strict=True)}
+        frame.readouts["misfit"] = kit.fixed(np.sum((predicted - b) ** 2), 2)
+        frame.readouts["least"] = kit.fixed(np.sum((A @ best - b) ** 2), 2)
 
     def _equations(self, frame: Frame, A: Array, b: Array) -> None:
         """Each equation as a line of (intercept, slope), in a band as wide as the ruler allows."""
@@ -88,10 +83,10 @@ class Model(Lesson):
         slopes = crossing.y.middle + crossing.y.span * np.array([-1, 1, 1, -1])
         for row, load, length in zip(ROWS, A[:, 1], b, strict=False):
             intercepts = length - load * slopes
-            frame.marks[f"{row}_equation"] = xy(intercepts[:2], slopes[:2])
-            frame.marks[f"{row}_band"] = xy(intercepts + RULER * CORNERS[0], slopes)
-        frame.marks["spring"] = straight(pair, (0, TRUTH[0]), (1, TRUTH[1]))
-        frame.marks["truth"] = xy(*TRUTH)
+            frame.marks[f"{row}_equation"] = kit.xy(intercepts[:2], slopes[:2])
+            frame.marks[f"{row}_band"] = kit.xy(intercepts + RULER * CORNERS[0], slopes)
+        frame.marks["spring"] = kit.straight(pair, (0, TRUTH[0]), (1, TRUTH[1]))
+        frame.marks["truth"] = kit.xy(*TRUTH)
 
     def _crossing(self, frame: Frame, A: Array, b: Array, x: Array) -> None:
         pair = self.cached_scene().panes["pair"]
@@ -100,18 +95,18 @@ class Model(Lesson):
         lengths = extremes[0] + loads[:, None] * extremes[1]
         turn = x[0] * A[:, 0]
         frame.marks |= {
-            "through": straight(pair, (0, x[0]), (1, x[1])),
-            "fan": xy([*loads, *loads[::-1]], [*lengths.max(axis=1), *lengths.min(axis=1)[::-1]]),
-            "overlap": xy(*extremes),
-            "answer": xy(*x),
-            "first_leg": arrows((0, 0), turn),
-            "second_leg": arrows(turn, b),
-            "first_column": arrows((0, 0), A[:, 0]),
-            "second_column": arrows((0, 0), A[:, 1]),
-            "target": xy(*b),
+            "through": kit.straight(pair, (0, x[0]), (1, x[1])),
+            "fan": kit.xy([*loads, *loads[::-1]], [*lengths.max(axis=1), *lengths.min(axis=1)[::-1]]),
+            "overlap": kit.xy(*extremes),
+            "answer": kit.xy(*x),
+            "first_leg": kit.arrows((0, 0), turn),
+            "second_leg": kit.arrows(turn, b),
+            "first_column": kit.arrows((0, 0), A[:, 0]),
+            "second_column": kit.arrows((0, 0), A[:, 1]),
+            "target": kit.xy(*b),
         }
         doubt = np.ptp(extremes[1]) / 2
-        frame.readouts["doubt"] = fixed(doubt, 2)
+        frame.readouts["doubt"] = kit.fixed(doubt, 2)
         frame.readouts["verdict"] = VAGUE if doubt > TRUTH[1] else CLEAR
 
     def recipe(self) -> str:
@@ -124,4 +119,4 @@ class Model(Lesson):
             "doubt": f"{RULER} * np.abs(np.linalg.inv(A)[1]).sum()",
         }
         yours = {"yours": [self.intercept, self.slope]} if self.preset == "by-hand" else {}
-        return python(self, {"A": A, "b": b} | yours, lines, prints)
+        return kit.python_script(self, {"A": A, "b": b} | yours, lines, prints)

@@ -3,9 +3,7 @@
 import numpy as np
 
 from lsqlab.core import Gaussian
-from lsqlab.viz.lessons.kit.frame import Axis, Frame, Pane
-from lsqlab.viz.lessons.kit.shapes import boxes, ellipses, strokes, xy
-from lsqlab.viz.lessons.kit.text import fixed
+from lsqlab.viz.kit import Axis, Frame, Pane, boxes, ellipses, fixed, strokes, xy
 
 REACH = 2
 """A belief is drawn out to this many standard deviations."""

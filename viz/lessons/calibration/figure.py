@@ -1,5 +1,6 @@
-from lsqlab.viz.lessons.calibration.model import NAMED
-from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.drawing import Plot
+
+from .model import NAMED
 
 
 def _inputs() -> Plot:

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from lsqlab.core import LambdaSearch, NoAnswer, RidgeFit, ridge, ridge_path
-from lsqlab.viz.lessons.calibration.problems import Regression
-from lsqlab.viz.lessons.kit.frame import Array
+from lsqlab.viz.kit import Array
+
+from .problems import Regression
 
 
 @dataclass(frozen=True, eq=False)

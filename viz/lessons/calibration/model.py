@@ -3,25 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from lsqlab.core import Gaussian, NoAnswer, kalman
-from lsqlab.viz.lessons.calibration.belief import RANGES_AXIS, REACH, TWINS_PANE, draw_belief
-from lsqlab.viz.lessons.calibration.fitting import Fitting, Sweep
-from lsqlab.viz.lessons.calibration.problems import READINGS, SENSOR_TRUTH, Regression, longley, sensor
-from lsqlab.viz.lessons.calibration.recipe import recipe
-from lsqlab.viz.lessons.kit.controls import Draw, Slider, Switch, noise_level, strength
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import Lesson, kept
-from lsqlab.viz.lessons.kit.saving import named
-from lsqlab.viz.lessons.kit.shapes import boxes, contours, curves, decades, xy
-from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed, short
+from lsqlab.viz import kit
+from lsqlab.viz.kit import Array, Axis, Dataset, Frame, Lesson, Mark, Pane, Scene
 
-if TYPE_CHECKING:
-    from lsqlab.viz.data import Dataset
+from .belief import RANGES_AXIS, REACH, TWINS_PANE, draw_belief
+from .fitting import Fitting, Sweep
+from .problems import READINGS, SENSOR_TRUTH, Regression, longley, sensor
+from .recipe import recipe
 
 NAMED = 6
 LONGEST_NAME = 28
@@ -33,7 +26,7 @@ MANY = "Some columns repeat others, so least squares has many answers. The short
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class LambdaScan:
     """All that does not depend on the present λ. `lams` starts with 0."""
 
     lams: Array
@@ -41,7 +34,7 @@ class Survey:
     picks: dict[str, float | NoAnswer]
 
 
-def _own(data: "Dataset") -> Regression:
+def _own(data: Dataset) -> Regression:
     return Regression(data.x, data.y, data.x_names, data.y_name, data.weights)
 
 
@@ -66,29 +59,31 @@ def _brief(name: str) -> str:
 
 
 class Model(Lesson):
-    lam = strength(0.3, 1e-5, 1e3)
-    noise = noise_level(0.3, 0.6)
-    standardize = Switch(False, label="Standardise the columns")
-    unit = Slider(1, bounds=(1e-6, 1e6), softbounds=(0.1, 10), log=True, label="First column ×", doc="units")
-    free = Switch(False, label="No penalty on the first column")
-    rows = Slider(READINGS, bounds=(0, READINGS), step=1, play=True, label="Readings")
-    draw = Draw()
+    lam = kit.strength(0.3, 1e-5, 1e3)
+    noise = kit.noise_level(0.3, 0.6)
+    standardize = kit.Switch(False, label="Standardise the columns")
+    unit = kit.Slider(
+        1, bounds=(1e-6, 1e6), softbounds=(0.1, 10), log=True, label="First column ×", doc="units"
+    )
+    free = kit.Switch(False, label="No penalty on the first column")
+    rows = kit.Slider(READINGS, bounds=(0, READINGS), step=1, play=True, label="Readings")
+    draw = kit.Draw()
 
     scene_on = ("standardize",)
 
-    def data_values(self, data: "Dataset") -> dict[str, Any]:
+    def data_values(self, data: Dataset) -> dict[str, Any]:
         pick = Fitting(_own(data), standardize=True).pick("gcv")
         return {"lam": 0.0 if isinstance(pick, NoAnswer) else pick}
 
     def remark(self) -> str:
-        pick = self.survey().picks["gcv"]
+        pick = self.scan().picks["gcv"]
         scaling = "standardised columns" if self.standardize else "the columns in their own units"
         if isinstance(pick, NoAnswer):
             advice = str(pick)
         elif pick == 0:
             advice = "By cross-validation (GCV), these data ask for no penalty."
         else:
-            advice = f"Cross-validation (GCV) picks λ = {digits(pick)}."
+            advice = f"Cross-validation (GCV) picks λ = {kit.digits(pick)}."
         more = f" The first {NAMED} columns are named." if len(self.source().names) > NAMED else ""
         return f" λ is for {scaling}. {advice}{more}"
 
@@ -100,7 +95,7 @@ class Model(Lesson):
     def has_prior(self) -> bool:
         return self.simulated and self.lam > 0 and self.noise > 0
 
-    @kept("noise", "draw")
+    @kit.kept("noise", "draw")
     def source(self) -> Regression:
         if data := self.own_data:
             return _own(data)
@@ -110,16 +105,16 @@ class Model(Lesson):
     def units(self) -> Array:
         return np.append(self.unit, np.ones(len(self.source().names) - 1))
 
-    @kept("noise", "draw", "unit", "standardize", "free")
+    @kit.kept("noise", "draw", "unit", "standardize", "free")
     def fitting(self) -> Fitting:
         return Fitting(self.source().in_units(self.units), self.standardize, self.free)
 
-    @kept("unit")
+    @kit.kept("unit")
     def to_common_units(self) -> Array:
         """Undoes the change of units. Real columns differ in size, so each is then taken per its spread."""
         return self.units * (1.0 if self.simulated else self.source().spread)
 
-    @kept()
+    @kit.kept()
     def twins_first(self) -> list[int]:
         """The named columns, starting with the two that are most alike."""
         centred, spread = self.source().centred[:, :NAMED], self.source().spread[:NAMED]
@@ -127,7 +122,7 @@ class Model(Lesson):
         pair = np.unravel_index(abs(np.triu(scaled.T @ scaled, 1)).argmax(), (len(spread),) * 2)
         return list(dict.fromkeys([*map(int, pair), *range(len(spread))]))
 
-    @kept()
+    @kit.kept()
     def inputs(self) -> Array:
         """The two columns most alike, each per its spread, as two rows of a few readings."""
         source, pair = self.source(), self.twins_first()[:2]
@@ -142,17 +137,17 @@ class Model(Lesson):
         ends = [squares[-1] / 100, squares[0] * 30, *around]
         return Axis(min(ends), max(ends), "λ", log=True)
 
-    @kept("noise", "draw", "unit", "standardize", "free")
-    def survey(self) -> Survey:
+    @kit.kept("noise", "draw", "unit", "standardize", "free")
+    def scan(self) -> LambdaScan:
         axis, fitting = self.cached_scene().panes["paths"].x, self.fitting()
         if not self.simulated:
             lams = np.append(0, np.geomspace(axis.low, axis.high, 60))
-            return Survey(
+            return LambdaScan(
                 lams, fitting.sweep(lams), {"best": fitting.pick("loo"), "gcv": fitting.pick("gcv")}
             )
-        lams = np.array(log_stops(axis.low, axis.high, 45))
+        lams = np.array(kit.log_stops(axis.low, axis.high, 45))
         sweep = fitting.sweep(lams)
-        return Survey(lams, sweep, {"best": lams[sweep.left_out_miss.argmin()]})
+        return LambdaScan(lams, sweep, {"best": lams[sweep.left_out_miss.argmin()]})
 
     def scene(self) -> Scene:
         lams, count = self._lam_axis(), min(len(self.source().names), NAMED)
@@ -180,26 +175,26 @@ class Model(Lesson):
             "widths": Pane(RANGES_AXIS, Axis(-3.45, 0.8, ticks={})),
         }
         stops = {
-            "lam": log_stops(lams.low, lams.high, 45),
-            "noise": even_stops(0, 0.6, 0.1),
-            "unit": log_stops(0.1, 10, 12, zero=False),
+            "lam": kit.log_stops(lams.low, lams.high, 45),
+            "noise": kit.even_stops(0, 0.6, 0.1),
+            "unit": kit.log_stops(0.1, 10, 12, zero=False),
         }
         if self.preset == "prior":
-            stops["lam"] = log_stops(0.01, 10, 16, zero=False)
+            stops["lam"] = kit.log_stops(0.01, 10, 16, zero=False)
         return Scene(panes, stops)
 
     def fill(self, frame: Frame) -> None:
-        fitting, steady, place = self.fitting(), self.steady_by_unit()(self.unit), self._place()
-        frame.marks |= steady.marks
-        frame.readouts |= steady.readouts
-        frame.landmarks |= steady.landmarks
+        fitting, static, place = self.fitting(), self.static_by_unit()(self.unit), self._place()
+        frame.marks |= static.marks
+        frame.readouts |= static.readouts
+        frame.landmarks |= static.landmarks
         fit = fitting.fit(self.lam)
         self._coefficients(frame, fit.x, place)
         fitted, left_out = fitting.misses(np.array([self.lam]), fit.x[None], np.array([fit.intercept]))
         exact = self.simulated and not (self.noise or self.lam)
-        frame.marks |= {"miss_here": xy(place, left_out), "miss_guide": self._guide("held", place)}
-        frame.readouts["rms"] = digits(0 if exact else fitted[0])
-        frame.readouts["held_out"] = digits(0 if exact else left_out[0])
+        frame.marks |= {"miss_here": kit.xy(place, left_out), "miss_guide": self._guide("held", place)}
+        frame.readouts["rms"] = kit.digits(0 if exact else fitted[0])
+        frame.readouts["held_out"] = kit.digits(0 if exact else left_out[0])
         if self.simulated:
             self._truth(frame)
         elif not fit.unique:
@@ -209,52 +204,52 @@ class Model(Lesson):
 
     def _place(self) -> float:
         """Where the present λ lies along its axis. Zero stands at the left end."""
-        return float(np.log10(self.lam or self.survey().lams[1]))
+        return self.lam or self.scan().lams[1]
 
     def _guide(self, plot: str, place: float) -> Mark:
         """An upright line at the present λ, in any units."""
         axis = self.cached_scene().panes[plot].y
-        return xy(place, axis.middle + axis.span * np.array([-20, 20]))
+        return kit.xy(place, axis.middle + axis.span * np.array([-20, 20]))
 
-    @kept("noise", "draw", "standardize", "free")
-    def steady_by_unit(self) -> Callable[[float], Frame]:
-        """Keeps `_steady` for each of the units last used, as that slider moves to and fro."""
-        return lru_cache(maxsize=16)(lambda unit: self._steady())
+    @kit.kept("noise", "draw", "standardize", "free")
+    def static_by_unit(self) -> Callable[[float], Frame]:
+        """Keeps `_static_part` for each of the units last used, as that slider moves to and fro."""
+        return lru_cache(maxsize=16)(lambda unit: self._static_part())
 
-    def _steady(self) -> Frame:
+    def _static_part(self) -> Frame:
         """The part of the frame that λ does not move."""
         frame = Frame(readouts={"target": _brief(self.source().y_name)})
         for rank, values in enumerate(self.inputs()):
-            frame.marks[f"input{rank}"] = xy(np.arange(len(values)) + 1, values)
+            frame.marks[f"input{rank}"] = kit.xy(np.arange(len(values)) + 1, values)
         self._paths(frame)
         self._misses(frame)
         if self.simulated:
             truth = SENSOR_TRUTH / self.units * self.fitting().scale
-            frame.marks["truth"] = xy(truth, -np.arange(len(truth)))
+            frame.marks["truth"] = kit.xy(truth, -np.arange(len(truth)))
         if self.simulated and self.noise:
-            lams = self.survey().lams[1:]
-            along, reach = decades(lams), np.minimum(REACH * self.noise / np.sqrt(lams), FAR)
-            frame.marks["funnel"] = xy(np.append(along, along[::-1]), np.append(reach, -reach[::-1]))
-            frame.marks["firm"] = xy(-1, 3)
-            if np.prod(self.survey().sweep.x[0, :2]) < -4:
-                frame.marks["loose"] = xy(-4.1, 2.4)
+            lams = self.scan().lams[1:]
+            reach = np.minimum(REACH * self.noise / np.sqrt(lams), FAR)
+            frame.marks["funnel"] = kit.xy(np.append(lams, lams[::-1]), np.append(reach, -reach[::-1]))
+            frame.marks["firm"] = kit.xy(0.1, 3)
+            if np.prod(self.scan().sweep.x[0, :2]) < -4:
+                frame.marks["loose"] = kit.xy(10**-4.1, 2.4)
         return frame
 
     def _text(self, coefficient: float) -> str:
-        return fixed(coefficient, 2) if self.simulated else digits(coefficient)
+        return kit.fixed(coefficient, 2) if self.simulated else kit.digits(coefficient)
 
     def _paths(self, frame: Frame) -> None:
-        survey, scale, names = self.survey(), self.fitting().scale, self.source().names
-        plain, paths = survey.sweep.x[0] * scale, (survey.sweep.x[1:] * scale).T
-        along, places = decades(survey.lams[1:]), -np.arange(len(plain))[:NAMED]
-        frame.marks["others"] = curves(along, paths[NAMED:])
-        frame.marks["plain"] = boxes(0, plain[:NAMED], places - 0.2, places + 0.2)
-        left, common = self.cached_scene().panes["bars"].x.low, survey.sweep.x[0] * self.to_common_units()
+        scan, scale, names = self.scan(), self.fitting().scale, self.source().names
+        plain, paths = scan.sweep.x[0] * scale, (scan.sweep.x[1:] * scale).T
+        along, places = scan.lams[1:], -np.arange(len(plain))[:NAMED]
+        frame.marks["others"] = kit.curves(along, paths[NAMED:])
+        frame.marks["plain"] = kit.boxes(0, plain[:NAMED], places - 0.2, places + 0.2)
+        left, common = self.cached_scene().panes["bars"].x.low, scan.sweep.x[0] * self.to_common_units()
         for rank, j in enumerate(self.twins_first()):
-            frame.marks |= {f"path{rank}": xy(along, paths[j]), f"row{j}": xy(left, 0.42 - j)}
+            frame.marks |= {f"path{rank}": kit.xy(along, paths[j]), f"row{j}": kit.xy(left, 0.42 - j)}
             frame.readouts[f"name{j}"] = frame.readouts[f"path_name{rank}"] = _brief(names[j])
             frame.readouts[f"ols{j}"] = self._text(common[j])
-        frame.readouts["ols_size"] = digits(np.linalg.norm(plain))
+        frame.readouts["ols_size"] = kit.digits(np.linalg.norm(plain))
 
     def _coefficients(self, frame: Frame, x: Array, place: float) -> None:
         """What is drawn, and measured by `size`, is what λ puts a price on."""
@@ -262,46 +257,47 @@ class Model(Lesson):
         places, sizes = -np.arange(len(x)), np.full(len(x), 5)
         sizes[order[:2]] = 11
         for mark, rows in (("twin_bars", order[:2]), ("bars", order[2:])):
-            frame.marks[mark] = boxes(0, drawn[rows], places[rows] - 0.2, places[rows] + 0.2)
-        frame.marks |= {"here": self._guide("paths", place), "crossings": xy(place, drawn, size=sizes)}
+            frame.marks[mark] = kit.boxes(0, drawn[rows], places[rows] - 0.2, places[rows] + 0.2)
+        frame.marks |= {"here": self._guide("paths", place), "crossings": kit.xy(place, drawn, size=sizes)}
         if self.lam:
             pane = self.cached_scene().panes["bars"]
-            frame.marks["plain_key"] = xy(pane.x.high, pane.y.low + 0.25)
+            frame.marks["plain_key"] = kit.xy(pane.x.high, pane.y.low + 0.25)
         for j in order:
             frame.readouts |= {f"bar{j}": self._text(drawn[j]), f"x{j}": self._text(common[j])}
-        frame.readouts["size"] = digits(np.linalg.norm(drawn))
+        frame.readouts["size"] = kit.digits(np.linalg.norm(drawn))
 
     def _misses(self, frame: Frame) -> None:
-        survey = self.survey()
-        along, sweep = decades(survey.lams[1:]), survey.sweep
-        frame.marks["fitted_miss"] = xy(along, sweep.fitted_miss[1:])
-        frame.marks["left_out_miss"] = xy(along, sweep.left_out_miss[1:])
+        scan = self.scan()
+        along, sweep = scan.lams[1:], scan.sweep
+        frame.marks["fitted_miss"] = kit.xy(along, sweep.fitted_miss[1:])
+        frame.marks["left_out_miss"] = kit.xy(along, sweep.left_out_miss[1:])
         exact = self.simulated and not self.noise
-        frame.readouts["ols_held_out"] = digits(0 if exact else sweep.left_out_miss[0])
+        frame.readouts["ols_held_out"] = kit.digits(0 if exact else sweep.left_out_miss[0])
         landmarks = {"0": 0.0}
-        for rule, pick in survey.picks.items():
+        for rule, pick in scan.picks.items():
             if isinstance(pick, NoAnswer):
                 frame.readouts[f"{rule}_lam"] = "no answer"
                 continue
-            frame.readouts[f"{rule}_lam"] = short(pick, 2) if self.simulated else digits(pick)
+            frame.readouts[f"{rule}_lam"] = kit.short(pick, 2) if self.simulated else kit.digits(pick)
             if rule == "best":
-                place = decades(pick, survey.lams[1])
-                frame.marks["least_miss"] = xy(place, np.interp(place, along, sweep.left_out_miss[1:]))
+                place = pick or scan.lams[1]
+                on_curve = np.interp(np.log(place), np.log(along), sweep.left_out_miss[1:])
+                frame.marks["least_miss"] = kit.xy(place, on_curve)
             if pick and (rule == "best" or self.own_data):
                 landmarks["best" if rule == "best" else "GCV"] = pick
         if self.preset != "prior":
             frame.landmarks["lam"] = landmarks
 
     def _truth(self, frame: Frame) -> None:
-        frame.readouts["bias"] = fixed(_bias(self.lam, self.unit, self.standardize, self.free), 2)
+        frame.readouts["bias"] = kit.fixed(_bias(self.lam, self.unit, self.standardize, self.free), 2)
         if self.noise:
             width = self.noise / np.sqrt(self.lam)
             reach = min(REACH * width, FAR)
             narrow = 3 * width < abs(frame.marks["truth"]["x"][int(self.free) :]).max()
-            frame.marks["narrow_band" if narrow else "band_name" if self.lam else "no_band"] = xy(0, 0.85)
+            frame.marks["narrow_band" if narrow else "band_name" if self.lam else "no_band"] = kit.xy(0, 0.85)
             if self.lam:
-                frame.marks["band"] = boxes(-reach, reach, -9, -0.7 if self.free else 9)
-                frame.readouts |= {"prior_sd": fixed(width, 2), "prior_variance": digits(width**2)}
+                frame.marks["band"] = kit.boxes(-reach, reach, -9, -0.7 if self.free else 9)
+                frame.readouts |= {"prior_sd": kit.fixed(width, 2), "prior_variance": kit.digits(width**2)}
 
     def _belief(self, frame: Frame, answer: Array) -> None:
         if not self.has_prior:
@@ -309,10 +305,10 @@ class Model(Lesson):
             return
         X, width = self.source().X, self.noise / np.sqrt(self.lam)
         draw_belief(frame, _beliefs(self.lam, self.noise, int(self.draw)), int(self.rows), width)
-        plain = self.survey().sweep.x[0] * self.units
+        plain = self.scan().sweep.x[0] * self.units
         frame.marks |= {
-            "likelihood": contours(TWINS_PANE, plain[:2], X[:, :2], REACH * self.noise),
-            "answer": xy(*answer[:2]),
+            "likelihood": kit.contours(TWINS_PANE, plain[:2], X[:, :2], REACH * self.noise),
+            "answer": kit.xy(*answer[:2]),
         }
 
     def columns(self) -> dict[str, Array]:
@@ -320,7 +316,7 @@ class Model(Lesson):
         fitted = fit.intercept + problem.X @ fit.x
         weights = np.ones(len(fitted)) if problem.weights is None else problem.weights
         given = zip(problem.names, problem.X.T, strict=True)
-        return named(
+        return kit.named_columns(
             *given,
             (problem.y_name, problem.y),
             ("weight", weights),

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
+from pkgutil import get_data
 
 import numpy as np
 
-from lsqlab.viz.lessons.kit.frame import Array
-from lsqlab.viz.lessons.kit.noise import normal
+from lsqlab.viz.kit import Array, normal
 
 READINGS = 24
 SENSOR_TRUTH = np.array([1.2, 0.6, -1.0, 0.0])
@@ -60,7 +59,7 @@ def sensor(noise: float, draw: int) -> Regression:
 
 @cache
 def longley() -> Regression:
-    header, *rows = (files(__package__) / "longley.csv").read_text().splitlines()
+    header, *rows = (get_data(__name__, "longley.csv") or b"").decode().splitlines()
     *names, y_name = header.split(",")
     table = np.loadtxt(rows, delimiter=",")
     return Regression(table[:, :-1], table[:, -1], tuple(names), y_name)

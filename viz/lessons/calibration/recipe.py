@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lsqlab.viz.lessons.calibration.problems import SENSOR_TRUTH
-from lsqlab.viz.lessons.kit.saving import python
+from lsqlab.viz.kit import python_script
+
+from .problems import SENSOR_TRUTH
 
 if TYPE_CHECKING:
-    from lsqlab.viz.lessons.calibration.model import Model
+    from .model import Model
 
 
 def recipe(lesson: "Model") -> str:
@@ -33,7 +34,7 @@ def recipe(lesson: "Model") -> str:
     }
     if problem.later:
         given |= dict(zip(("later_X", "later_y"), problem.later, strict=True))
-        given |= {"lams": lesson.survey().lams, "truth": SENSOR_TRUTH, "units": lesson.units}
+        given |= {"lams": lesson.scan().lams, "truth": SENSOR_TRUTH, "units": lesson.units}
         lines += [
             "",
             "def later_miss(lam):",
@@ -63,4 +64,4 @@ def recipe(lesson: "Model") -> str:
     if lesson.has_prior:
         given["noise"] = lesson.noise
         prints["prior_sd"] = "noise / np.sqrt(lam)"
-    return python(lesson, given, lines, prints)
+    return python_script(lesson, given, lines, prints)

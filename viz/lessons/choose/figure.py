@@ -1,7 +1,8 @@
-from lsqlab.viz.lessons.choose.model import OTHER_NOISES
-from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.kit.shapes import decades, xy
-from lsqlab.viz.lessons.shared.deblur_figure import recovered_signal
+from lsqlab.viz.drawing import Plot
+from lsqlab.viz.kit import xy
+from lsqlab.viz.lessons.shared.figures import recovered_signal
+
+from .model import OTHER_NOISES
 
 PICKS = {
     "loo": ("leave-one-out", "muted", "inverted_triangle"),
@@ -32,8 +33,8 @@ def _error() -> Plot:
     )
     plot.area("let_through", "residual", alpha=0.13)
     plot.area("lost", "penalty", alpha=0.13)
-    plot.note("too_little", "residual", "noise let through", side=(1, 0), fixed=xy(*decades([1.2e-4, 0.017])))
-    plot.note("too_much", "penalty", "signal lost", side=(-1, 0), fixed=xy(*decades([14, 0.017])))
+    plot.note("too_little", "residual", "noise let through", side=(1, 0), fixed=xy(1.2e-4, 0.017))
+    plot.note("too_much", "penalty", "signal lost", side=(-1, 0), fixed=xy(14, 0.017))
     others = "others error"
     for name, noise in OTHER_NOISES.items():
         plot.line(name, "muted", width=1.3, alpha=0.7, layer=others)

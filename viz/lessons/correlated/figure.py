@@ -1,4 +1,4 @@
-from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.drawing import Plot
 
 
 def plots() -> list[Plot]:

@@ -1,17 +1,15 @@
 """A line through points that each have their own error ellipse: York's fit."""
 
+from typing import Any
+
 import numpy as np
 
 from lsqlab.core import LineFit, line_corrections, line_cost
-from lsqlab.viz.lessons.kit.controls import Points, Slider
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import kept
-from lsqlab.viz.lessons.kit.sample import PointsLesson, Sample
-from lsqlab.viz.lessons.kit.shapes import arrows, decades, ellipses, straight, xy
-from lsqlab.viz.lessons.kit.stops import log_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed, short
+from lsqlab.viz import kit
+from lsqlab.viz.kit import Array, Axis, Dataset, Frame, Lesson, Pane, Scene
 from lsqlab.viz.lessons.shared import line_saving, lines
 from lsqlab.viz.lessons.shared.lines import EQUAL, Y_ONLY, Errors, has_errors
+from lsqlab.viz.lessons.shared.points import points_from, sample_of
 
 MOST_ELLIPSES = 60
 RINGS = np.arange(1, 9) / 3
@@ -28,25 +26,29 @@ ERRORS = {
 NO_ERRORS = "No σx or σy column is chosen, so each error is taken as a tenth of that column's spread."
 
 
-class Model(PointsLesson):
-    rho = Slider(0, bounds=(-0.99, 0.99), softbounds=(-0.9, 0.9), step=0.1, label="Correlation of the errors")
-    stretch = Slider(1, bounds=(0, 1e6), softbounds=(0.1, 4), log=True, label="Errors in x multiplied by")
-    points = Points(label="Point")
+class Model(Lesson):
+    points = kit.Points(label="Point")
+    rho = kit.Slider(
+        0, bounds=(-0.99, 0.99), softbounds=(-0.9, 0.9), step=0.1, label="Correlation of the errors"
+    )
+    stretch = kit.Slider(1, bounds=(0, 1e6), softbounds=(0.1, 4), log=True, label="Errors in x multiplied by")
 
-    @kept("points")
-    def cloud(self) -> Sample:
-        return self.sample()
+    def data_values(self, data: Dataset) -> dict[str, Any]:
+        return {"points": points_from(data)}
 
-    @kept("points")
+    def rows_fitted(self) -> int:
+        return len(sample_of(self).x) if self.own_data else 0
+
+    @kit.kept("points")
     def given(self) -> Errors:
         """σx, σy and ρ as the preset or the user's file gives them."""
-        sample, data = self.cloud(), self.own_data
+        sample, data = sample_of(self), self.own_data
         if not data:
-            values = [*(self.each(sample, column, 0.0) for column in ERRORS[self.preset]), 0.0]
+            values = [*(sample.per_point(column) for column in ERRORS[self.preset]), 0.0]
         elif has_errors(data):
-            values = [self.each(sample, column, 0.0) for column in (data.sigma_x, data.sigma_y, data.rho)]
+            values = [sample.per_point(column) for column in (data.sigma_x, data.sigma_y, data.rho)]
         else:
-            values = [data.x[:, 0].std() / 10, data.y.std() / 10 or 1.0, self.each(sample, data.rho, 0.0)]
+            values = [data.x[:, 0].std() / 10, data.y.std() / 10 or 1.0, sample.per_point(data.rho)]
         return dict(zip(("sigma_x", "sigma_y", "rho"), values, strict=True))
 
     def stated(self) -> Errors:
@@ -56,22 +58,22 @@ class Model(PointsLesson):
         return given | {"sigma_x": given["sigma_x"] * self.stretch, "rho": rho}
 
     def errors(self) -> Errors:
-        return self.weighted(self.cloud(), self.stated())
+        return sample_of(self).weighted(self.stated())
 
-    @kept("points")
+    @kit.kept("points")
     def ringed(self) -> Array:
         """The points that are drawn with an ellipse."""
-        sample = self.cloud()
+        sample = sample_of(self)
         rows = np.arange(len(sample.x))[sample.shown]
-        rows = rows[self.weights(sample)[rows] > 0]
+        rows = rows[sample.weights()[rows] > 0]
         return rows[:: max(len(rows) // MOST_ELLIPSES, 1)]
 
     def at(self, rows: Array | int, errors: Errors) -> list[Array]:
         """σx, σy and ρ of some points."""
-        shape = self.cloud().x.shape
+        shape = sample_of(self).x.shape
         return [np.broadcast_to(errors[name], shape)[rows] for name in ("sigma_x", "sigma_y", "rho")]
 
-    @kept("points")
+    @kit.kept("points")
     def close_up(self) -> int | None:
         """The point that is shown enlarged: one of middling certainty."""
         across, up, _ = self.at(self.ringed(), self.given())
@@ -81,20 +83,20 @@ class Model(PointsLesson):
             else None
         )
 
-    @kept("points")
+    @kit.kept("points")
     def plain_fits(self) -> dict[str, LineFit | str]:
-        sample, assumed = self.cloud(), {"ols": Y_ONLY, "tls": EQUAL}
-        return {name: lines.attempt(sample, self.weighted(sample, each)) for name, each in assumed.items()}
+        sample, assumed = sample_of(self), {"ols": Y_ONLY, "tls": EQUAL}
+        return {name: lines.fit_line(sample, sample.weighted(each)) for name, each in assumed.items()}
 
     def remark(self) -> str:
         data = self.own_data
         unstated = data and not has_errors(data)
-        return super().remark() + (f" {NO_ERRORS}" if unstated else "")
+        return sample_of(self).remark() + (f" {NO_ERRORS}" if unstated else "")
 
     def scene(self) -> Scene:
         plane, fit = (
-            self.plane(self.cloud(), margin=0.15 if self.own_data else 0.22),
-            lines.attempt(self.cloud(), self.errors()),
+            sample_of(self).pane(0.15 if self.own_data else 0.22),
+            lines.fit_line(sample_of(self), self.errors()),
         )
         slope, error, least = 0.0, plane.y.span / plane.x.span, 1.0
         if not isinstance(fit, str) and fit.slope is not None:
@@ -106,7 +108,7 @@ class Model(PointsLesson):
         slopes = Axis.around([slope - reach, slope + reach, *plain], "slope")
         cost = Pane(slopes, Axis(max(least, 1) / 3, max(least, 1) * 20, "total cost", log=True))
         panes = {"fit": plane, "cost": cost, "one": self._close_pane(plane)}
-        return Scene(panes, {"stretch": log_stops(0.1, 4, 17)})
+        return Scene(panes, {"stretch": kit.log_stops(0.1, 4, 17)})
 
     def _close_pane(self, plane: Pane) -> Pane:
         row, spans = self.close_up(), np.array([plane.x.span, plane.y.span])
@@ -115,30 +117,30 @@ class Model(PointsLesson):
         return Pane(Axis(-across, across), Axis(-up, up), plane.aspect)
 
     def fill(self, frame: Frame) -> None:
-        sample, errors, pane = self.cloud(), self.errors(), self.cached_scene().panes["fit"]
+        sample, errors, pane = sample_of(self), self.errors(), self.cached_scene().panes["fit"]
         frame.marks["points"] = sample.dots()
         frame.landmarks = {"rho": {"0": 0}, "stretch": {"none": 0, "1": 1}}
         rows = self.ringed()
         centres = np.column_stack([sample.x[rows], sample.y[rows]])
-        frame.marks["ellipses"] = ellipses(centres, _roots(*self.at(rows, errors)), every=2)
+        frame.marks["ellipses"] = kit.ellipses(centres, _roots(*self.at(rows, errors)), every=2)
         for name, plain in self.plain_fits().items():
             lines.draw_line(frame, name, pane, plain)
-        found = lines.attempt(sample, errors)
+        found = lines.fit_line(sample, errors)
         fit = lines.draw_line(frame, "york", pane, found)
         if fit is None:
             frame.status = str(found)
             return
-        count = int(np.count_nonzero(self.weights(sample)))
+        count = int(np.count_nonzero(sample.weights()))
         moves = frame.marks["corrections"] = lines.misses(sample, fit, errors)
-        frame.marks["feet"] = xy(moves["x"][1::3], moves["y"][1::3])
+        frame.marks["feet"] = kit.xy(moves["x"][1::3], moves["y"][1::3])
         frame.readouts |= {
             "slope": frame.readouts["york_slope"],
-            "slope_error": digits(fit.slope_error),
-            "intercept": fixed(fit.intercept, 4, pane.y.span),
-            "intercept_error": digits(fit.intercept_error),
-            "mswd": digits(fit.chi2 / (count - 2) if count > 2 else None, 4),
-            "mean_cost": digits(fit.chi2 / max(count, 1), 4),
-            "chi2": digits(fit.chi2, 4),
+            "slope_error": kit.digits(fit.slope_error),
+            "intercept": kit.fixed(fit.intercept, 4, pane.y.span),
+            "intercept_error": kit.digits(fit.intercept_error),
+            "mswd": kit.digits(fit.chi2 / (count - 2) if count > 2 else None, 4),
+            "mean_cost": kit.digits(fit.chi2 / max(count, 1), 4),
+            "chi2": kit.digits(fit.chi2, 4),
         }
         self._cost(frame, fit, errors)
         if (row := self.close_up()) is not None:
@@ -146,64 +148,64 @@ class Model(PointsLesson):
 
     def _one(self, frame: Frame, fit: LineFit, row: int, errors: Errors) -> None:
         """The cost of every move of one point, which is put at the origin, and the cheapest onto the line."""
-        sample, origin = self.cloud(), (0, 0)
+        sample, origin = sample_of(self), (0, 0)
         place, (sx, sy, rho) = np.array([sample.x[row], sample.y[row]]), self.at(row, errors)
         root, away = _roots(sx, sy, rho), fit.point - place
         move = np.ravel(line_corrections([0], [0], fit.normal, away, sigma_x=sx, sigma_y=sy, rho=rho))
         size = abs(fit.normal @ away) / (np.linalg.norm(fit.normal @ root) or np.inf)
         frame.marks |= {
-            "chosen": xy(*place),
-            "one_costs": ellipses(origin, root, RINGS, every=2) | {"shade": (1 - RINGS / 3) ** 1.5},
-            "one_touching": ellipses(origin, root, size, every=2),
-            "one_line": straight(self.cached_scene().panes["one"], move, lines.direction(fit)),
-            "one_move": arrows(origin, move),
-            "one_foot": xy(*move),
+            "chosen": kit.xy(*place),
+            "one_costs": kit.ellipses(origin, root, RINGS, every=2) | {"shade": (1 - RINGS / 3) ** 1.5},
+            "one_touching": kit.ellipses(origin, root, size, every=2),
+            "one_line": kit.straight(self.cached_scene().panes["one"], move, lines.direction(fit)),
+            "one_move": kit.arrows(origin, move),
+            "one_foot": kit.xy(*move),
         }
         frame.readouts |= {
-            "one_cost": digits(size**2),
-            "one_sx": short(float(sx)),
-            "one_sy": short(float(sy)),
+            "one_cost": kit.digits(size**2),
+            "one_sx": kit.short(float(sx)),
+            "one_sy": kit.short(float(sy)),
         }
         if fit.slope is not None:
             apart, cross = sy**2 + (fit.slope * sx) ** 2, 2 * fit.slope * rho * sx * sy
             frame.readouts |= {
-                "one_miss": digits(fit.slope * away[0] - away[1]),
-                "one_variance": digits(apart - cross),
-                "one_variance_mirrored": digits(apart + cross),
-                "one_variance_apart": digits(apart),
+                "one_miss": kit.digits(fit.slope * away[0] - away[1]),
+                "one_variance": kit.digits(apart - cross),
+                "one_variance_mirrored": kit.digits(apart + cross),
+                "one_variance_apart": kit.digits(apart),
             }
 
     def _cost(self, frame: Frame, fit: LineFit, errors: Errors) -> None:
         """The curve runs past the best slope, wherever a drag has taken that."""
-        sample, axis = self.cloud(), self.cached_scene().panes["cost"].x
+        sample, axis = sample_of(self), self.cached_scene().panes["cost"].x
         best = axis.middle if fit.slope is None else fit.slope
         beyond = 0.3 * abs(best - axis.middle)
-        slopes = lines.sweep(errors, min(axis.low, best - beyond), max(axis.high, best + beyond))
+        slopes = lines.curve_places(errors, min(axis.low, best - beyond), max(axis.high, best + beyond))
         plain = {
             name: each.slope
             for name, each in self.plain_fits().items()
             if not isinstance(each, str) and each.slope is not None
         }
-        costs = decades(line_cost(sample.x, sample.y, np.arctan([*slopes, *plain.values()]), **errors), 1e-9)
-        frame.marks["costs"] = xy(slopes, costs[: len(slopes)])
+        costs = np.fmax(line_cost(sample.x, sample.y, np.arctan([*slopes, *plain.values()]), **errors), 1e-9)
+        frame.marks["costs"] = kit.xy(slopes, costs[: len(slopes)])
         for (name, slope), cost in zip(plain.items(), costs[len(slopes) :], strict=True):
-            frame.marks[f"{name}_place"] = xy(slope, cost)
+            frame.marks[f"{name}_place"] = kit.xy(slope, cost)
         if fit.slope is not None:
-            frame.marks["york_place"] = xy(fit.slope, decades(max(fit.chi2, 1e-3)))
-            frame.marks["error_bar"] = xy(
-                fit.slope + np.array([-1, 1]) * (fit.slope_error or 0), decades(fit.chi2 + 1)
+            frame.marks["york_place"] = kit.xy(fit.slope, max(fit.chi2, 1e-3))
+            frame.marks["error_bar"] = kit.xy(
+                fit.slope + np.array([-1, 1]) * (fit.slope_error or 0), fit.chi2 + 1
             )
 
     def columns(self) -> dict[str, Array]:
-        return line_saving.fitted_columns(self, self.cloud(), self.stated())
+        return line_saving.fitted_columns(sample_of(self), self.stated())
 
     def recipe(self) -> str:
         script = [] if self.frame().status else ["fit = tls_line(x, y, sigma_x=sx, sigma_y=sy, rho=rho)"]
         prints = {
             name: f"fit.{name}" for name in ("slope", "slope_error", "intercept", "intercept_error", "chi2")
         }
-        prints["mswd"] = f"fit.chi2 / ({np.count_nonzero(self.weights(self.cloud()))} - 2)"
-        return line_saving.python(self, self.cloud(), self.stated(), script, prints)
+        prints["mswd"] = f"fit.chi2 / ({np.count_nonzero(sample_of(self).weights())} - 2)"
+        return line_saving.python(self, sample_of(self), self.stated(), script, prints)
 
 
 def _roots(sx: Array, sy: Array, rho: Array) -> Array:

@@ -3,14 +3,9 @@
 import numpy as np
 
 from lsqlab.core import filter_factors, gains
-from lsqlab.viz.lessons.kit.controls import HUGE, Draw, Matrix, Slider, Vector, noise_level, strength
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import kept
-from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import arrows, boxes, ellipses, faded, xy
-from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed, short
-from lsqlab.viz.lessons.shared.system import Directions, SystemLesson, length
+from lsqlab.viz import kit
+from lsqlab.viz.kit import Array, Axis, Frame, Lesson, Mark, Pane, Scene
+from lsqlab.viz.lessons.shared.system import Directions, length
 
 MOST_UNKNOWNS = 6
 REPEATS = 100
@@ -38,24 +33,28 @@ def _turned(degrees: float) -> Array:
 _U, _V = _turned(-10), _turned(20)
 
 
-class Model(SystemLesson):
-    squash = Slider(
+class Model(Lesson):
+    squash = kit.Slider(
         10, bounds=(1, 1e6), softbounds=(1, 20), log=True, label="Squash", doc="how hard A squashes"
     )
-    lam = strength(0, 1e-3, 10)
-    noise = noise_level(0.1, 0.2, "Noise in b")
-    draw = Draw()
-    A = Matrix(((3, 2), (2, 2)), rows=(1, 12), columns=(1, MOST_UNKNOWNS), label="A")
-    b = Vector((5, 4), rows=(1, 12), label="b")
+    lam = kit.strength(0, 1e-3, 10)
+    noise = kit.noise_level(0.1, 0.2, "Noise in b")
+    draw = kit.Draw()
+    A = kit.Matrix(((3, 2), (2, 2)), rows=(1, 12), columns=(1, MOST_UNKNOWNS), label="A")
+    b = kit.Vector((5, 4), rows=(1, 12), label="b")
 
-    def example(self) -> Array:
-        return CURVE
+    scene_on = ("A", "b")
 
-    @kept("squash", "A")
+    @property
+    def own(self) -> bool:
+        """Whether A and b are the user's. That b stays as typed, and noise only scatters the repeats."""
+        return self.preset == "custom"
+
+    @kit.kept("squash", "A")
     def directions(self) -> Directions:
         """The two-unknown matrix is built from its directions, which then hold even with no squash."""
         if self.preset != "two":
-            return super().directions()
+            return Directions.of(self.A if self.own else CURVE)
         sigma = np.array([STRONG, STRONG / self.squash])
         return Directions(_U * sigma @ _V.T, _U, sigma, _V, 2)
 
@@ -63,11 +62,16 @@ class Model(SystemLesson):
         return CURVE_TRUTH if self.preset == "curve" else _V @ SHARES
 
     def exact_b(self) -> Array:
-        return self.readings() if self.own else self.directions().A @ self.truth()
+        return np.array(self.b, float) if self.own else self.directions().A @ self.truth()
 
-    def example_b(self) -> Array:
+    def readings(self) -> Array:
         exact = self.exact_b()
-        return exact + self.noise * normal(TYPICAL_SEED + int(self.draw), len(exact))
+        return (
+            exact if self.own else exact + self.noise * kit.normal(TYPICAL_SEED + int(self.draw), len(exact))
+        )
+
+    def answer(self, lam: float) -> Array:
+        return self.directions().solver(lam) @ self.readings()
 
     def size(self) -> float:
         """The radius of the circle: the length of the true x, or of the user's answer."""
@@ -83,7 +87,9 @@ class Model(SystemLesson):
         seen = points if len(points) == 2 else basis[:, self.pair()].T @ points
         return seen if len(seen) == 2 else np.concatenate([seen, 0 * seen])
 
-    def layout(self) -> Scene:
+    def scene(self) -> Scene:
+        if self.directions().fault(self.readings()):
+            return type(self)(self.slug, preset="custom").scene()
         system, size = self.directions(), self.size()
         count = len(system.sigma)
         reach = size * system.sigma[0] or 1.0
@@ -109,18 +115,21 @@ class Model(SystemLesson):
             "amount": Pane(order, _bar_axis(parts * gains(system.sigma, 0))),
         }
         if self.own:
-            return Scene(panes, self.own_stops())
+            return Scene(panes, self.directions().stops(self.readings()))
         curve = self.preset == "curve"
         return Scene(
             panes,
             {
                 "squash": [1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8, 10, 12.5, 16, 20],
-                "lam": log_stops(1e-8 if curve else 1e-3, 10, most=30),
-                "noise": even_stops(0, 0.002, 0.0005) if curve else even_stops(0, 0.2, 0.02),
+                "lam": kit.log_stops(1e-8 if curve else 1e-3, 10, most=30),
+                "noise": kit.even_stops(0, 0.002, 0.0005) if curve else kit.even_stops(0, 0.2, 0.02),
             },
         )
 
-    def paint(self, frame: Frame) -> None:
+    def fill(self, frame: Frame) -> None:
+        frame.status = self.directions().fault(self.readings())
+        if frame.status:
+            return
         system = self.directions()
         frame.marks |= self._squashing()
         self._undoing(frame)
@@ -130,7 +139,7 @@ class Model(SystemLesson):
             count, it = ("one direction", "it") if lost == 1 else (f"{lost} directions", "them")
             frame.status = LOST.format(count=count, it=it)
 
-    @kept("squash", "A", "b")
+    @kit.kept("squash", "A", "b")
     def _squashing(self) -> dict[str, Mark]:
         """The circle with its two directions, and what A makes of them."""
         system = self.directions()
@@ -138,35 +147,35 @@ class Model(SystemLesson):
         before, after = self.flat(inputs, system.V), self.flat(system.A @ inputs, system.U)
         marks = {}
         for name, axes in (("circle", before), ("ellipse", after)):
-            marks[name] = ellipses((0, 0), np.pad(axes, [(0, 0), (0, 2 - axes.shape[1])]))
+            marks[name] = kit.ellipses((0, 0), np.pad(axes, [(0, 0), (0, 2 - axes.shape[1])]))
             reach = 1.12 * (self.cached_scene().panes[name].x.high / _MARGIN)
-            marks[f"{name}_axes"] = arrows(-reach * np.eye(2), reach * np.eye(2))
+            marks[f"{name}_axes"] = kit.arrows(-reach * np.eye(2), reach * np.eye(2))
             for direction, tip in zip(("strong", "weak"), axes.T, strict=False):
-                marks[f"{name}_{direction}"] = arrows((0, 0), tip)
-                marks[f"{name}_{direction}_tip"] = xy(*tip)
+                marks[f"{name}_{direction}"] = kit.arrows((0, 0), tip)
+                marks[f"{name}_{direction}_tip"] = kit.xy(*tip)
         return marks
 
     def _undoing(self, frame: Frame) -> None:
         """Repeated noisy readings, and the answers that they lead to."""
         system = self.directions()
         exact, rows = self.exact_b(), len(system.A)
-        repeats = exact[:, None] + self.noise * normal(1, REPEATS, rows).T
+        repeats = exact[:, None] + self.noise * kit.normal(1, REPEATS, rows).T
         # Each cloud is the repeats, seen through a matrix.
         clouds = {
             "readings": self.flat(np.eye(rows), system.U),
-            "plain_cloud": self.flat(self.solver(0), system.V),
+            "plain_cloud": self.flat(system.solver(0), system.V),
         }
         if self.lam:
-            clouds["cloud"] = self.flat(self.solver(self.lam), system.V)
+            clouds["cloud"] = self.flat(system.solver(self.lam), system.V)
         for name, matrix in clouds.items():
             turn, stretches, _ = np.linalg.svd(matrix, full_matrices=False)
             frame.marks |= {
-                name: xy(*matrix @ repeats),
-                f"{name}_halo": ellipses(matrix @ exact, turn * stretches @ turn.T, HALO * self.noise),
+                name: kit.xy(*matrix @ repeats),
+                f"{name}_halo": kit.ellipses(matrix @ exact, turn * stretches @ turn.T, HALO * self.noise),
             }
-        frame.marks["plain_cloud"] = faded(frame.marks["plain_cloud"], 0.3 if self.lam else 1)
+        frame.marks["plain_cloud"] = kit.faded(frame.marks["plain_cloud"], 0.3 if self.lam else 1)
         if not self.own:
-            frame.marks["truth"] = xy(*self.flat(self.truth(), system.V))
+            frame.marks["truth"] = kit.xy(*self.flat(self.truth(), system.V))
 
     def _adding_up(self, frame: Frame) -> None:
         """The answer to one b, a direction at a time."""
@@ -176,28 +185,32 @@ class Model(SystemLesson):
         order = np.arange(1, len(parts) + 1)
         ends = [0, -1][: len(parts)]
         bars = {"measured": parts, "undoing": undoing, "kept": shares, "amount": parts * undoing * shares}
-        frame.marks["plain_amount"] = boxes(order - 0.38, order + 0.38, 0, parts * undoing)
+        frame.marks["plain_amount"] = kit.boxes(order - 0.38, order + 0.38, 0, parts * undoing)
         for name, values in bars.items():
-            frame.marks[name] = boxes(order - 0.3, order + 0.3, 0, values)
-            frame.marks[f"{name}_tops"] = xy(order[ends], np.maximum(values[ends], 0))
-            frame.readouts |= {f"{name}_first": digits(values[0], 2), f"{name}_last": digits(values[-1], 2)}
+            frame.marks[name] = kit.boxes(order - 0.3, order + 0.3, 0, values)
+            frame.marks[f"{name}_tops"] = kit.xy(order[ends], np.maximum(values[ends], 0))
+            frame.readouts |= {
+                f"{name}_first": kit.digits(values[0], 2),
+                f"{name}_last": kit.digits(values[-1], 2),
+            }
         if not system.full:
             frame.readouts["undoing_last"] = "lost"
-        frame.marks["noise_band"] = boxes(0, len(parts) + 1, -2 * self.noise, 2 * self.noise)
+        frame.marks["noise_band"] = kit.boxes(0, len(parts) + 1, -2 * self.noise, 2 * self.noise)
         for name, amounts in (("plain", parts * undoing), ("ridge", parts * undoing * shares)):
             if name == "plain" or self.lam:
                 stops = np.zeros((len(parts) + 1, 2))
                 stops[1:, : len(parts)] = np.cumsum(system.V[:2] * amounts, axis=1).T
-                frame.marks |= {f"{name}_chain": arrows(stops[:-1], stops[1:]), name: xy(*stops[-1])}
+                frame.marks |= {f"{name}_chain": kit.arrows(stops[:-1], stops[1:]), name: kit.xy(*stops[-1])}
         if not self.own:
-            frame.marks["chain_truth"] = xy(*self.truth()[:2])
+            frame.marks["chain_truth"] = kit.xy(*self.truth()[:2])
 
     def _numbers(self, frame: Frame) -> None:
         system, x, last = self.directions(), self.answer(self.lam), self.pair()[-1]
         strong, weak = system.sigma[[0, last]]
         (calmest, blow_up), (_, gain) = gains([strong, weak], [[0], [self.lam]])
-        self.show_answer(frame, x)
-        frame.landmarks["lam"] = {"0": 0} | ({"weak halved": weak**2} if 0 < weak**2 <= HUGE else {})
+        scale = length(x) if self.own else 1.0
+        frame.readouts |= {f"x{j}": kit.fixed(value, 4, scale or 1.0) for j, value in enumerate(x, 1)}
+        frame.landmarks["lam"] = {"0": 0} | ({"weak halved": weak**2} if 0 < weak**2 <= kit.HUGE else {})
         frame.readouts |= {
             "last": _SUBSCRIPTS[last],
             "x_across": "x₁" if len(x) == 2 else "",
@@ -205,25 +218,28 @@ class Model(SystemLesson):
             "b_across": "b₁" if len(system.A) == 2 else "",
             "b_up": "b₂" if len(system.A) == 2 else "",
             "slice": f"directions 1 and {last + 1} of {len(x)}" if len(x) > 2 else "",
-            "strong": short(strong, 3),
-            "weak": short(weak, 3),
-            "kappa": digits(system.condition()),
-            "blow_up": short(blow_up, 3),
-            "gain": short(gain, 3),
-            "phi": fixed(weak * gain, 2),
-            "spread": short(self.noise * blow_up, 3),
-            "squashed_noise": short(self.noise * weak, 3),
-            "strong_spread": short(self.noise * calmest, 3),
-            "answer": f"({', '.join(short(value) for value in x)})",
+            "strong": kit.short(strong, 3),
+            "weak": kit.short(weak, 3),
+            "kappa": kit.digits(system.condition()),
+            "blow_up": kit.short(blow_up, 3),
+            "gain": kit.short(gain, 3),
+            "phi": kit.fixed(weak * gain, 2),
+            "spread": kit.short(self.noise * blow_up, 3),
+            "squashed_noise": kit.short(self.noise * weak, 3),
+            "strong_spread": kit.short(self.noise * calmest, 3),
+            "answer": f"({', '.join(kit.short(value) for value in x)})",
             "squashes": "squashes it" if strong > 1.01 * weak else "keeps it round",
             "undoes": "blows up the noise" if strong > 2.01 * weak else "keeps the noise small",
         }
         if not self.own:
-            frame.readouts |= {f"a{i + 1}{j + 1}": fixed(system.A[i, j], 2) for i, j in np.ndindex(2, 2)}
-            solver = self.solver(self.lam)
+            frame.readouts |= {f"a{i + 1}{j + 1}": kit.fixed(system.A[i, j], 2) for i, j in np.ndindex(2, 2)}
+            solver = system.solver(self.lam)
             bias = length(solver @ self.exact_b() - self.truth())
-            frame.readouts["error"] = digits(length([bias, self.noise * length(solver)]), 2)
-            frame.readouts["ols_error"] = digits(self.noise * length(self.solver(0)), 2)
+            frame.readouts["error"] = kit.digits(length([bias, self.noise * length(solver)]), 2)
+            frame.readouts["ols_error"] = kit.digits(self.noise * length(system.solver(0)), 2)
+
+    def columns(self) -> dict[str, Array]:
+        return self.directions().columns(self.readings(), self.lam)
 
     def recipe(self) -> str:
         lines = [
@@ -231,11 +247,11 @@ class Model(SystemLesson):
             f"weak = sigma[{self.pair()[-1]}] if fit.rank > {self.pair()[-1]} else 0.0",
         ]
         prints = {"strong": "sigma[0]", "weak": "weak", "gain": "gains(weak, lam)"}
-        if self.own:
-            return self.script_with({}, lines, prints)
-        given = {"truth": self.truth(), "noise": self.noise}
-        error = {"error": "bias_variance(A, truth, noise, [lam]).error[0] ** 0.5"}
-        return self.script_with(given, lines, prints | error)
+        given = {"b": self.readings(), "lam": self.lam}
+        if not self.own:
+            given |= {"truth": self.truth(), "noise": self.noise}
+            prints["error"] = "bias_variance(A, truth, noise, [lam]).error[0] ** 0.5"
+        return self.directions().recipe(self, given, lines, prints)
 
 
 def _plane(

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lsqlab.viz.lessons.kit.frame import Array
+from lsqlab.viz.kit import Array
 
 SIDE = 64
 

@@ -1,13 +1,12 @@
 import numpy as np
 
-from lsqlab.viz.lessons.filters import picture, strip
-from lsqlab.viz.lessons.filters.model import SAMPLED, waves
-from lsqlab.viz.lessons.kit.frame import Array
-from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.kit.shapes import boxes, images, xy
-from lsqlab.viz.lessons.kit.text import short
+from lsqlab.viz.drawing import Plot
+from lsqlab.viz.kit import Array, boxes, images, short, xy
 from lsqlab.viz.lessons.shared.deblur import SIGMA
-from lsqlab.viz.lessons.shared.deblur_figure import recovered_signal
+from lsqlab.viz.lessons.shared.figures import recovered_signal
+
+from . import picture, strip
+from .model import SAMPLED, waves
 
 
 def _strip(name: str, sigma: Array) -> Plot:
@@ -57,8 +56,8 @@ def _picture_plots() -> list[Plot]:
         Plot("static", "Undone exactly, λ = 0", "With any noise, only static.", axes=False, role="ols"),
         Plot("sharp", "Ridge, λ = {lam}", "The eye chart as ridge recovers it.", axes=False, role="ridge"),
     ]
-    for plot in plots:
-        plot.image(plot.name, plot.details["role"])
+    for plot, role in zip(plots, ("data", "ols", "ridge"), strict=True):
+        plot.image(plot.name, role)
     row = _strip("ripples", picture.SAMPLED_SIGMA)
     tiles = images(picture.RIPPLES, strip.LEFT, strip.BOTTOM, strip.WIDTH, strip.TOP - strip.BOTTOM)
     row.image("whole_ripples", "muted", low=-1, high=1, fixed=tiles | {"opacity": [0.1]})

@@ -3,24 +3,12 @@
 import numpy as np
 
 from lsqlab.core import filter_factors, gains
-from lsqlab.viz.lessons.filters import picture, strip
-from lsqlab.viz.lessons.kit.controls import Slider
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import kept
-from lsqlab.viz.lessons.kit.shapes import decades, faded, level, upright, xy
-from lsqlab.viz.lessons.kit.stops import log_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed, short
-from lsqlab.viz.lessons.shared.deblur import (
-    PLACES,
-    SIGMA,
-    SIGNAL_PANE,
-    TRUTH,
-    VT,
-    DeblurLesson,
-    U,
-    recover,
-    relative_error,
-)
+from lsqlab.viz import kit
+from lsqlab.viz.kit import Array, Axis, Frame, Lesson, Mark, Pane, Scene
+from lsqlab.viz.lessons.shared import deblur
+from lsqlab.viz.lessons.shared.deblur import PLACES, SIGMA, SIGNAL_PANE, VT, U
+
+from . import picture, strip
 
 SIGMA_AXIS = Axis(2e-4, 5, "strength σ, weak to strong", log=True)
 SWEEP = np.geomspace(SIGMA_AXIS.low, SIGMA_AXIS.high, 90)
@@ -35,13 +23,20 @@ def waves(heights: Array) -> Mark:
     """The sampled directions, side by side, at these fractions of their full height."""
     y = (strip.TOP + strip.BOTTOM + (strip.TOP - strip.BOTTOM) * heights[:, None] * _WAVES) / 2
     x = strip.LEFT[:, None] + strip.WIDTH * PLACES
-    return xy(*(np.column_stack([part, np.full(len(part), np.nan)]) for part in (x, y)))
+    return kit.xy(*(np.column_stack([part, np.full(len(part), np.nan)]) for part in (x, y)))
 
 
-class Model(DeblurLesson):
-    probe = Slider(
+class Model(Lesson):
+    lam = kit.strength(0.09, 1e-7, 10)
+    noise = kit.noise_level(0.05, 0.1)
+    draw = kit.Draw()
+    probe = kit.Slider(
         0.03, bounds=(1e-12, 1e12), softbounds=(3e-4, 4), log=True, label="σ", doc="strength of one wave"
     )
+
+    @kit.kept("noise", "draw")
+    def measured(self) -> Array:
+        return deblur.measure(self.noise, self.draw)
 
     def scene(self) -> Scene:
         panes = {
@@ -57,57 +52,57 @@ class Model(DeblurLesson):
             **dict.fromkeys(("photo", "static", "sharp"), picture.PANE),
         }
         stops = {
-            "blur": {"lam": log_stops(1e-7, 10)},
-            "probe": {"lam": log_stops(1e-7, 10, 30)},
-            "picture": {"lam": log_stops(1e-9, 0.1, 25), "noise": [0, 0.001, 0.003, 0.01]},
+            "blur": {"lam": kit.log_stops(1e-7, 10)},
+            "probe": {"lam": kit.log_stops(1e-7, 10, 30)},
+            "picture": {"lam": kit.log_stops(1e-9, 0.1, 25), "noise": [0, 0.001, 0.003, 0.01]},
         }
-        return Scene(panes, {"probe": log_stops(3e-4, 4, 22, zero=False)} | stops[self.preset])
+        return Scene(panes, {"probe": kit.log_stops(3e-4, 4, 22, zero=False)} | stops[self.preset])
 
     def fill(self, frame: Frame) -> None:
         frame.landmarks["lam"] = {"0": 0}
         if self.preset == "picture":
-            picture.draw_picture(frame, self.noise * self.unit_noise(*picture.CHART.shape), self.lam)
+            picture.draw_picture(
+                frame, self.noise * deblur.unit_noise(self.draw, *picture.CHART.shape), self.lam
+            )
             return
-        self.draw_signal(frame, self.lam, best := self.best())
+        deblur.draw_signal(frame, self.measured(), self.lam, best := self.best())
         frame.landmarks["lam"] |= {"best": best} if best else {}
         overshoot = max(abs(frame.marks["ridge"]["y"]).max() / SIGNAL_PANE.y.high, 1)
-        frame.marks["ridge"] = faded(frame.marks["ridge"], max(1 / overshoot, 0.2))
+        frame.marks["ridge"] = kit.faded(frame.marks["ridge"], max(1 / overshoot, 0.2))
         if overshoot > 2:
-            frame.marks["wild"] = xy(SIGNAL_PANE.x.middle, 0.9 * SIGNAL_PANE.y.high)
+            frame.marks["wild"] = kit.xy(SIGNAL_PANE.x.middle, 0.9 * SIGNAL_PANE.y.high)
         shares = strip.draw_shares(frame, SIGMA[SAMPLED], self.lam)
-        frame.marks["waves"] = faded(waves(shares), 0.25 + 0.75 * shares)
+        frame.marks["waves"] = kit.faded(waves(shares), 0.25 + 0.75 * shares)
         self._curves(frame)
         self._picard(frame)
 
-    @kept("noise", "draw")
+    @kit.kept("noise", "draw")
     def best(self) -> float:
         """The stop with the least error."""
-        lams = self.cached_scene().stops["lam"]
-        errors = np.linalg.norm(recover(self.measured(), np.array(lams)[:, None]) - TRUTH, axis=1)
-        return lams[errors.argmin()]
+        return deblur.best_lam(self.measured(), self.cached_scene().stops["lam"])[0]
 
     def _curves(self, frame: Frame) -> None:
         lam, probe, knee = self.lam, self.probe, np.sqrt(self.lam)
         for name, sigma in (("", SWEEP), ("_probe", probe)):
-            frame.marks[f"filter{name}"] = xy(decades(sigma), filter_factors(sigma, lam))
-            frame.marks[f"gain{name}"] = xy(decades(sigma), decades(gains(sigma, lam)))
-        cut, ends = decades(knee, 1e-9).item(), decades(SWEEP[[-1, 0]])
+            frame.marks[f"filter{name}"] = kit.xy(sigma, filter_factors(sigma, lam))
+            frame.marks[f"gain{name}"] = kit.xy(sigma, gains(sigma, lam))
+        cut, ends = knee or 1e-9, SWEEP[[-1, 0]]
         frame.marks |= {
-            "under_filter": xy([*decades(SWEEP), *ends], [*frame.marks["filter"]["y"], 0, 0]),
-            "inverse": xy(ends, -ends),
-            "step": xy([-10, cut, cut, 60], [0, 0, 1, 1]),
+            "under_filter": kit.xy([*SWEEP, *ends], [*frame.marks["filter"]["y"], 0, 0]),
+            "inverse": kit.xy(ends, 1 / ends),
+            "step": kit.xy([1e-10, cut, cut, 1e60], [0, 0, 1, 1]),
         }
         if lam > 0:
-            frame.marks |= {"knee": upright(cut), "ceiling": level(-np.log10(2 * knee))}
+            frame.marks |= {"knee": kit.upright(cut), "ceiling": kit.level(0.5 / knee)}
         frame.readouts |= {
-            "phi": fixed(float(filter_factors(probe, lam)), 4),
-            "gain": digits(float(gains(probe, lam)), 4),
-            "inverse": digits(1 / probe, 4),
-            "square": short(probe**2, 5),
-            "denominator": short(probe**2 + lam, 5),
-            "knee": short(knee, 3),
-            "ceiling": digits(0.5 / knee),
-            "dof": fixed(filter_factors(SIGMA, lam).sum(), 1),
+            "phi": kit.fixed(float(filter_factors(probe, lam)), 4),
+            "gain": kit.digits(float(gains(probe, lam)), 4),
+            "inverse": kit.digits(1 / probe, 4),
+            "square": kit.short(probe**2, 5),
+            "denominator": kit.short(probe**2 + lam, 5),
+            "knee": kit.short(knee, 3),
+            "ceiling": kit.digits(0.5 / knee),
+            "dof": kit.fixed(filter_factors(SIGMA, lam).sum(), 1),
         }
 
     def _picard(self, frame: Frame) -> None:
@@ -115,18 +110,18 @@ class Model(DeblurLesson):
         whole = self.lam * _AT_THE_CUT <= SIGMA**2
         truncated = np.where(whole, along / SIGMA, 0) @ VT
         frame.marks |= {
-            "cut": xy(whole[SAMPLED].sum(), [0, 1]),
-            "along": xy(ORDER, decades(abs(along))),
-            "amplified": xy(ORDER, decades(abs(along) / SIGMA)),
-            "filtered": xy(ORDER, decades(abs(along) * gains(SIGMA, self.lam))),
-            "truncated": xy(PLACES, truncated),
+            "cut": kit.xy(whole[SAMPLED].sum(), [0, 1]),
+            "along": kit.xy(ORDER, abs(along)),
+            "amplified": kit.xy(ORDER, abs(along) / SIGMA),
+            "filtered": kit.xy(ORDER, abs(along) * gains(SIGMA, self.lam)),
+            "truncated": kit.xy(PLACES, truncated),
         }
         if self.noise > 0:
-            frame.marks["noise_floor"] = level(np.log10(self.noise))
-        frame.readouts["truncated_error"] = digits(relative_error(truncated))
+            frame.marks["noise_floor"] = kit.level(self.noise)
+        frame.readouts["truncated_error"] = kit.digits(deblur.relative_error(truncated))
 
     def columns(self) -> dict[str, Array]:
-        return {} if self.preset == "picture" else super().columns()
+        return {} if self.preset == "picture" else deblur.columns(self.frame())
 
     def recipe(self) -> str:
         if self.preset == "picture":
@@ -143,4 +138,4 @@ class Model(DeblurLesson):
             "gain": "gains(probe, lam)",
             "inverse": "1 / probe",
         }
-        return self.signal_recipe(self.lam, lines, prints)
+        return deblur.recipe(self, self.measured(), {"noise": self.noise, "lam": self.lam}, lines, prints)

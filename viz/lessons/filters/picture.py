@@ -3,12 +3,11 @@
 import numpy as np
 
 from lsqlab.core import filter_factors, gains
-from lsqlab.viz.lessons.filters import strip
-from lsqlab.viz.lessons.filters.chart import SIDE, eye_chart
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane
-from lsqlab.viz.lessons.kit.shapes import faded, images
-from lsqlab.viz.lessons.kit.text import digits, fixed
+from lsqlab.viz.kit import Array, Axis, Frame, Pane, digits, faded, fixed, images
 from lsqlab.viz.lessons.shared.deblur import relative_error
+
+from . import strip
+from .chart import SIDE, eye_chart
 
 CHART = eye_chart()
 _SPREAD = (1 + (np.subtract.outer(np.arange(SIDE), np.arange(SIDE)) / 4.6) ** 2) ** -2

@@ -3,9 +3,7 @@
 import numpy as np
 
 from lsqlab.core import filter_factors
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane
-from lsqlab.viz.lessons.kit.shapes import boxes
-from lsqlab.viz.lessons.kit.text import Reading
+from lsqlab.viz.kit import Array, Axis, Frame, Pane, Reading, boxes
 
 COUNT = 8
 WIDTH = 0.86

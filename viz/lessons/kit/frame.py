@@ -15,7 +15,7 @@ Mark = dict[str, Array]
 
 @dataclass(frozen=True)
 class Axis:
-    """On a `log` axis, `low` and `high` are plain values and marks hold logarithms (see `decades`)."""
+    """On a `log` axis too, its ends, its ticks and all marks are real values. Zero or less is a gap."""
 
     low: float
     high: float

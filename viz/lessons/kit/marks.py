@@ -80,12 +80,10 @@ class Style:
         options = {key: value for key, value in options.items() if value not in (None, "")}
         if self.away is not None:
             options["away"] = self.away
-        if self.fixed:
-            options["fixed"] = {key: _listed(column) for key, column in self.fixed.items()}
         return options | {"kind": self.kind, "tolerances": self.tolerances()}
 
 
-def _listed(column: ArrayLike) -> list[float | None]:
+def listed(column: ArrayLike) -> list[float | None]:
     """JSON has no NaN, and a picture needs few digits."""
     return [float(f"{v:.6g}") if np.isfinite(v) else None for v in np.ravel(np.asarray(column, dtype=float))]
 

@@ -11,8 +11,14 @@ from typing import Any
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz.lessons.kit import marks
+from lsqlab.viz.lessons.kit.log_axes import positions
 
 _STEPS_UP = 6000
+
+
+def _with_positions(mark: dict[str, Any], logged: str) -> dict[str, Any]:
+    fixed = {key: marks.listed(column) for key, column in positions(mark.get("fixed", {}), logged).items()}
+    return mark | {"fixed": fixed} if fixed else mark
 
 
 class Drawing:
@@ -33,7 +39,7 @@ class Drawing:
         self._add(marks.Line, mark, role, options)
 
     def arrows(self, mark: str, role: str, **options: Any) -> None:
-        """Vectors, from `shapes.arrows`. Their heads keep one size on screen. Takes `width` and `alpha`."""
+        """Vectors, from `kit.arrows`. Their heads keep one size on screen. Takes `width` and `alpha`."""
         self._add(marks.Arrows, mark, role, options)
 
     def dots(self, mark: str, role: str, **options: Any) -> None:
@@ -45,15 +51,15 @@ class Drawing:
         self._add(marks.Area, mark, role, options)
 
     def bands(self, mark: str, role: str, **options: Any) -> None:
-        """A quadratic cost as nested, shaded ellipses, from `shapes.bands`. Takes `alpha`."""
+        """A quadratic cost as nested, shaded ellipses, from `kit.bands`. Takes `alpha`."""
         self._add(marks.Bands, mark, role, options)
 
     def note(self, mark: str, role: str, label: str | Sequence[str], **options: Any) -> None:
         """Words at the mark's first point, or a list of them at its points, or words in a `corner`."""
         self._add(marks.Note, mark, role, {"label": label} | options)
 
-    def describe(self, words: Collection[str], controls: Collection[str]) -> dict[str, Any]:
-        """What the page needs. `words` are the lesson's layers, views and presets."""
+    def describe(self, words: Collection[str], controls: Collection[str], logged: str = "") -> dict[str, Any]:
+        """What the page needs. `words` are the layers, views and presets, and `logged` the log axes."""
         for key in ("scrub", "turn", "tilt"):
             if self.details.get(key) and self.details[key] not in controls:
                 raise InputError(f"Plot {self.name}: {key} names no control: {self.details[key]!r}.")
@@ -66,7 +72,7 @@ class Drawing:
             for key, names in named.items():
                 for name in names - {*controls, "", None}:
                     raise self._fault(mark["name"], f"{key} names {name!r}, which the lesson does not have")
-        return self.details
+        return self.details | {"marks": [_with_positions(mark, logged) for mark in self.marks]}
 
     def _fault(self, mark: str, reason: object) -> InputError:
         return InputError(f"Plot {self.name}, mark {mark}: {reason}.")
@@ -115,7 +121,7 @@ class Plot(Drawing):
         self._add(marks.Tiles, mark, role, options)
 
     def field(self, mark: str, role: str, **options: Any) -> None:
-        """Any smooth cost, shaded, with contours, from `shapes.field`. Send it unclipped.
+        """Any smooth cost, shaded, with contours, from `kit.field`. Send it unclipped.
 
         Takes `low`, `high`, `steps`, `power` and `alpha`. About 40 × 40 samples are enough, as the
         page draws cubics through them.
@@ -123,7 +129,7 @@ class Plot(Drawing):
         self._add(marks.Field, mark, role, options)
 
     def image(self, mark: str, role: str = "data", **options: Any) -> None:
-        """One picture or a row of them, from `shapes.images`. Takes `low`, `high` and `negative`."""
+        """One picture or a row of them, from `kit.images`. Takes `low`, `high` and `negative`."""
         self._add(marks.Image, mark, role, options)
 
 
@@ -156,7 +162,7 @@ class Space(Drawing):
         super().__init__(name, title, about, role, z=z, zTitle=z_title, **view)
 
     def surface(self, mark: str, role: str, **options: Any) -> None:
-        """A lit, translucent sheet, from `shapes.surface`. Takes `alpha`, `rings` and `edge`."""
+        """A lit, translucent sheet, from `kit.surface`. Takes `alpha`, `rings` and `edge`."""
         self._add(marks.Surface, mark, role, options)
 
     def _drawn(self, mark: marks.Style) -> dict[str, Any]:

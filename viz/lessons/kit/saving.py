@@ -24,13 +24,13 @@ def distinct(names: list[str]) -> list[str]:
     return taken
 
 
-def named(*columns: tuple[str, Array]) -> dict[str, Array]:
+def named_columns(*columns: tuple[str, Array]) -> dict[str, Array]:
     """Columns by name. A user's column may be called the same as one of ours."""
     names, values = zip(*columns, strict=True)
     return dict(zip(distinct(list(names)), values, strict=True))
 
 
-def python(
+def python_script(
     lesson: "Lesson", given: Mapping[str, Any], lines: Sequence[str], prints: Mapping[str, str]
 ) -> str:
     """A script that sets the variables `given`, runs `lines`, and prints each readout as `name value`.

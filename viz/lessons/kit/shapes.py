@@ -9,6 +9,8 @@ _TURN = np.linspace(0, 2 * np.pi, 73)
 _RING = np.array([np.append(np.cos(_TURN), np.nan), np.append(np.sin(_TURN), np.nan)])
 _HALF_TURN = np.append(np.linspace(0, 1, 37), np.nan)
 _THINNEST, _REACH = 1e9, 12
+ACROSS = np.broadcast_to([-1e3, 1e3], 2)
+"""The two ends of an axis. This read-only column holds positions, so a log axis takes it as it is."""
 
 
 def xy(x: ArrayLike, y: ArrayLike, **more: ArrayLike) -> Mark:
@@ -147,17 +149,11 @@ def heat_map(shade: Array) -> Mark:
     return grid_tiles(columns - 0.5, 0.5 - rows, shade)
 
 
-def decades(values: ArrayLike, floor: float = np.nan) -> Array:
-    """Positions on a log axis. Zero has none, and is left out unless a `floor` stands in for it."""
-    values = np.asarray(values, dtype=float)
-    return np.log10(np.where(values > 0, values, floor))
-
-
 def upright(x: float) -> Mark:
-    """A vertical line across any pane whose y values are of moderate size."""
-    return xy(x, [-1e3, 1e3])
+    """A vertical line across any pane whose y is on a log axis, or of moderate size."""
+    return {"x": np.full(2, x, dtype=float), "y": ACROSS}
 
 
 def level(y: float) -> Mark:
-    """A horizontal line across any pane whose x values are of moderate size."""
-    return xy([-1e3, 1e3], y)
+    """A horizontal line across any pane whose x is on a log axis, or of moderate size."""
+    return {"x": ACROSS, "y": np.full(2, y, dtype=float)}

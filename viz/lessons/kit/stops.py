@@ -27,9 +27,13 @@ def log_stops(low: float, high: float, most: int = 60, zero: bool = True) -> lis
     return [0.0] * zero + [stop for stop in stops if tidy(low) <= stop <= tidy(high)]
 
 
+def round_step(least: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is no less than this."""
+    return log_stops(least, 15 * least, most=4, zero=False)[0]
+
+
 def even_stops(low: float, high: float, step: float | None = None) -> list[float]:
     """Stops a `step` apart; by default the round step that gives about ten."""
-    if step is None:
-        step = log_stops((high - low) / 15.01, high - low, most=4, zero=False)[0]
+    step = step or round_step((high - low) / 15.01)
     counts = np.arange(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     return [tidy(count * step) for count in counts]

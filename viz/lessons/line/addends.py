@@ -3,7 +3,7 @@
 import math
 from decimal import ROUND_FLOOR, Decimal
 
-from lsqlab.viz.lessons.kit.text import Reading, digits
+from lsqlab.viz.kit import Reading, digits
 
 
 def addends(first: float, second: float, total: str) -> tuple[str, str]:

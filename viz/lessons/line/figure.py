@@ -1,4 +1,4 @@
-from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.drawing import Plot
 from lsqlab.viz.lessons.shared.figures import draw_ridge_line, line_map
 
 

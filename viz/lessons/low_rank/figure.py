@@ -1,5 +1,6 @@
-from lsqlab.viz.lessons.kit.plot import Drawing, Plot, Space
-from lsqlab.viz.lessons.low_rank.space import HEIGHTS
+from lsqlab.viz.drawing import Drawing, Plot, Space
+
+from .space import HEIGHTS
 
 MATRICES = {
     "whole": ("The matrix C", "data"),

@@ -3,10 +3,9 @@
 import numpy as np
 
 from lsqlab.core import TLSFit
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane
-from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import arrows, strokes, surface, xy
-from lsqlab.viz.lessons.low_rank import tables
+from lsqlab.viz.kit import Array, Axis, Frame, Mark, Pane, arrows, normal, strokes, surface, xy
+
+from . import tables
 
 _TRUE_A = np.column_stack(
     [

@@ -4,8 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane
-from lsqlab.viz.lessons.kit.shapes import heat_map, xy
+from lsqlab.viz.kit import Array, Axis, Frame, Mark, Pane, heat_map, xy
 
 MOST_ROWS = 10
 _GAP = 0.6

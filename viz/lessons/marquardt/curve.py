@@ -3,8 +3,7 @@
 import numpy as np
 
 from lsqlab.core import ridge
-from lsqlab.viz.lessons.kit.frame import Array, Mark
-from lsqlab.viz.lessons.kit.shapes import xy
+from lsqlab.viz.kit import Array, Mark, xy
 
 TIMES = np.linspace(0.4, 4, 10)
 TRUTH = np.array([2.5, 0.7])

@@ -5,25 +5,10 @@ from itertools import product
 import numpy as np
 
 from lsqlab.core import MarquardtFit, levenberg_marquardt, ridge, ridge_path
-from lsqlab.viz.lessons.kit import saving
-from lsqlab.viz.lessons.kit.controls import Choice, Draw, Points, Slider, strength
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import Lesson, kept
-from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import (
-    arrows,
-    contours,
-    decades,
-    ellipses,
-    faded,
-    field,
-    strokes,
-    upright,
-    xy,
-)
-from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
-from lsqlab.viz.lessons.kit.text import digits, short
-from lsqlab.viz.lessons.marquardt import curve, recipes
+from lsqlab.viz import kit
+from lsqlab.viz.kit import Array, Axis, Frame, Lesson, Mark, Pane, Scene
+
+from . import curve, recipes
 
 MOST_STEPS = 20
 RISES = np.array([0.06, 0.25, 0.7, 1.5, 3, 5.5, 9, 14, 21, 29])
@@ -66,27 +51,27 @@ def _close_up(J: Array, step: Array, newton: Array, lam: float) -> dict[str, Mar
     others = length * np.stack(np.meshgrid(across, across), axis=-1)
     forecast, here, start = ((((p - newton) @ J.T) ** 2).sum(axis=-1) for p in (others, step, 0 * step))
     return {
-        "forecast": field(across, across, (forecast - here) / (start - here)),
-        "touching": contours(CLOSE_UP, newton / length, J * length, np.sqrt(here)),
-        "price": faded(ellipses((0, 0), np.eye(2)), [lam / (lam + 0.02)]),
-        "answer": arrows((0, 0), step / length),
+        "forecast": kit.field(across, across, (forecast - here) / (start - here)),
+        "touching": kit.contours(CLOSE_UP, newton / length, J * length, np.sqrt(here)),
+        "price": kit.faded(kit.ellipses((0, 0), np.eye(2)), [lam / (lam + 0.02)]),
+        "answer": kit.arrows((0, 0), step / length),
     }
 
 
 def _on_paper(path: Array) -> Mark:
-    return xy(*np.clip(path, -1e3, 1e3).T)
+    return kit.xy(*np.clip(path, -1e3, 1e3).T)
 
 
 class Model(Lesson):
-    lam = strength(1, 1e-3, 300)
-    scaling = Choice(objects={"Equal": "identity", "By effect": "diagonal"}, label="Step penalty")
-    tries = Slider(MOST_STEPS, bounds=(0, MOST_STEPS), step=1, play=True, label="Tries")
-    noise = Slider(0.06, bounds=(0, 1), label="Noise")
-    start = Points(((1.0, 2.2),), fixed=1, label="Start")
-    draw = Draw()
+    lam = kit.strength(1, 1e-3, 300)
+    scaling = kit.Choice(objects={"Equal": "identity", "By effect": "diagonal"}, label="Step penalty")
+    tries = kit.Slider(MOST_STEPS, bounds=(0, MOST_STEPS), step=1, play=True, label="Tries")
+    noise = kit.Slider(0.06, bounds=(0, 1), label="Noise")
+    start = kit.Points(((1.0, 2.2),), fixed=1, label="Start")
+    draw = kit.Draw()
 
     def y(self) -> Array:
-        return curve.value(curve.TRUTH) + self.noise * normal(int(self.draw), len(curve.TIMES))
+        return curve.value(curve.TRUTH) + self.noise * kit.normal(int(self.draw), len(curve.TIMES))
 
     def scene(self) -> Scene:
         plane = Pane(Axis(0, 4, "final height a"), Axis(-0.1, 3.1, "rate b"), 1.0)
@@ -97,9 +82,11 @@ class Model(Lesson):
             "race": plane,
             "progress": Pane(Axis(0, MOST_STEPS, "tries"), Axis(1e-8, 1e3, "cost above the best", log=True)),
         }
-        return Scene(panes, {"lam": log_stops(1e-3, 300, 56), "noise": even_stops(0, 0.2)}, {"start": PLACES})
+        return Scene(
+            panes, {"lam": kit.log_stops(1e-3, 300, 56), "noise": kit.even_stops(0, 0.2)}, {"start": PLACES}
+        )
 
-    @kept("noise", "draw")
+    @kit.kept("noise", "draw")
     def landscape(self) -> tuple[MarquardtFit, Mark]:
         y = self.y()
         best = levenberg_marquardt(
@@ -110,22 +97,22 @@ class Model(Lesson):
     def fill(self, frame: Frame) -> None:
         start, y, (best, shading) = np.array(self.start[0], dtype=float), self.y(), self.landscape()
         frame.marks |= {
-            "points": xy(curve.TIMES, y),
+            "points": kit.xy(curve.TIMES, y),
             "landscape": shading,
-            "minimum": xy(*best.x),
-            "start": xy(*start),
+            "minimum": kit.xy(*best.x),
+            "start": kit.xy(*start),
         }
         if not curve.cost(start, y) < 1e30:
             frame.status = TOO_LARGE
             return
-        frame.marks["start_curve"] = xy(SMOOTH, np.clip(curve.value(start, SMOOTH), -50, 50))
-        frame.readouts["start_cost"] = digits(curve.cost(start, y))
+        frame.marks["start_curve"] = kit.xy(SMOOTH, np.clip(curve.value(start, SMOOTH), -50, 50))
+        frame.readouts["start_cost"] = kit.digits(curve.cost(start, y))
         reached = (
             self._race(frame, y, best.cost) if self.preset == "race" else self._one_step(frame, start, y)
         )
         frame.marks["reached"] = _on_paper(reached)
-        frame.marks["curve"] = xy(SMOOTH, np.clip(curve.value(reached, SMOOTH), -50, 50))
-        frame.readouts["cost"] = digits(round(curve.cost(reached, y), 12))
+        frame.marks["curve"] = kit.xy(SMOOTH, np.clip(curve.value(reached, SMOOTH), -50, 50))
+        frame.readouts["cost"] = kit.digits(round(curve.cost(reached, y), 12))
 
     def _one_step(self, frame: Frame, start: Array, y: Array) -> Array:
         J, miss = curve.jacobian(start), y - curve.value(start)
@@ -137,24 +124,27 @@ class Model(Lesson):
         downhill = miss @ J / scale**2
         downhill /= np.linalg.norm(downhill) or 1.0
         frame.marks |= {
-            "step": arrows(start, np.clip(start + step, -1e3, 1e3)),
+            "step": kit.arrows(start, np.clip(start + step, -1e3, 1e3)),
             "leap": _on_paper(np.array([start, start + arc[0]])),
             "arc": _on_paper(start + arc),
             "newton": _on_paper(start + arc[0]),
             "downhill": _on_paper(np.array([start, start + 2 * downhill])),
-            "trust": ellipses(start, np.diag(1 / scale), np.minimum(np.linalg.norm(scale * step), 1e3)),
+            "trust": kit.ellipses(start, np.diag(1 / scale), np.minimum(np.linalg.norm(scale * step), 1e3)),
         }
         better = curve.cost(start + step, y) < curve.cost(start, y)
         frame.readouts |= {
             "verdict": "accepted" if better else "rejected",
-            "length": digits(np.linalg.norm(step)),
+            "length": kit.digits(np.linalg.norm(step)),
         }
-        frame.readouts["price"] = f"ridge penalty\nλ = {short(self.lam)}" if self.lam else "no penalty"
-        frame.readouts["pull"] = digits(np.linalg.norm(miss @ J))
-        frame.readouts |= {"used": short(self.lam), "newton_cost": digits(curve.cost(start + arc[0], y))}
+        frame.readouts["price"] = f"ridge penalty\nλ = {kit.short(self.lam)}" if self.lam else "no penalty"
+        frame.readouts["pull"] = kit.digits(np.linalg.norm(miss @ J))
+        frame.readouts |= {
+            "used": kit.short(self.lam),
+            "newton_cost": kit.digits(curve.cost(start + arc[0], y)),
+        }
         return start + step
 
-    @kept("noise", "draw", "start", "scaling")
+    @kit.kept("noise", "draw", "start", "scaling")
     def runs(self) -> tuple[MarquardtFit, dict[str, Array]]:
         """Where each method stands after each try."""
         start, y = np.array(self.start[0], dtype=float), self.y()
@@ -179,20 +169,18 @@ class Model(Lesson):
         for name, path in paths.items():
             costs = curve.costs(path[: tries + 1], y)
             frame.marks[f"{name}_path"] = _on_paper(path[: tries + 1])
-            frame.marks[f"{name}_costs"] = xy(
-                np.arange(len(costs)), decades(np.clip(costs - least, 1e-9, 1e9))
-            )
-            frame.readouts[f"{name}_cost"] = digits(round(costs[-1], 12))
+            frame.marks[f"{name}_costs"] = kit.xy(np.arange(len(costs)), np.clip(costs - least, 1e-9, 1e9))
+            frame.readouts[f"{name}_cost"] = kit.digits(round(costs[-1], 12))
         rejected = [step for step in fit.steps[:tries] if not step.accepted]
         if rejected:
             begun = np.array([step.start for step in rejected])
             ended = np.clip(begun + [step.step for step in rejected], -1e3, 1e3)
-            frame.marks["rejected"] = strokes([begun[:, 0], ended[:, 0]], [begun[:, 1], ended[:, 1]])
-            frame.marks["rejected_ends"] = xy(*ended.T)
-        frame.marks["now"] = upright(tries)
-        frame.readouts["rejections"] = short(len(rejected))
+            frame.marks["rejected"] = kit.strokes([begun[:, 0], ended[:, 0]], [begun[:, 1], ended[:, 1]])
+            frame.marks["rejected_ends"] = kit.xy(*ended.T)
+        frame.marks["now"] = kit.upright(tries)
+        frame.readouts["rejections"] = kit.short(len(rejected))
         if taken := fit.steps[:tries]:
-            frame.readouts["used"] = short(taken[-1].lam, 2)
+            frame.readouts["used"] = kit.short(taken[-1].lam, 2)
         frame.status = _outcome(fit, least)
         return paths["marquardt"][: tries + 1][-1]
 
@@ -202,4 +190,4 @@ class Model(Lesson):
             given, (lines, prints) = given | {"tries": int(self.tries)}, recipes.RACE
         else:
             given, (lines, prints) = given | {"lam": self.lam}, recipes.ONE_STEP
-        return saving.python(self, given, [] if self.frame().status == TOO_LARGE else [lines], prints)
+        return kit.python_script(self, given, [] if self.frame().status == TOO_LARGE else [lines], prints)

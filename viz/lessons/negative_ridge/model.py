@@ -1,25 +1,22 @@
 """Ridge continued through λ = 0, to where it becomes total least squares."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from lsqlab.core import LineFit, NoAnswer, negative_ridge
-from lsqlab.viz.lessons.kit.controls import MOST_POINTS, Points, Slider, noise_level
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import kept
-from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.saving import named
-from lsqlab.viz.lessons.kit.shapes import arrows, boxes, level, straight, strokes, xy
-from lsqlab.viz.lessons.kit.stops import even_stops
-from lsqlab.viz.lessons.kit.text import digits, fixed
+from lsqlab.viz import kit
+from lsqlab.viz.kit import Array, Axis, Dataset, Frame, Lesson, Pane, Scene
 from lsqlab.viz.lessons.shared import line_saving, lines
-from lsqlab.viz.lessons.shared.equal_errors import EqualErrorsLesson
+from lsqlab.viz.lessons.shared.equal_errors import EqualErrors, scales_differ
 from lsqlab.viz.lessons.shared.lines import DIAGONAL, Y_ONLY
+from lsqlab.viz.lessons.shared.points import points_from, sample_of
 
+SEED = 167  # its first draw is a typical one
 SHIFTS = Axis(-5.2, 2.3, "λ, in units of the TLS cost")
 REDRAWS = 80
-JITTER = 0.07 * normal(5, REDRAWS)
+JITTER = 0.07 * kit.normal(5, REDRAWS)
 WITH_TRUTH = "noisy-line"
 PAST_POLE = (
     "Past the limit at {pole}, called the pole, a steeper line always wins. Slide back to meet TLS at −1."
@@ -37,7 +34,7 @@ class Fits:
     @property
     def ratio(self) -> float:
         """σ²/Σ(x − x̄)², or 0 for a perfect fit. The pole is at λ/σ² = −1/ratio."""
-        return self.total.chi2 / self.sxx if self.total.chi2 > 1e-24 * self.sxx else 0.0
+        return self.total.chi2 / self.sxx if self.total.chi2 else 0.0
 
 
 def factor(shift: Array | float, ratio: Array | float) -> Array:
@@ -45,37 +42,49 @@ def factor(shift: Array | float, ratio: Array | float) -> Array:
     return 1 / np.where(1 + shift * ratio > 0, 1 + shift * ratio, np.nan)
 
 
-class Model(EqualErrorsLesson):
-    shift = Slider(
-        -0.5,
-        bounds=(-1e6, 1e6),
-        softbounds=(-5, 2),
-        step=0.1,
-        label="λ, in TLS costs",
-    )
-    noise = noise_level(1, 2, "Noise in both")
-    points = Points(DIAGONAL, label="Point")
+class Model(Lesson):
+    points = kit.Points(DIAGONAL, label="Point")
+    draw = kit.Draw()
+    noise = kit.noise_level(1, 2, "Noise in both")
+    standardise = kit.Switch(False, label="Put x and y on one scale")
+    shift = kit.Slider(-0.5, bounds=(-1e6, 1e6), softbounds=(-5, 2), step=0.1, label="λ, in TLS costs")
 
-    seed = 167
+    scene_on = ("standardise",)
 
-    @kept("points", "noise", "draw", "standardise")
+    def data_values(self, data: Dataset) -> dict[str, Any]:
+        return {"points": points_from(data), "standardise": scales_differ(data)}
+
+    def rows_fitted(self) -> int:
+        return len(sample_of(self).x) if self.own_data else 0
+
+    def remark(self) -> str:
+        return self.problem().remark()
+
+    @kit.kept("points", "noise", "draw", "standardise")
+    def problem(self) -> EqualErrors:
+        return EqualErrors.of(sample_of(self), self.noise, SEED + self.draw, self.standardise)
+
+    @kit.kept("points", "noise", "draw", "standardise")
     def fits(self) -> Fits | str:
-        plain, total = lines.attempt(self.cloud(), self.weighted(self.cloud(), Y_ONLY)), self.best()
+        sample, total = self.problem().sample, self.problem().best
+        plain = lines.fit_line(sample, sample.weighted(Y_ONLY))
         if isinstance(plain, str) or isinstance(total, str):
             return plain if isinstance(plain, str) else str(total)
-        return Fits(plain, total, float(np.sum(self.centred()[:, 0] ** 2)))
+        return Fits(plain, total, float(np.sum(self.problem().centred[:, 0] ** 2)))
 
-    @kept("points", "noise")
+    @kit.kept("points", "noise")
     def redrawn(self) -> tuple[Array, Array]:
         """The least-squares slope and the ratio for other draws of the noise, all at once."""
-        clean = self.sample()
-        clouds = [clean.x, clean.y] + self.noise * normal(0, REDRAWS, 2, MOST_POINTS)[..., : len(clean.x)]
+        clean = sample_of(self)
+        clouds = [clean.x, clean.y] + self.noise * kit.normal(0, REDRAWS, 2, kit.MOST_POINTS)[
+            ..., : len(clean.x)
+        ]
         clouds -= clouds.mean(axis=2, keepdims=True)
         sxx, sxy = np.sum(clouds[:, :1] * clouds, axis=2).T
         return sxy / sxx, np.linalg.svd(clouds, compute_uv=False)[:, -1] ** 2 / sxx
 
     def scene(self) -> Scene:
-        fit, fits = self.true_plane(0.12 if self.preset != "four-points" else 0.2), self.fits()
+        fit, fits = self.problem().pane(0.12 if self.preset != "four-points" else 0.2), self.fits()
         slopes = Axis(0, 2.4, "slope")
         if self.preset != WITH_TRUTH and not isinstance(fits, str):
             slopes = Axis.around([0, 2.5 * (fits.plain.slope or 0), fits.total.slope or 0], "slope")
@@ -85,12 +94,17 @@ class Model(EqualErrorsLesson):
             "factor": Pane(SHIFTS, Axis(0, 4, "filter factor")),
         }
         return Scene(
-            panes, {"noise": even_stops(0, 2 if self.preset == WITH_TRUTH else self.narrowest(fit) / 8)}
+            panes,
+            {
+                "noise": kit.even_stops(
+                    0, 2 if self.preset == WITH_TRUTH else self.problem().shorter_side(fit) / 8
+                )
+            },
         )
 
     def solve(self, fits: Fits) -> float | None:
         """The ridge slope, in the units of the data."""
-        C, (across, up) = self.centred(), self.units()
+        C, (across, up) = self.problem().centred, self.problem().units
         try:
             return negative_ridge(C[:, :1], C[:, 1], self.shift * fits.total.chi2).x[0] * up / across
         except NoAnswer:
@@ -98,7 +112,7 @@ class Model(EqualErrorsLesson):
 
     def fill(self, frame: Frame) -> None:
         fits, pane = self.fits(), self.cached_scene().panes["fit"]
-        frame.marks["points"] = self.cloud().dots()
+        frame.marks["points"] = self.problem().sample.dots()
         frame.landmarks["shift"] = {"TLS": -1, "0": 0}
         if isinstance(fits, str):
             frame.status = fits
@@ -110,9 +124,9 @@ class Model(EqualErrorsLesson):
         if slope is None:
             frame.status = PAST_POLE.format_map(frame.readouts).replace(" -", " −")
             frame.readouts["effect"] = "Run too far back, ridge swings past TLS and stands up"
-            frame.marks["tipped"] = straight(pane, fits.plain.point, (0, 1))
+            frame.marks["tipped"] = kit.straight(pane, fits.plain.point, (0, 1))
             frame.marks["swept"] = lines.wedge(
-                frame.marks["ols"], straight(pane, fits.plain.point, (0, np.sign(fits.plain.slope or 1)))
+                frame.marks["ols"], kit.straight(pane, fits.plain.point, (0, np.sign(fits.plain.slope or 1)))
             )
         else:
             self._ridge(frame, fits, slope)
@@ -121,12 +135,12 @@ class Model(EqualErrorsLesson):
 
     def _ridge(self, frame: Frame, fits: Fits, slope: float) -> None:
         pane, phi = self.cached_scene().panes["fit"], float(factor(self.shift, fits.ratio))
-        ridge = straight(pane, fits.plain.point, (1, slope))
+        ridge = kit.straight(pane, fits.plain.point, (1, slope))
         frame.marks |= {
             "ridge": ridge,
             "swept": lines.wedge(frame.marks["ols"], ridge),
-            "slope": xy(self.shift, slope),
-            "phi": xy(self.shift, phi),
+            "slope": kit.xy(self.shift, slope),
+            "phi": kit.xy(self.shift, phi),
         }
         effects = {0: "At λ = 0, ridge is least squares", -1: "At minus the TLS cost, ridge is TLS"}
         usual = (
@@ -135,8 +149,8 @@ class Model(EqualErrorsLesson):
             else "A negative λ steepens the line, towards TLS and beyond"
         )
         frame.readouts |= {
-            "slope": fixed(slope, 4, pane.y.span / pane.x.span),
-            "phi": fixed(phi, 3),
+            "slope": kit.fixed(slope, 4, pane.y.span / pane.x.span),
+            "phi": kit.fixed(phi, 3),
             "effect": effects.get(self.shift, usual) if fits.ratio else "With no noise, all three agree",
         }
 
@@ -146,50 +160,50 @@ class Model(EqualErrorsLesson):
         shifts = left + (SHIFTS.high - left) * np.linspace(0, 1, 60) ** 2
         factors, plain = factor(shifts, fits.ratio), fits.plain.slope or 0.0
         frame.marks |= {
-            "factors": xy(shifts, factors),
-            "slopes": xy(shifts, factors * plain),
-            "one": level(1),
-            "ols_place": xy(0, plain),
+            "factors": kit.xy(shifts, factors),
+            "slopes": kit.xy(shifts, factors * plain),
+            "one": kit.level(1),
+            "ols_place": kit.xy(0, plain),
         }
         if fits.total.slope is not None:
-            frame.marks["tls_place"] = xy(-1, fits.total.slope)
-            frame.marks["tls_level"] = level(fits.total.slope)
+            frame.marks["tls_place"] = kit.xy(-1, fits.total.slope)
+            frame.marks["tls_level"] = kit.level(fits.total.slope)
             height = self.cached_scene().panes["slopes"].y
             arrow_level = height.high - 0.2 * height.span
-            frame.marks["reversed"] = arrows((0, arrow_level), (-1, arrow_level))
-            frame.marks["drops"] = strokes([[0, -1]] * 2, [[plain, fits.total.slope], arrow_level])
+            frame.marks["reversed"] = kit.arrows((0, arrow_level), (-1, arrow_level))
+            frame.marks["drops"] = kit.strokes([[0, -1]] * 2, [[plain, fits.total.slope], arrow_level])
         for plot in ("slopes", "factor"):
             _zones(frame, plot, self.cached_scene().panes[plot].y, max(pole, 2 * SHIFTS.low))
         sigma2 = fits.ratio * fits.sxx
         frame.readouts |= {
-            "pole": digits(pole),
-            "sxx": digits(fits.sxx),
-            "sxy": digits(self.centred()[:, 0] @ self.centred()[:, 1]),
-            "sigma2": digits(sigma2),
-            "tls_lam": digits(-sigma2),
-            "lam": digits(self.shift * sigma2),
-            "mirrored_slope": digits(plain * factor(-self.shift, fits.ratio)),
+            "pole": kit.digits(pole),
+            "sxx": kit.digits(fits.sxx),
+            "sxy": kit.digits(self.problem().centred[:, 0] @ self.problem().centred[:, 1]),
+            "sigma2": kit.digits(sigma2),
+            "tls_lam": kit.digits(-sigma2),
+            "lam": kit.digits(self.shift * sigma2),
+            "mirrored_slope": kit.digits(plain * factor(-self.shift, fits.ratio)),
         }
 
     def _truth(self, frame: Frame, pane: Pane) -> None:
         plain, ratio = self.redrawn()
         slopes = plain * factor(self.shift, ratio)
-        frame.marks |= {"truth": straight(pane, (0, 0), (1, 1))}
+        frame.marks |= {"truth": kit.straight(pane, (0, 0), (1, 1))}
         if "ridge" in frame.marks:
-            frame.marks["redrawn"] = xy(self.shift + JITTER, np.clip(slopes, -9, 9))
+            frame.marks["redrawn"] = kit.xy(self.shift + JITTER, np.clip(slopes, -9, 9))
         if np.isfinite(slopes).all():
-            frame.readouts |= {"bias": fixed(slopes.mean() - 1, 2), "spread": fixed(slopes.std(), 2)}
+            frame.readouts |= {"bias": kit.fixed(slopes.mean() - 1, 2), "spread": kit.fixed(slopes.std(), 2)}
         else:
             frame.readouts |= {"bias": "unbounded", "spread": "unbounded"}
 
     def columns(self) -> dict[str, Array]:
-        sample, fits, fitted = self.cloud(), self.fits(), []
+        sample, fits, fitted = self.problem().sample, self.fits(), []
         if not isinstance(fits, str) and (slope := self.solve(fits)) is not None:
             fitted = [("fit", fits.plain.point[1] + slope * (sample.x - fits.plain.point[0]))]
-        return named(*line_saving.columns(self, sample, self.stated()), *fitted)
+        return kit.named_columns(*line_saving.columns(sample, self.problem().stated), *fitted)
 
     def recipe(self) -> str:
-        given = self.stated() | {"shift": self.shift}
+        given = self.problem().stated | {"shift": self.shift}
         script = [
             "def ridge_at_shift(x, y):",
             "    total = tls_line(x, y, sigma_x=sx, sigma_y=sy)",
@@ -198,10 +212,10 @@ class Model(EqualErrorsLesson):
             "",
         ]
         if "bias" in self.frame().numbers:
-            given |= {"true_x": self.sample().x, "true_y": self.sample().y, "noise": self.noise}
+            given |= {"true_x": sample_of(self).x, "true_y": sample_of(self).y, "noise": self.noise}
             script += [
-                "from lsqlab.viz.lessons.kit.noise import normal",
-                f"draws = noise * normal(0, {REDRAWS}, 2, {MOST_POINTS})[..., : len(x)]",
+                "from lsqlab.viz.kit import normal",
+                f"draws = noise * normal(0, {REDRAWS}, 2, {kit.MOST_POINTS})[..., : len(x)]",
                 "slopes = [ridge_at_shift(true_x + ex, true_y + ey).x[0] for ex, ey in draws]",
             ]
         prints = {
@@ -212,15 +226,15 @@ class Model(EqualErrorsLesson):
             "bias": "np.mean(slopes) - 1",
             "spread": "np.std(slopes)",
         }
-        return line_saving.python(self, self.cloud(), given, script, prints)
+        return line_saving.python(self, self.problem().sample, given, script, prints)
 
 
 def _zones(frame: Frame, plot: str, axis: Axis, pole: float) -> None:
     """The three stretches of λ: ordinary, backwards, and past the pole. Each has its name at the foot."""
     bottom, top, foot = axis.low - 9 * axis.span, axis.high + 9 * axis.span, axis.low + 0.06 * axis.span
     frame.marks |= {
-        f"{plot}_forwards": boxes(0, 2 * SHIFTS.high, bottom, top),
-        f"{plot}_backwards": boxes(pole, 0, bottom, top),
-        f"{plot}_names": xy([max(pole, SHIFTS.low) / 2, SHIFTS.high / 2], foot),
-        f"{plot}_pole": xy(pole, [bottom, top]),
+        f"{plot}_forwards": kit.boxes(0, 2 * SHIFTS.high, bottom, top),
+        f"{plot}_backwards": kit.boxes(pole, 0, bottom, top),
+        f"{plot}_names": kit.xy([max(pole, SHIFTS.low) / 2, SHIFTS.high / 2], foot),
+        f"{plot}_pole": kit.xy(pole, [bottom, top]),
     }

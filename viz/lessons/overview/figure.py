@@ -1,5 +1,5 @@
-from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.kit.shapes import level
+from lsqlab.viz.drawing import Plot
+from lsqlab.viz.kit import level
 from lsqlab.viz.lessons.shared.figures import draw_ridge_line, line_map
 
 ANSWER = "ridge: slope {slope}"

@@ -1,1 +1,1 @@
-"""Problems and drawings that several lessons use."""
+"""Problems that several lessons share. docs/own-lessons.md lists the names that a lesson may use."""

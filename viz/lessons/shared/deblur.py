@@ -1,15 +1,12 @@
 """A blurred, noisy signal to recover: the problem of `filters` and `choose`."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lsqlab.core import gains
-from lsqlab.viz.lessons.kit.controls import Draw, noise_level, strength
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane
-from lsqlab.viz.lessons.kit.lesson import Lesson, kept
-from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.saving import python
-from lsqlab.viz.lessons.kit.shapes import xy
-from lsqlab.viz.lessons.kit.text import digits
+from lsqlab.viz.kit import Array, Axis, Frame, Lesson, Pane, digits, normal, python_script, xy
 
 
 def _bump(t: Array, centre: Array | float, width: float) -> Array:
@@ -37,66 +34,65 @@ def recover(b: Array, lam: Array | float) -> Array:
     return (gains(SIGMA, lam) * (b @ U)) @ VT
 
 
-class DeblurLesson(Lesson):
-    lam = strength(0.09, 1e-7, 10)
-    noise = noise_level(0.05, 0.1)
-    draw = Draw()
+def errors(b: Array, lams: ArrayLike, truth: Array = TRUTH) -> Array:
+    """The answer's distance from `truth` at each λ, as a share of the true signal's size."""
+    amounts = gains(SIGMA, np.reshape(lams, (-1, 1))) * (b @ U)  # the waves are orthonormal
+    return np.linalg.norm(amounts - VT @ truth, axis=1) / np.linalg.norm(TRUTH)
 
-    def unit_noise(self, *shape: int) -> Array:
-        """This draw, at a standard deviation of 1. A larger shape begins with the same values."""
-        return normal(_TYPICAL_SEED + int(self.draw), *shape)
 
-    def measured(self) -> Array:
-        return A @ TRUTH + self.noise * self.unit_noise(SAMPLES)
+def best_lam(b: Array, lams: ArrayLike) -> tuple[float, float]:
+    """The λ among these with the least error, and that error."""
+    each = errors(b, lams)
+    return float(np.ravel(lams)[each.argmin()]), each.min()
 
-    @kept("noise", "draw")
-    def _unpenalised(self) -> tuple[dict[str, Mark], str]:
-        b = self.measured()
-        plain = recover(b, 0)
-        marks = {"truth": xy(PLACES, TRUTH), "measured": xy(SENSORS, b), "plain": xy(PLACES, plain)}
-        return marks, digits(relative_error(plain))
 
-    def draw_signal(self, frame: Frame, lam: float | None, best: float) -> None:
-        """An answer that is far too flat has the one at the `best` λ drawn beside it."""
-        marks, frame.readouts["ols_error"] = self._unpenalised()
-        frame.marks |= marks
-        if lam is not None:
-            x, noiseless = recover(np.array([marks["measured"]["y"], A @ TRUTH]), lam)
-            frame.marks["ridge"] = xy(PLACES, x)
-            frame.readouts["error"] = digits(error := relative_error(x))
-            if lam > best and error > 3 * relative_error(ideal := recover(marks["measured"]["y"], best)):
-                frame.marks["ideal"] = xy(PLACES, ideal)
-                frame.marks["ideal_top"] = xy(PLACES[_THIRD_PEAK], ideal[_THIRD_PEAK])
-            frame.readouts["bias"] = digits(relative_error(noiseless))
+def unit_noise(draw: int, *shape: int) -> Array:
+    """This draw, at a standard deviation of 1. A larger shape begins with the same values."""
+    return normal(_TYPICAL_SEED + int(draw), *shape)
 
-    def columns(self) -> dict[str, Array]:
-        marks = self.frame().marks
-        curves = {"truth": "truth", "ridge": "ridge", "least squares": "plain"}
-        return {
-            "position of reading": SENSORS,
-            "reading": self.measured(),
-            "position": PLACES,
-            **{title: marks[mark]["y"] for title, mark in curves.items() if mark in marks},
-        }
 
-    def signal_recipe(self, lam: float | None, lines: list[str], prints: dict[str, str]) -> str:
-        """A script that sets up `A`, `b`, `truth`, `noise`, `lam` and `error(x)` for these further lines."""
-        setting = [
-            f"b = np.array({self.measured().tolist()})",
-            f"sensors = (np.arange({SAMPLES}) + 0.5) / {SAMPLES}",
-            f"places = (np.arange({UNKNOWNS}) + 0.5) / {UNKNOWNS}",
-            f"A = np.exp(-0.5 * ((sensors[:, None] - places) / {BLUR}) ** 2)",
-            f"A /= {UNKNOWNS} * {BLUR} * np.sqrt(2 * np.pi)",
-            "",
-            "def error(x):",
-            "    return np.linalg.norm(x - truth, axis=-1) / np.linalg.norm(truth)",
-            "",
-        ]
-        errors = {
-            "error": "error(ridge(A, b, lam).x)",
-            "ols_error": "error(ridge(A, b, 0).x)",
-            "bias": "error(ridge(A, A @ truth, lam).x)",
-        }
-        return python(
-            self, {"truth": TRUTH, "noise": self.noise, "lam": lam}, setting + lines, errors | prints
-        )
+def measure(noise: float, draw: int) -> Array:
+    return A @ TRUTH + noise * unit_noise(draw, SAMPLES)
+
+
+def draw_signal(frame: Frame, b: Array, lam: float | None, best: float) -> None:
+    """An answer that is far too flat has the one at the `best` λ drawn beside it."""
+    plain = recover(b, 0)
+    frame.marks |= {"truth": xy(PLACES, TRUTH), "measured": xy(SENSORS, b), "plain": xy(PLACES, plain)}
+    frame.readouts["ols_error"] = digits(relative_error(plain))
+    if lam is not None:
+        x, noiseless = recover(np.array([b, A @ TRUTH]), lam)
+        frame.marks["ridge"] = xy(PLACES, x)
+        frame.readouts["error"] = digits(error := relative_error(x))
+        if lam > best and error > 3 * relative_error(ideal := recover(b, best)):
+            frame.marks["ideal"] = xy(PLACES, ideal)
+            frame.marks["ideal_top"] = xy(PLACES[_THIRD_PEAK], ideal[_THIRD_PEAK])
+        frame.readouts["bias"] = digits(relative_error(noiseless))
+
+
+def columns(frame: Frame) -> dict[str, Array]:
+    """The readings and the curves that `draw_signal` drew."""
+    marks, titles = frame.marks, {"truth": "truth", "ridge": "ridge", "plain": "least squares"}
+    places = {"position of reading": SENSORS, "reading": marks["measured"]["y"], "position": PLACES}
+    return places | {title: marks[mark]["y"] for mark, title in titles.items() if mark in marks}
+
+
+def recipe(lesson: Lesson, b: Array, given: dict[str, Any], lines: list[str], prints: dict[str, str]) -> str:
+    """A script that sets up `A`, `b`, `truth` and `error(x)` for these lines. `given` must hold `lam`."""
+    setting = [
+        f"b = np.array({b.tolist()})",
+        f"sensors = (np.arange({SAMPLES}) + 0.5) / {SAMPLES}",
+        f"places = (np.arange({UNKNOWNS}) + 0.5) / {UNKNOWNS}",
+        f"A = np.exp(-0.5 * ((sensors[:, None] - places) / {BLUR}) ** 2)",
+        f"A /= {UNKNOWNS} * {BLUR} * np.sqrt(2 * np.pi)",
+        "",
+        "def error(x):",
+        "    return np.linalg.norm(x - truth, axis=-1) / np.linalg.norm(truth)",
+        "",
+    ]
+    usual = {
+        "error": "error(ridge(A, b, lam).x)",
+        "ols_error": "error(ridge(A, b, 0).x)",
+        "bias": "error(ridge(A, A @ truth, lam).x)",
+    }
+    return python_script(lesson, {"truth": TRUTH} | given, setting + lines, usual | prints)

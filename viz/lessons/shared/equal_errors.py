@@ -1,25 +1,21 @@
-"""The base of lessons on plain total least squares, which takes x and y to be equally noisy."""
+"""Plain total least squares, which takes x and y to be equally noisy."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from lsqlab.core import LineFit
-from lsqlab.viz.lessons.kit.controls import Switch, noise_level
-from lsqlab.viz.lessons.kit.frame import Array, Pane
-from lsqlab.viz.lessons.kit.lesson import kept
-from lsqlab.viz.lessons.kit.sample import NoisyPointsLesson, Sample
-from lsqlab.viz.lessons.shared.lines import Errors, attempt
-
-if TYPE_CHECKING:
-    from lsqlab.viz.data import Dataset
+from lsqlab.viz.kit import Array, Dataset, Pane
+from lsqlab.viz.lessons.shared.lines import Errors, fit_line
+from lsqlab.viz.lessons.shared.points import Sample
 
 SCALED = " Plain TLS needs x and y on one scale, so each is measured in its own standard deviations."
 UNLIKE = " x and y differ widely in scale, so only one of them moves. Tick “Put x and y on one scale”."
 
 
-def _spreads(data: "Dataset") -> Array:
+def _spreads(data: Dataset) -> Array:
     """The weighted standard deviations of x and y, or ones if either does not vary."""
     points = np.array([data.x[:, 0], data.y])
     points -= np.average(points, axis=1, weights=data.weights, keepdims=True)
@@ -27,59 +23,50 @@ def _spreads(data: "Dataset") -> Array:
     return spreads if spreads.all() else np.ones(2)
 
 
-def _unlike(data: "Dataset") -> bool:
+def scales_differ(data: Dataset) -> bool:
+    """A right angle means little if x is in tonnes and y in millimetres, so such data are standardised."""
     across, up = _spreads(data)
     return not 0.1 < up / across < 10
 
 
-class EqualErrorsLesson(NoisyPointsLesson):
-    """A right angle means little if x is in tonnes and y in millimetres, so such data are standardised."""
+@dataclass(frozen=True, eq=False)
+class EqualErrors:
+    """Noisy points and their best line. `units` are the lengths of x and of y that count as equal."""
 
-    noise = noise_level(0, 1)
-    standardise = Switch(False, label="Put x and y on one scale")
+    sample: Sample
+    standardised: bool
+    units: Array
+    stated: Errors
+    best: LineFit | str
 
-    scene_on = ("standardise",)
+    @classmethod
+    def of(cls, clean: Sample, noise: float, seed: int, standardise: bool) -> Self:
+        units = _spreads(clean.data) if clean.data and standardise else np.ones(2)
+        across, up = units.tolist()
+        sample, stated = clean.noisy(noise * across, noise * up, seed), {"sigma_x": across, "sigma_y": up}
+        best = fit_line(sample, sample.weighted(stated))
+        return cls(sample, bool(clean.data) and standardise, units, stated, best)
 
-    def data_values(self, data: "Dataset") -> dict[str, Any]:
-        return super().data_values(data) | {"standardise": _unlike(data)}
-
-    def remark(self) -> str:
-        data = self.own_data
-        return super().remark() + ("" if not data else SCALED if self.standardise else UNLIKE * _unlike(data))
-
-    @kept("standardise")
-    def units(self) -> Array:
-        """The lengths of x and of y that count as equal."""
-        return _spreads(self.own_data) if self.own_data and self.standardise else np.ones(2)
-
-    def stated(self) -> Errors:
-        return dict(zip(("sigma_x", "sigma_y"), self.units().tolist(), strict=True))
-
-    @kept("points", "noise", "draw", "standardise")
-    def cloud(self) -> Sample:
-        return self.noisy(*self.noise * self.units())
-
-    @kept("points", "standardise")
+    @cached_property
     def errors(self) -> Errors:
-        return self.weighted(self.cloud(), self.stated())
+        return self.sample.weighted(self.stated)
 
-    @kept("points", "noise", "draw", "standardise")
-    def best(self) -> LineFit | str:
-        return attempt(self.cloud(), self.errors())
-
-    @kept("points", "noise", "draw", "standardise")
+    @cached_property
     def centred(self) -> Array:
         """A weighted row for each point, from the centre and in `units`. There must be a best line."""
-        sample, fit = self.cloud(), self.best()
-        assert not isinstance(fit, str)
-        points = np.column_stack([sample.x, sample.y])
-        return (points - fit.point) / self.units() * np.sqrt(self.weights(sample))[:, None]
+        assert not isinstance(self.best, str)
+        points = np.column_stack([self.sample.x, self.sample.y])
+        return (points - self.best.point) / self.units * np.sqrt(self.sample.weights())[:, None]
 
-    def true_plane(self, margin: float) -> Pane:
+    def pane(self, margin: float) -> Pane:
         """Axes on which right angles look right."""
-        plane, (across, up) = self.plane(self.cloud(), margin=margin), self.units()
-        return replace(plane, aspect=up / across) if self.own_data and self.standardise else plane
+        pane, (across, up) = self.sample.pane(margin), self.units
+        return replace(pane, aspect=up / across) if self.standardised else pane
 
-    def narrowest(self, plane: Pane) -> float:
-        """The shorter of a pane's sides, in `units`."""
-        return float(np.min([plane.x.span, plane.y.span] / self.units()))
+    def shorter_side(self, pane: Pane) -> float:
+        """In `units`."""
+        return float(np.min([pane.x.span, pane.y.span] / self.units))
+
+    def remark(self) -> str:
+        unlike = self.sample.data is not None and scales_differ(self.sample.data)
+        return self.sample.remark() + (SCALED if self.standardised else UNLIKE * unlike)

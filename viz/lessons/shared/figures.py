@@ -1,6 +1,6 @@
-"""What the figures of `overview` and `line` share."""
+"""Plots that several lessons show."""
 
-from lsqlab.viz.lessons.kit.plot import Plot
+from lsqlab.viz.drawing import Plot
 
 
 def draw_ridge_line(plot: Plot, label: str = "ridge") -> None:
@@ -24,4 +24,30 @@ def line_map(title: str, label: str = "ridge", path: str = "") -> Plot:
     plot.dots("plain_minimum", "ols", size=22, hollow=True, label="least squares", side=(-0.9, 0.3))
     plot.dots("minimum", "ridge", size=14, label=label, side=(0.9, -0.3), subject=True)
     plot.note("key", "muted", "deeper colour is cheaper", corner="top right", quiet=True)
+    return plot
+
+
+def recovered_signal(lam: str = "lam", repeats: bool = False) -> Plot:
+    """`lam` names the readout that holds the λ in use.
+
+    `repeats` adds the answers to other draws, and lets the axes widen to show their scatter.
+    """
+    plot = Plot(
+        "signal",
+        f"Ridge's answer, λ = {{{lam}}}",
+        "The ridge answer beside the true signal, which has three peaks.",
+        role="ridge",
+    )
+    plot.line("plain", "ols", width=1, alpha=0.3, label="λ = 0", at=0.6, layer="ghost")
+    plot.dots("measured", "data", size=4, alpha=0.6, layer="measured")
+    if repeats:
+        plot.line("repeats", "ridge", width=1.2, alpha=0.3, layer="repeats")
+        plot.note(
+            "repeats_key", "ridge", "pale: with fresh noise", corner="top right", quiet=True, layer="repeats"
+        )
+    plot.area("truth", "truth", alpha=0.1)
+    plot.line("truth", "truth", width=2, dash="dotted", label="truth", at=0.17)
+    plot.line("ideal", "ridge", width=1.8, dash="dashed", away="")
+    plot.note("ideal_top", "ridge", "dashed: at the best λ", side=(0, -1), away="")
+    plot.line("ridge", "ridge", width=4, subject=repeats, away="", pin=f"pinned, λ = {{{lam}}}")
     return plot

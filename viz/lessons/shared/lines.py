@@ -1,18 +1,13 @@
 """Fitted lines that may point any way, and the moves that put points on them."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from lsqlab.core import LineFit, NoAnswer, line_corrections, tls_line
-from lsqlab.viz.lessons.kit.frame import Array, Frame, Mark, Pane
-from lsqlab.viz.lessons.kit.sample import TOO_FEW, Sample
-from lsqlab.viz.lessons.kit.shapes import straight, strokes
-from lsqlab.viz.lessons.kit.text import fixed
-
-if TYPE_CHECKING:
-    from lsqlab.viz.data import Dataset
+from lsqlab.viz.kit import Array, Dataset, Frame, Mark, Pane, fixed, straight, strokes
+from lsqlab.viz.lessons.shared.points import TOO_FEW, Sample
 
 Errors = dict[str, Any]
 """Keyword arguments of `tls_line`."""
@@ -29,11 +24,11 @@ _MOST_TERMS = 600_000
 _ROUNDING = 4 * np.finfo(float).eps
 
 
-def has_errors(data: "Dataset") -> bool:
+def has_errors(data: Dataset) -> bool:
     return data.sigma_x is not None or data.sigma_y is not None
 
 
-def attempt(sample: Sample, errors: Errors) -> LineFit | str:
+def fit_line(sample: Sample, errors: Errors) -> LineFit | str:
     """The best line for these errors, with no cost if it is exact; or a sentence on why there is none."""
     if len(sample.x) < 2:
         return TOO_FEW
@@ -51,7 +46,7 @@ def attempt(sample: Sample, errors: Errors) -> LineFit | str:
     return replace(fit, chi2=0.0) if exact else fit
 
 
-def sweep(errors: Errors, low: float, high: float) -> Array:
+def curve_places(errors: Errors, low: float, high: float) -> Array:
     """Where to evaluate a cost curve. If points have their own errors, each place is a pass over them all.
 
     The count is even, which leaves out the level line: sideways misses can never reach it.

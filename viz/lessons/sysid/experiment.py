@@ -5,8 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from lsqlab.core import NoAnswer, identify_arx, simulate_arx
-from lsqlab.viz.lessons.kit.frame import Array
-from lsqlab.viz.lessons.kit.noise import normal
+from lsqlab.viz.kit import Array, normal
 
 SYSTEMS = {"second": (np.array([1.5, -0.7]), np.array([0.2])), "first": (np.array([0.8]), np.array([0.2]))}
 METHODS = ("ls", "tls", "structured")

@@ -4,13 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from lsqlab.viz.lessons.kit import saving
-from lsqlab.viz.lessons.kit.controls import Choice, Draw, Slider
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import Lesson
-from lsqlab.viz.lessons.kit.shapes import arrows, boxes, curves, heat_map, strokes, upright, xy
-from lsqlab.viz.lessons.kit.text import fixed
-from lsqlab.viz.lessons.sysid.experiment import (
+from lsqlab.viz import kit
+from lsqlab.viz.kit import Array, Axis, Frame, Lesson, Pane, Scene
+
+from .experiment import (
     LONGEST,
     METHODS,
     REPEATS,
@@ -43,9 +40,11 @@ def _comparison(order: str, signal: str, noise: float, length: int, draw: int) -
     """The three methods side by side. It is shared between visitors, so nothing may change it."""
     frame, truth = Frame(), np.concatenate(SYSTEMS[order])
     time, true_response = np.arange(RESPONSE_LENGTH), response(truth)
-    frame.marks |= {"truth": xy(*truth[:2]), "true_a1": upright(truth[0])}
-    frame.marks |= {f"{name}_truth": xy(time, _in_lane(true_response, lane)) for name, lane in LANES.items()}
-    frame.readouts["true_a1"] = fixed(truth[0], 2)
+    frame.marks |= {"truth": kit.xy(*truth[:2]), "true_a1": kit.upright(truth[0])}
+    frame.marks |= {
+        f"{name}_truth": kit.xy(time, _in_lane(true_response, lane)) for name, lane in LANES.items()
+    }
+    frame.readouts["true_a1"] = kit.fixed(truth[0], 2)
     failures, unstable = 0, len(METHODS) * RESPONSES
     for method, rows in estimates(order, signal, noise, length, draw).items():
         good = rows[np.isfinite(rows[:, 0])]
@@ -53,7 +52,7 @@ def _comparison(order: str, signal: str, noise: float, length: int, draw: int) -
         if len(good):
             responses = np.array([response(row) for row in good[:RESPONSES]])
             unstable -= np.isfinite(responses[:, 0]).sum()
-            frame.marks[f"{method}_responses"] = curves(time, _in_lane(responses, LANES[method]))
+            frame.marks[f"{method}_responses"] = kit.curves(time, _in_lane(responses, LANES[method]))
             _estimates(frame, method, good, truth[0])
     frame.readouts["unstable"] = f": {unstable} unstable" if unstable else ""
     frame.status = SOME_FAILED.format(count=failures) if failures else ""
@@ -66,12 +65,12 @@ def _in_lane(output: Array, lane: float) -> Array:
 
 def _estimates(frame: Frame, method: str, rows: Array, truth: float) -> None:
     a1, lane = rows[:, 0], LANES[method]
-    mean, spread = fixed(a1.mean(), 2), fixed(a1.std(), 3)
+    mean, spread = kit.fixed(a1.mean(), 2), kit.fixed(a1.std(), 3)
     frame.marks |= {
-        method: xy(*rows[:, :2].T),
-        f"{method}_strip": xy(a1, lane + np.linspace(-0.27, 0.15, len(a1))),
-        f"{method}_range": boxes(a1.min(), a1.max(), lane - 0.33, lane + 0.21),
-        f"{method}_name": xy(a1.min(), lane + 0.21),
+        method: kit.xy(*rows[:, :2].T),
+        f"{method}_strip": kit.xy(a1, lane + np.linspace(-0.27, 0.15, len(a1))),
+        f"{method}_range": kit.boxes(a1.min(), a1.max(), lane - 0.33, lane + 0.21),
+        f"{method}_name": kit.xy(a1.min(), lane + 0.21),
     }
     frame.readouts |= {
         f"{method}_mean": mean,
@@ -79,19 +78,19 @@ def _estimates(frame: Frame, method: str, rows: Array, truth: float) -> None:
         f"{method}_a1": f"{mean} ± {spread}",
     }
     if method == "ls":
-        frame.readouts["ls_bias"] = fixed(abs(truth - a1.mean()), 2)
+        frame.readouts["ls_bias"] = kit.fixed(abs(truth - a1.mean()), 2)
         if truth - a1.mean() > 2 * a1.std() + 1e-6:
-            frame.marks["bias"] = arrows((truth, lane - 0.06), (a1.mean(), lane - 0.06))
-            frame.marks["bias_name"] = xy((truth + a1.mean()) / 2, lane - 0.06)
+            frame.marks["bias"] = kit.arrows((truth, lane - 0.06), (a1.mean(), lane - 0.06))
+            frame.marks["bias_name"] = kit.xy((truth + a1.mean()) / 2, lane - 0.06)
 
 
 class Model(Lesson):
-    noise = Slider(0.2, bounds=(0, 0.5), label="Noise", doc="on input and output")
-    length = Slider(200, bounds=(40, LONGEST), step=1, label="Record length")
-    sample = Slider(20, bounds=(FIRST_ROW - 2, FIRST_ROW + ROWS - 1), step=1, play=True, label="Sample")
-    order = Choice(objects={"Second order": "second", "First order": "first"}, label="System")
-    signal = Choice(objects={"Square wave": "square", "White": "white"}, label="Input")
-    draw = Draw()
+    noise = kit.Slider(0.2, bounds=(0, 0.5), label="Noise", doc="on input and output")
+    length = kit.Slider(200, bounds=(40, LONGEST), step=1, label="Record length")
+    sample = kit.Slider(20, bounds=(FIRST_ROW - 2, FIRST_ROW + ROWS - 1), step=1, play=True, label="Sample")
+    order = kit.Choice(objects={"Second order": "second", "First order": "first"}, label="System")
+    signal = kit.Choice(objects={"Square wave": "square", "White": "white"}, label="Input")
+    draw = kit.Draw()
 
     scene_on = ("order", "signal")
 
@@ -133,12 +132,12 @@ class Model(Lesson):
         matrix = np.column_stack([y[k[:, None] - lags], u[k - 1]])
         row, column = np.nonzero(k[:, None] - lags == lit)
         frame.marks |= {
-            "input": xy(time, u[time]),
-            "output": xy(time, y[time]),
-            "lit": xy(lit, y[lit]),
-            "matrix": heat_map(np.clip(matrix / 3.5, -1, 1)),
-            "entries": xy(np.arange(len(lags) + 1), FIRST_ROW - k[:, None], value=matrix.round(2)),
-            "lit_cells": strokes(
+            "input": kit.xy(time, u[time]),
+            "output": kit.xy(time, y[time]),
+            "lit": kit.xy(lit, y[lit]),
+            "matrix": kit.heat_map(np.clip(matrix / 3.5, -1, 1)),
+            "entries": kit.xy(np.arange(len(lags) + 1), FIRST_ROW - k[:, None], value=matrix.round(2)),
+            "lit_cells": kit.strokes(
                 [column + 0.46 * s for s in (-1, 1, 1, -1, -1)], [0.42 * s - row for s in (-1, -1, 1, 1, -1)]
             ),
         }
@@ -146,10 +145,10 @@ class Model(Lesson):
         entries = np.concatenate([[-1], a, b])
         miss = entries @ np.append(y[lit - lags], u[lit - 1])
         frame.readouts |= {
-            "row_miss": fixed(miss, 3),
-            "row_square": fixed(miss**2, 3),
-            "row_cost": fixed(miss**2 / (entries @ entries), 3),
-            "row_cost_of_inputs": fixed(miss**2 / (entries[1:] @ entries[1:]), 3),
+            "row_miss": kit.fixed(miss, 3),
+            "row_square": kit.fixed(miss**2, 3),
+            "row_cost": kit.fixed(miss**2 / (entries @ entries), 3),
+            "row_cost_of_inputs": kit.fixed(miss**2 / (entries[1:] @ entries[1:]), 3),
         }
 
     def recipe(self) -> str:
@@ -159,4 +158,4 @@ class Model(Lesson):
         for method in METHODS:
             prints[f"{method}_mean"] = f'np.mean(a1["{method}"])'
             prints[f"{method}_spread"] = f'np.std(a1["{method}"])'
-        return saving.python(self, given, [RECIPE], prints)
+        return kit.python_script(self, given, [RECIPE], prints)

@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane
-from lsqlab.viz.lessons.kit.shapes import arrows, ellipses, straight, xy
-from lsqlab.viz.lessons.kit.text import short
+from lsqlab.viz.kit import Array, Axis, Frame, Mark, Pane, arrows, ellipses, short, straight, xy
 
 PANE = Pane(Axis(-2.6, 6.4), Axis(-2.5, 1.3), 1.0)
+RIGHT_ANGLES = "at right angles"
 _MISS, _CORNER = 1.9, 0.5
+
+
+def squeeze_of(across: float, up: float) -> float:
+    """How far x must be squeezed to make the noise round, where x is the noisier."""
+    return across / up if 0 < up < across else 1.0
 
 
 def draw(frame: Frame, normal: Array, across: float, up: float) -> None:
@@ -15,7 +19,7 @@ def draw(frame: Frame, normal: Array, across: float, up: float) -> None:
 
     Where x is the noisier, it is squeezed until the noise is round, so that the right angle stays in sight.
     """
-    squeeze = across / up if 0 < up < across else 1.0
+    squeeze = squeeze_of(across, up)
     reach = np.array([across / squeeze, up]) / max(across / squeeze, up)
     towards = normal * [1, 1 / squeeze]
     way = towards * reach**2
@@ -30,20 +34,28 @@ def draw(frame: Frame, normal: Array, across: float, up: float) -> None:
     }
     if 0 < up <= across:
         frame.marks["near_corner"] = _corner(foot, along / np.hypot(*along), -foot / _MISS)
-    frame.readouts["near_way"] = _words(across, up)
+    frame.readouts["near_way"] = words(across, up)[1]
 
 
 def _corner(foot: Array, along: Array, out: Array) -> Mark:
     return xy(*(foot + _CORNER * np.array([along, along + out, out, 0 * out])).T)
 
 
-def _words(across: float, up: float) -> str:
-    if not across:
-        return "x is exact, so\nonly y may move"
-    if not up:
-        return "y is exact, so\nonly x may move"
+def words(across: Array | float, up: Array | float) -> tuple[str, str]:
+    """How a miss is measured with this noise in x and in y: for the plot's title, and for the close-up."""
+    if not np.any(across):
+        return "straight up and down, as x is exact", "x is exact, so\nonly y may move"
+    if not np.any(up):
+        return "sideways, as y is exact", "y is exact, so\nonly x may move"
+    if np.all(across == up):
+        return RIGHT_ANGLES, "x is as noisy as y:\na right angle"
+    if isinstance(across, np.ndarray) or isinstance(up, np.ndarray):
+        return "as each point's noise allows", ""
     if across < up:
-        return "y is the noisier,\nso y moves more"
-    if across == up:
-        return "x is as noisy as y:\na right angle"
-    return f"a right angle, with\nx squeezed × {short(across / up, 2)} to\nmake the noise round"
+        stretched = f"x is stretched × {short(up / across, 2)}"
+        return f"{RIGHT_ANGLES}, once {stretched}", "y is the noisier,\nso y moves more"
+    squeezed = f"squeezed × {short(squeeze_of(across, up), 2)}"
+    return (
+        f"{RIGHT_ANGLES}, once x is {squeezed}",
+        f"a right angle, with\nx {squeezed} to\nmake the noise round",
+    )

@@ -1,5 +1,5 @@
-from lsqlab.viz.lessons.kit.plot import Plot
-from lsqlab.viz.lessons.kit.shapes import xy
+from lsqlab.viz.drawing import Plot
+from lsqlab.viz.kit import xy
 
 FITS = {
     "ols": ("Least squares measures straight up and down", "ols", "dashed", "least squares", "vertical"),

@@ -1,8 +1,7 @@
-import numpy as np
+from lsqlab.viz.drawing import Drawing, Plot, Space
 
-from lsqlab.viz.lessons.kit.plot import Drawing, Plot, Space
-from lsqlab.viz.lessons.valley.digits import POWERS, condition, correct_digits
-from lsqlab.viz.lessons.valley.surface import FLOOR, TOP
+from .digits import POWERS, condition, correct_digits
+from .surface import FLOOR, TOP
 
 TILT = 21
 PLAIN_AWAY = "least squares ({ols_x1}, {ols_x2})"
@@ -139,7 +138,7 @@ def plots() -> list[Drawing]:
 
     # Rounding error differs between machines, so these curves are measured once, with the figure.
     stacked, normal = zip(*(correct_digits(10**power) for power in POWERS), strict=True)
-    x = np.log10([condition(10**power) for power in POWERS])
+    x = [condition(10**power) for power in POWERS]
     kept = Plot(
         "digits",
         "Digits that survive, with a tiny λ",

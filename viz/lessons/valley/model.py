@@ -3,25 +3,11 @@
 import numpy as np
 
 from lsqlab.core import gains
-from lsqlab.viz.lessons.kit.controls import HUGE, Choice, Draw, Matrix, Slider, Vector, noise_level, strength
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Frame, Mark, Pane, Scene
-from lsqlab.viz.lessons.kit.lesson import kept
-from lsqlab.viz.lessons.kit.noise import normal
-from lsqlab.viz.lessons.kit.shapes import (
-    bands,
-    contours,
-    decades,
-    ellipses,
-    spring,
-    straight,
-    strokes,
-    upright,
-    xy,
-)
-from lsqlab.viz.lessons.kit.stops import even_stops, log_stops
-from lsqlab.viz.lessons.kit.text import MISSING, digits, fixed, short
-from lsqlab.viz.lessons.shared.system import SystemLesson, length
-from lsqlab.viz.lessons.valley.surface import BOWL_PANE, FLOOR_PANE, Landscape, end, shaded, stretch
+from lsqlab.viz import kit
+from lsqlab.viz.kit import Array, Axis, Frame, Lesson, Mark, Pane, Scene
+from lsqlab.viz.lessons.shared.system import Directions, length
+
+from .surface import BOWL_PANE, FLOOR_PANE, Landscape, end, shaded, stretch
 
 TRUTHS = {"even": np.array([1.0, 1.0]), "uneven": np.array([0.0, 2.0])}
 HEIGHTS = np.array([0.2, 0.45, 0.8, 1.2, 1.7, 2.4, 3.2])
@@ -36,10 +22,10 @@ MANY = (
 )
 
 
-class Model(SystemLesson):
-    lam = strength(0.2, 1e-4, 100)
-    noise = noise_level(0.1, 0.2, "Noise in b")
-    angle = Slider(
+class Model(Lesson):
+    lam = kit.strength(0.2, 1e-4, 100)
+    noise = kit.noise_level(0.1, 0.2, "Noise in b")
+    angle = kit.Slider(
         7.431407971172507,
         bounds=(0, 44),
         softbounds=(1e-6, 40),
@@ -47,14 +33,20 @@ class Model(SystemLesson):
         label="Angle",
         doc="between A’s columns, °",
     )
-    nudge = Slider(0, bounds=(-10, 10), label="Nudge", doc="added to b₂")
-    truth = Choice(objects={"(1, 1)": "even", "(0, 2)": "uneven"}, label="Truth")
-    turn = Slider(60, bounds=(0, 360), step=15.0, play=True, camera=True, label="Turn", doc="degrees")
-    draw = Draw()
-    A = Matrix(((1, 2), (2, 3), (3, 5)), rows=(1, 12), columns=(2, 2), label="A")
-    b = Vector((3, 5.2, 7.9), rows=(1, 12), label="b")
+    nudge = kit.Slider(0, bounds=(-10, 10), label="Nudge", doc="added to b₂")
+    truth = kit.Choice(objects={"(1, 1)": "even", "(0, 2)": "uneven"}, label="Truth")
+    turn = kit.Slider(60, bounds=(0, 360), step=15.0, play=True, camera=True, label="Turn", doc="degrees")
+    draw = kit.Draw()
+    A = kit.Matrix(((1, 2), (2, 3), (3, 5)), rows=(1, 12), columns=(2, 2), label="A")
+    b = kit.Vector((3, 5.2, 7.9), rows=(1, 12), label="b")
 
-    @kept("angle")
+    scene_on = ("A", "b")
+
+    @property
+    def own(self) -> bool:
+        """Whether A and b are the user's. That b stays as typed, and noise only scatters the repeats."""
+        return self.preset == "custom"
+
     def example(self) -> Array:
         """The columns are (1, 1), and another at `angle` to it."""
         tangent = np.tan(np.radians(self.angle))
@@ -63,20 +55,33 @@ class Model(SystemLesson):
         bearing = np.radians(45 + self.angle)
         return np.column_stack([(1, 1), LONGEST_COLUMN * np.array([np.cos(bearing), np.sin(bearing)])])
 
+    @kit.kept("angle", "A")
+    def directions(self) -> Directions:
+        return Directions.of(self.A if self.own else self.example())
+
     def exact_b(self) -> Array:
         """b without its noise."""
-        return self.readings() if self.own else self.directions().A @ TRUTHS[self.truth] + [0, self.nudge]
+        return (
+            np.array(self.b, float)
+            if self.own
+            else self.directions().A @ TRUTHS[self.truth] + [0, self.nudge]
+        )
 
-    @kept("angle", "noise", "nudge", "truth", "draw")
-    def example_b(self) -> Array:
-        return self.exact_b() + self.noise * normal(TYPICAL_SEED + int(self.draw), 2)
+    @kit.kept("angle", "noise", "nudge", "truth", "draw", "b")
+    def readings(self) -> Array:
+        return self.exact_b() + (0 if self.own else self.noise * kit.normal(TYPICAL_SEED + int(self.draw), 2))
 
-    @kept("A", "b")
+    def answer(self, lam: float) -> Array:
+        return self.directions().solver(lam) @ self.readings()
+
+    @kit.kept("A", "b")
     def size(self) -> float:
         """The length of a typical answer, which sets the scale of every picture."""
         return (length(self.answer(0)) or 1.0) if self.own else np.sqrt(2)
 
-    def layout(self) -> Scene:
+    def scene(self) -> Scene:
+        if self.directions().fault(self.readings()):
+            return type(self)(self.slug, preset="custom").scene()
         size = self.size()
         (x, y), reach = (self.answer(0) / 2, 1.4 * size) if self.own else ((0.8, 1.2), 2.4)
         plane = Pane(Axis(x - reach, x + reach, "x₁"), Axis(y - reach, y + reach, "x₂"), 1.0)
@@ -88,44 +93,49 @@ class Model(SystemLesson):
         )
         panes["digits"] = Pane(Axis(1, 1e9, "condition number", log=True), Axis(-0.5, 17, "correct digits"))
         if self.own:
-            return Scene(panes, self.own_stops())
+            return Scene(panes, self.directions().stops(self.readings()))
         thin = self.preset in ("near-parallel", "nudged")
         wide, fewer = thin or self.preset == "angle", self.preset in ("angle", "surface")
         stops = {
-            "lam": log_stops(1e-8 if wide else 1e-4, 100, most=30 if fewer else 45),
-            "noise": even_stops(0, 0.002 if thin else 0.2),
-            "nudge": even_stops(*((-0.002, 0.002, 0.0005) if thin else (-0.6, 0.6, 0.1))),
-            "angle": [*log_stops(1e-6, 0.5, most=12), 1, 2, 3, 5, 10, 15, 20, 30, 40],
+            "lam": kit.log_stops(1e-8 if wide else 1e-4, 100, most=30 if fewer else 45),
+            "noise": kit.even_stops(0, 0.002 if thin else 0.2),
+            "nudge": kit.even_stops(*((-0.002, 0.002, 0.0005) if thin else (-0.6, 0.6, 0.1))),
+            "angle": [*kit.log_stops(1e-6, 0.5, most=12), 1, 2, 3, 5, 10, 15, 20, 30, 40],
         }
         return Scene(panes, stops)
 
-    @kept("angle", "noise", "nudge", "truth", "draw", "A", "b")
+    @kit.kept("angle", "noise", "nudge", "truth", "draw", "A", "b")
     def path(self) -> Mark:
         """The answers at every λ."""
         system = self.directions()
         sigma, unit = system.sigma, system.sigma[0] or 1.0
         least = sigma[max(system.rank - 1, 0)] / unit or 1.0
         lams = np.append(0, np.geomspace(max(least**2 / 100, 1e-300), 1e3, 47))[:, None]
-        return xy(*system.V @ (gains(sigma / unit, lams) * (self.readings() @ system.U / unit)).T)
+        return kit.xy(*system.V @ (gains(sigma / unit, lams) * (self.readings() @ system.U / unit)).T)
 
-    @kept("A", "b")
+    @kit.kept("A", "b")
     def zeros(self) -> Mark:
         """The lines x₁ = 0 and x₂ = 0, to which the springs are tied."""
         far = 6 * self.cached_scene().panes["sum"].x.span * np.eye(2)
-        return strokes([-far[0], far[0]], [-far[1], far[1]])
+        return kit.strokes([-far[0], far[0]], [-far[1], far[1]])
 
-    def paint(self, frame: Frame) -> None:
+    def fill(self, frame: Frame) -> None:
+        frame.status = self.directions().fault(self.readings())
+        if frame.status:
+            return
         system, lam, pane = self.directions(), self.lam, self.cached_scene().panes["sum"]
         x, plain = self.answer(lam), self.answer(0)
-        repeats = self.exact_b()[:, None] + self.noise * normal(1, len(system.A), REPEATS)
+        repeats = self.exact_b()[:, None] + self.noise * kit.normal(1, len(system.A), REPEATS)
         heights = HEIGHTS * (system.sigma[0] * self.size() / 3 or 1.0 if self.own else 1.0)
         widened = np.hypot(system.sigma, np.sqrt(lam)) * [1, stretch(system, lam)]
-        frame.marks |= {"path": self.path(), "origin": xy(0, 0), "zeros": self.zeros()}
+        frame.marks |= {"path": self.path(), "origin": kit.xy(0, 0), "zeros": self.zeros()}
         if not self.own:
-            frame.marks["truth"] = xy(*TRUTHS[self.truth])
+            frame.marks["truth"] = kit.xy(*TRUTHS[self.truth])
         if system.rank:
             frame.marks["misfit"] = self.memoize(
-                "misfit", (system, plain.tobytes(), pane), lambda: bands(pane, plain, system.rows, heights)
+                "misfit",
+                (system, plain.tobytes(), pane),
+                lambda: kit.bands(pane, plain, system.rows, heights),
             )
         if widened.all():
             frame.marks["sum"] = shaded(x, system.V / widened, heights)
@@ -133,20 +143,21 @@ class Model(SystemLesson):
             frame.marks["sum"] = frame.marks["misfit"]
         answers: dict[str, Array] = {}
         if system.full:
-            answers |= {"plain": plain, "plain_cloud": (self.solver(0) @ repeats).T}
-            frame.marks["gap"] = upright(decades(system.condition()).item())
-            frame.readouts |= {f"ols_x{j + 1}": fixed(plain[j], 4, self.size()) for j in range(2)}
+            answers |= {"plain": plain, "plain_cloud": (system.solver(0) @ repeats).T}
+            frame.marks["gap"] = kit.upright(system.condition())
+            frame.readouts |= {f"ols_x{j + 1}": kit.fixed(plain[j], 4, self.size()) for j in range(2)}
         elif system.rank:
-            frame.marks["floor"] = straight(pane, plain, system.V[:, 1])
+            frame.marks["floor"] = kit.straight(pane, plain, system.V[:, 1])
         if system.full or lam > 0:
-            answers |= {"ridge": x, "cloud": (self.solver(lam) @ repeats).T}
-            self.show_answer(frame, x)
+            answers |= {"ridge": x, "cloud": (system.solver(lam) @ repeats).T}
+            scale = length(x) if self.own else 1.0
+            frame.readouts |= {f"x{j}": kit.fixed(value, 4, scale or 1.0) for j, value in enumerate(x, 1)}
             self._floor(frame, plain, x)
         else:
             frame.status = MANY.format(shortest=_pair(plain))
         if lam > 0:
             self._pull(frame, x, plain, heights)
-        frame.marks |= {name: xy(*points.T) for name, points in answers.items()}
+        frame.marks |= {name: kit.xy(*points.T) for name, points in answers.items()}
         self._surfaces(frame, plain, x, answers)
         self._shape(frame)
         if not self.own:
@@ -159,12 +170,14 @@ class Model(SystemLesson):
         radii = np.minimum(heights / np.sqrt(self.lam), 1e4 * pane.x.span)
         frame.marks |= {
             "penalty": shaded((0, 0), np.eye(2), radii),
-            "circle": ellipses((0, 0), np.eye(2), length(x)),
-            "spring1": spring((0, x[1]), x, pane.x.span / 55),
-            "spring2": spring((x[0], 0), x, pane.x.span / 55),
+            "circle": kit.ellipses((0, 0), np.eye(2), length(x)),
+            "spring1": kit.spring((0, x[1]), x, pane.x.span / 55),
+            "spring2": kit.spring((x[0], 0), x, pane.x.span / 55),
         }
         if system.rank:
-            frame.marks["touching"] = contours(pane, plain, system.rows, length(system.rows @ (x - plain)))
+            frame.marks["touching"] = kit.contours(
+                pane, plain, system.rows, length(system.rows @ (x - plain))
+            )
 
     def _surfaces(self, frame: Frame, plain: Array, x: Array, answers: dict[str, Array]) -> None:
         size = self.size() / 3 if self.own else self.size()
@@ -180,10 +193,10 @@ class Model(SystemLesson):
         if not self.own:
             frame.marks["truth3"] = land.dots(TRUTHS[self.truth])
         if self.lam > 0:
-            frame.marks["penalty3_low"] = xy(0, 0, z=0)
-        times = digits(land.stretch, 2)
+            frame.marks["penalty3_low"] = kit.xy(0, 0, z=0)
+        times = kit.digits(land.stretch, 2)
         frame.readouts |= {"stretch": times, "widened": "" if times == "1.0" else f"widened {times} times"}
-        lowered = digits(land.lowering, 2)
+        lowered = kit.digits(land.lowering, 2)
         frame.readouts["lowered"] = "" if land.lowering < 1.15 else f"heights ÷ {lowered}, to fit"
 
     def _floor(self, frame: Frame, plain: Array, x: Array) -> None:
@@ -199,21 +212,21 @@ class Model(SystemLesson):
         ):
             rise = 2 * share * ((places - centre) / size) ** 2
             frame.marks[f"floor_{name}"] = {"x": places, "y": np.minimum(rise, 100)}
-        frame.marks["floor_best"] = xy(along @ x, 0)
+        frame.marks["floor_best"] = kit.xy(along @ x, 0)
 
     def _shape(self, frame: Frame) -> None:
         system, lam = self.directions(), self.lam
         floor = system.sigma[1] ** 2
         before, after = system.condition(), system.condition(lam)
-        frame.landmarks["lam"] = {"0": 0} | ({"wander halved": floor} if 0 < floor <= HUGE else {})
+        frame.landmarks["lam"] = {"0": 0} | ({"wander halved": floor} if 0 < floor <= kit.HUGE else {})
         firm = after < 4 or (after < 50 and lam > 4 * floor)
         verdict = (
             "a firm minimum" if firm else "still a long valley" if after < np.inf else "no single minimum"
         )
         frame.readouts |= {
-            "kappa": digits(before),
-            "kappa_ridge": digits(after),
-            "kappas": f"{digits(before)} → {digits(after)}",
+            "kappa": kit.digits(before),
+            "kappa_ridge": kit.digits(after),
+            "kappas": f"{kit.digits(before)} → {kit.digits(after)}",
             "verdict": verdict,
             "bowl": "a round bowl" if lam else "no bowl yet",
             "shortest": _pair(self.answer(0)),
@@ -224,39 +237,48 @@ class Model(SystemLesson):
         """The root mean square distance from the truth, over all draws of the noise."""
         system, truth = self.directions(), TRUTHS[self.truth]
         for prefix, lam in (("ols_", 0), ("", self.lam)):
-            solver, one = self.solver(lam), system.full or lam > 0
+            solver, one = system.solver(lam), system.full or lam > 0
             bias = length(solver @ self.exact_b() - truth)
             error = round(length([bias, self.noise * length(solver)]), 6)
-            frame.readouts[f"{prefix}error"] = digits(error, 2) if one else MISSING
-        frame.readouts["bias"] = fixed(bias, 3) if one else MISSING
+            frame.readouts[f"{prefix}error"] = kit.digits(error, 2) if one else kit.MISSING
+        frame.readouts["bias"] = kit.fixed(bias, 3) if one else kit.MISSING
         frame.readouts["errors"] = "{ols_error} → {error}".format_map(frame.readouts)
 
     def _example(self, frame: Frame) -> None:
         """The entries of A and b, and the table of answers as b₂ is nudged."""
         system, b = self.directions(), self.readings()
         (_, a12), (_, a22) = system.A
-        frame.readouts |= {"a12": short(a12), "a22": short(a22, 7), "b1": fixed(b[0]), "b2": fixed(b[1])}
-        frame.readouts["root"] = short(np.sqrt(self.lam))
+        frame.readouts |= {
+            "a12": kit.short(a12),
+            "a22": kit.short(a22, 7),
+            "b1": kit.fixed(b[0]),
+            "b2": kit.fixed(b[1]),
+        }
+        frame.readouts["root"] = kit.short(np.sqrt(self.lam))
         # What a student gets who adds λ to A itself.
-        frame.readouts["unsquared_x1"] = fixed(np.linalg.lstsq(system.A + self.lam * np.eye(2), b)[0][0])
+        frame.readouts["unsquared_x1"] = kit.fixed(np.linalg.lstsq(system.A + self.lam * np.eye(2), b)[0][0])
         table = system.A @ TRUTHS[self.truth] + np.outer(range(3), [0, a22 - a12 or 0.1])
-        plain, steady = ((table @ self.solver(lam).T).tolist() for lam in (0, self.lam))
+        plain, steady = ((table @ system.solver(lam).T).tolist() for lam in (0, self.lam))
         for row, nudged in enumerate(table.tolist()):
-            exact = ", ".join(fixed(value, 2) for value in plain[row])
-            ridge = ", ".join(map(fixed, steady[row]))
+            exact = ", ".join(kit.fixed(value, 2) for value in plain[row])
+            ridge = ", ".join(map(kit.fixed, steady[row]))
             frame.readouts |= {
-                f"row{row}_b": f"({short(nudged[0])}, {short(nudged[1], 7)})",
-                f"row{row}_b2": short(nudged[1], 7),
+                f"row{row}_b": f"({kit.short(nudged[0])}, {kit.short(nudged[1], 7)})",
+                f"row{row}_b2": kit.short(nudged[1], 7),
                 f"row{row}_exact": f"({exact})" if system.full else "none" if row else "many",
                 f"row{row}_ridge": f"({ridge})",
             }
 
+    def columns(self) -> dict[str, Array]:
+        return self.directions().columns(self.readings(), self.lam)
+
     def recipe(self) -> str:
-        if self.own:
-            return self.script_with({}, [], {})
-        given = {"truth": TRUTHS[self.truth], "noiseless_b": self.exact_b()}
-        return self.script_with(given, [], {"bias": "np.linalg.norm(ridge(A, noiseless_b, lam).x - truth)"})
+        given, prints = {"b": self.readings(), "lam": self.lam}, {}
+        if not self.own:
+            given |= {"truth": TRUTHS[self.truth], "noiseless_b": self.exact_b()}
+            prints["bias"] = "np.linalg.norm(ridge(A, noiseless_b, lam).x - truth)"
+        return self.directions().recipe(self, given, [], prints)
 
 
 def _pair(x: Array) -> str:
-    return f"({short(x[0])},\u00a0{short(x[1])})"
+    return f"({kit.short(x[0])},\u00a0{kit.short(x[1])})"

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lsqlab.viz.lessons.kit.frame import Array, Axis, Mark, Pane
-from lsqlab.viz.lessons.kit.shapes import ellipses, faded, strokes, surface, xy
+from lsqlab.viz.kit import Array, Axis, Mark, Pane, ellipses, faded, strokes, surface, xy
 from lsqlab.viz.lessons.shared.system import Directions, length
 
 HALF_WIDTH, HALF_LENGTH = 1.6, 4.2
