@@ -33,6 +33,7 @@ def resolved_svd(A: Array, floor: Array | None = None) -> tuple[Array, Array, Ar
     norms = column_norms(A)
     if floor is None:
         floor = rounding(*A.shape) * norms
+    floor = np.maximum(floor, np.finfo(float).smallest_subnormal)  # it underflows for a tiny column
     live = norms > floor
     count = np.count_nonzero(live)
     if count == 0:

@@ -1,7 +1,20 @@
+import logging
+
 import numpy as np
 import pytest
 
 from tests.servers import ROOT
+
+
+@pytest.fixture(autouse=True)
+def logged_bugs():
+    """The bugs that lsqlab logs in this process. Any that are left in the list fail the test."""
+    bugs, handler = [], logging.Handler(logging.ERROR)
+    handler.emit = lambda record: bugs.append(handler.format(record))
+    logging.getLogger("lsqlab").addHandler(handler)
+    yield bugs
+    logging.getLogger("lsqlab").removeHandler(handler)
+    assert not bugs, "\n".join(bugs)
 
 
 @pytest.fixture

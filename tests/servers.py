@@ -13,6 +13,7 @@ import psutil
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
+BUG = "A bug: "
 
 
 def free_port():
@@ -45,8 +46,8 @@ class Running:
 
 
 @contextmanager
-def running(*command, port=None, cwd=ROOT):
-    """Run a command in which PORT stands for a free port, until the block ends."""
+def running(*command, port=None, cwd=ROOT, bugs_expected=False):
+    """Run a command in which PORT stands for a free port, until the block ends. A logged bug fails it."""
     port = port or free_port()
     with tempfile.NamedTemporaryFile() as log:
         words = [str(word).replace("PORT", str(port)) for word in command]
@@ -61,6 +62,8 @@ def running(*command, port=None, cwd=ROOT):
                 assert process.poll() is None, Path(log.name).read_text()
                 time.sleep(0.1)
             yield Running(f"http://localhost:{port}/", port, process, Path(log.name))
+            said = Path(log.name).read_text()
+            assert bugs_expected or BUG not in said, said
         finally:
             if process.poll() is None:
                 for each in [
@@ -72,13 +75,15 @@ def running(*command, port=None, cwd=ROOT):
             process.wait()
 
 
-def lsqlab_serve(*options, port=None):
-    return running(BIN / "lsqlab", "serve", "--no-open", "--port", "PORT", *options, port=port)
+def lsqlab_serve(*options, **how):
+    return running(BIN / "lsqlab", "serve", "--no-open", "--port", "PORT", *options, **how)
 
 
 def static_files(folder):
     return running(sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "PORT", cwd=folder)
 
 
-def lsqlab(*arguments, **options):
-    return subprocess.run([BIN / "lsqlab", *map(str, arguments)], capture_output=True, text=True, **options)
+def lsqlab(*arguments, bugs_expected=False, **options):
+    done = subprocess.run([BIN / "lsqlab", *map(str, arguments)], capture_output=True, text=True, **options)
+    assert bugs_expected or "Traceback" not in done.stderr, done.stderr
+    return done

@@ -1,11 +1,14 @@
 """`lsqlab new`, and how mistakes in a lesson's folder are reported."""
 
+import re
 import sys
 
 import pytest
 
-from lsqlab.viz import lessons
+from lsqlab.viz import bugs, lessons
 from lsqlab.viz.cli import main
+from lsqlab.viz.protocol.host import Host
+from tests.protocol.test_host import ask
 
 
 @pytest.fixture
@@ -50,11 +53,13 @@ def test_a_new_lesson_exports_and_is_never_overwritten(folder, capsys):
             "figure.py",
             '"ols", width',
             '"ols", widht',
-            "figure.py, line 8: ValueError: Plot values, mark plain",
+            "figure.py, line 8: Plot values, mark plain",
         ),
         ("figure.py", '"points"', '"point"', "figure.py: plot values: key 'mark': 'point'"),
         ("figure.py", "{lam}", "{lamb}", "figure.py: plot values: key 'label': 'lamb'"),
-        ("model.py", "y.mean()", "z.mean()", "model.py, line 26: NameError"),
+        ("model.py", "class Model", "class Mine", "model.py must define `Model`"),
+        ("model.py", "noise_level(0, 1)", "noise_level(-1, 1)", "model.py, line 16: Noise"),
+        ("model.py", "noise_level(0, 1)", "noise_level(0, 1, 2, 3)", "model.py, line 16: TypeError"),
         ("model.py", "Model(Lesson):", "Model(Lesson)", "model.py, line 14: SyntaxError"),
         ("model.py", '{"values"', '{"value"', "model.py: scene() has no pane"),
     ],
@@ -65,3 +70,46 @@ def test_a_mistake_is_reported_by_file_and_key(folder, capsys, file, right, wron
     assert export(folder) == 1
     said = capsys.readouterr().err
     assert sentence in said and folder.name in said and said.count("\n") == 1
+
+
+def break_above_50(folder, line):
+    model = folder / "model.py"
+    model.write_text(
+        f"{model.read_text(encoding='utf-8')}        if self.lam > 50:\n            {line}\n", "utf-8"
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ('{}["gone"]', "model.py, line 29: KeyError: 'gone'"),
+        ('__import__("math").sqrt(-1)', "model.py, line 29: ValueError"),
+        ("np.linalg.inv(np.zeros((2, 2)))", "model.py, line 29: LinAlgError"),
+        ("1 / 0", "model.py, line 29: ZeroDivisionError"),
+        ('frame.adopted["noise"] = np.nan', "frame.adopted must hold finite numbers"),
+    ],
+)
+def test_a_bug_in_a_model_is_logged_with_its_line_and_values(folder, logged_bugs, line, said):
+    break_above_50(folder, line)
+    reply = ask(Host(), lesson=lessons.add(folder), values={"lam": 60}, id=3)
+    assert reply == {"error": bugs.SENTENCE, "id": 3}
+    logged = logged_bugs.pop()
+    assert said in logged and "preset='five', lam=60.0, noise=0" in logged and "Traceback" in logged
+
+
+def test_a_reply_that_is_not_json_is_a_logged_bug(folder, logged_bugs):
+    break_above_50(folder, 'frame.readouts["mean"] = np.nan')
+    assert ask(Host(), lesson=lessons.add(folder), values={"lam": 60}, id=3)["id"] == 3
+    assert "JSON" in logged_bugs.pop()
+
+
+def test_a_model_refuses_a_state_with_input_error(folder):
+    break_above_50(folder, 'raise __import__("lsqlab.viz.kit").viz.kit.InputError("Lower λ.")')
+    assert ask(Host(), lesson=lessons.add(folder), values={"lam": 60})["error"] == "Lower λ."
+
+
+def test_a_bug_in_an_export_s_worker_keeps_its_line_and_values(folder, capsys, logged_bugs):
+    break_above_50(folder, 'open(__file__ + ".gone")')
+    assert export(folder) == 1
+    assert re.search(r"model.py, line 29: FileNotFoundError.* lam=\d", capsys.readouterr().err)
+    assert "in fill" in logged_bugs.pop()

@@ -5,11 +5,15 @@ import io
 import sys
 from collections.abc import Sequence
 
+from lsqlab.viz import bugs
 from lsqlab.viz.commands import export, fit, mark, new, serve
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a subcommand. Bad input ends with one sentence on standard error and status 1."""
+    """Run a subcommand. Bad input ends with one sentence on standard error and status 1.
+
+    A bug ends in the same way, after its traceback.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a console may lack λ
             stream.reconfigure(errors="backslashreplace")
@@ -22,9 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     try:
         options.run(options)
-    except (ValueError, OSError) as error:
-        print(f"lsqlab {options.command}: {error}", file=sys.stderr)
-        return 1
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        print(f"lsqlab {options.command}: {bugs.explain(error)}", file=sys.stderr)
+        return 1
     return 0

@@ -1,5 +1,6 @@
 """What a lesson's model.py may rely on in every release. Its figure.py draws with `lsqlab.viz.drawing`."""
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.data import Dataset
 from lsqlab.viz.lessons.kit.controls import (
     HUGE,
@@ -51,6 +52,7 @@ __all__ = [
     "Dataset",
     "Draw",
     "Frame",
+    "InputError",
     "Lesson",
     "Mark",
     "Matrix",

@@ -6,7 +6,8 @@ from base64 import b64encode
 import numpy as np
 import pytest
 
-from lsqlab.viz import view
+from lsqlab.viz import bugs, view
+from lsqlab.viz.data.options import Options
 from lsqlab.viz.protocol.host import Host
 
 
@@ -39,7 +40,7 @@ def read(host, content):
         ({"op": "__init__"}, "understood"),
         ({"values": [1]}, "understood"),
         ({"data": {"key": "gone", "roles": {}}}, "no longer loaded"),
-        ({"op": "read", "name": "a", "content": "", "decimal": 3}, "decimal"),
+        ({"op": "read", "name": "a", "content": "", "decimal": "3"}, "decimal"),
     ],
 )
 def test_a_bad_request_gets_a_sentence_and_changes_nothing(request_, named):
@@ -53,6 +54,49 @@ def test_a_bad_request_gets_a_sentence_and_changes_nothing(request_, named):
 @pytest.mark.parametrize("text", ["", "[]", "{", "[" * 100_000, "null"])
 def test_text_that_is_no_request_is_answered(text):
     assert "error" in json.loads(Host().answer_text(text))
+
+
+JUNK = [None, True, -1, 0.5, 10**30, 10**400, np.nan, "", "é", "t", [], [1], [[1, 2]], ["t"], {}, {"x": 1}]
+
+
+def test_no_malformed_request_is_taken_for_a_bug():
+    """Each field in turn, at any depth, is left out or spoilt. A logged bug fails the test."""
+    host, content = Host(), b"t,h,s\n1,1,1\n2,2,1\n4,3,2\n3,2,1\n"
+    roles = {"x": ["t"], "y": "h", "sigma_y": None, "weights": None}
+    data = {"key": read(host, content)["key"], "roles": roles, "removed": [0]}
+    state = {"lesson": "calibration", "preset": "data", "values": {"lam": 1}, "data": data}
+    reading = {"name": "a", "content": b64encode(content).decode(), **json.loads(json.dumps(vars(Options())))}
+
+    def spoilt(message):
+        yield message | {"other": 1}
+        for key, value in message.items():
+            yield {name: kept for name, kept in message.items() if name != key}
+            for junk in [*JUNK, *(spoilt(value) if isinstance(value, dict) else ())]:
+                yield message | {key: junk}
+
+    for request in (
+        {"op": "frame", "scene": "", "marks": [], **state},
+        {"op": "csv", **state},
+        {"op": "select", "data": data},
+        {"op": "grid", "data": data},
+        {"op": "report", "data": data, "fit": {"method": "ridge", "lam": 1, "intercept": True}},
+        {"op": "read", **reading},
+    ):
+        assert "error" not in json.loads(host.answer_text(json.dumps(request)))
+        for each in spoilt(request):
+            assert json.loads(host.answer_text(json.dumps(each))).get("error") != bugs.SENTENCE, each
+
+
+@pytest.mark.parametrize(
+    ("lesson", "preset", "values"),
+    [
+        ("overview", "both-penalised", {"points": [[0, 1e100], [5e-324, 1e50]]}),
+        ("line", "six-points", {"points": [[1, 2]], "guess": [[1e-300, -1], [5e-324, 5e-324]]}),
+        ("calibration", "prior", {"lam": 1e100, "noise": 1e-300}),
+    ],
+)
+def test_extreme_values_have_a_frame(lesson, preset, values):
+    assert "frame" in ask(Host(), lesson=lesson, preset=preset, values=values)
 
 
 def test_the_scene_is_sent_only_when_it_changes():

@@ -2,8 +2,6 @@
 
 import argparse
 import sys
-import traceback
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lsqlab.core.errors import InputError
@@ -27,37 +25,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lecture", metavar="FILE", help="a TOML file of steps to play")
 
 
-def _add_lesson(path: str) -> None:
-    """Try all of the lesson now, so that a mistake is reported by its file, and not met in a lecture."""
-    from lsqlab.viz.course.lesson_check import try_out
-
-    name = lessons.add(path)
-    try:
-        try_out(name)
-    except Exception as error:
-        cause = error
-        while isinstance(cause.__context__, Exception):
-            cause = cause.__context__
-        places = [(each.filename, each.lineno) for each in traceback.extract_tb(cause.__traceback__)]
-        places += [(cause.filename or "", cause.lineno)] if isinstance(cause, SyntaxError) else []
-        own = [(Path(file), line) for file, line in places if Path(file).is_relative_to(lessons.folder(name))]
-        if own:
-            file, line = own[-1]
-            raise InputError(
-                f"{file.parent.name}/{file.name}, line {line}: {type(cause).__name__}: {cause}"
-            ) from None
-        if isinstance(error, ValueError):
-            raise
-        raise InputError(f"{path}: {type(error).__name__}: {error}") from None
-
-
 def load_sources(options: argparse.Namespace) -> "Source | None":
     """Take in the user's lessons, and read their data if they name any."""
     for name in columns.OPTIONS:
         if getattr(options, name) not in (None, []) and not options.data:
             raise InputError(f"--{name.replace('_', '-')} describes a data file: name one with --data.")
     for path in options.lesson_dir:
-        _add_lesson(path)
+        from lsqlab.viz.course.lesson_check import try_out
+
+        try_out(lessons.add(path))
     if not options.data:
         return None
 

@@ -62,7 +62,13 @@ def address(options: argparse.Namespace) -> str:
     """Loopback, unless an origin is named."""
     if options.address is None:
         return "0.0.0.0" if options.allow_origin else "127.0.0.1"
-    if not ipaddress.ip_address(options.address).is_loopback and not options.allow_origin:
+    try:
+        is_loopback = ipaddress.ip_address(options.address).is_loopback
+    except ValueError:
+        raise InputError(
+            f"--address takes an IP address such as 127.0.0.1, not {options.address!r}."
+        ) from None
+    if not is_loopback and not options.allow_origin:
         raise InputError("To open to other machines, name the address they will type with --allow-origin.")
     return options.address
 
@@ -72,6 +78,8 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(f"--port must be from 0 to 65535, not {options.port}.")
     if options.num_procs < 1 or (options.num_procs > 1 and sys.platform == "win32"):
         raise InputError("--num-procs must be at least 1, and exactly 1 on Windows.")
+    if not re.fullmatch(r"[\w./~%-]*", options.prefix):
+        raise InputError(f"--prefix takes a path such as /lsqlab, not {options.prefix!r}.")
     listen = address(options)
     # A frame is too little work to share out, and an idle BLAS thread spins on a core that the browser needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
 import param
 from panel.viewable import Layoutable
-from param.parameterized import resolve_ref, resolve_value, transform_reference
+from param.parameterized import batch_call_watchers, resolve_ref, resolve_value, transform_reference
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz import bundle
@@ -19,7 +20,7 @@ from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
 from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.protocol import wire
-from lsqlab.viz.protocol.host import parse
+from lsqlab.viz.protocol.host import dumps, parse
 from lsqlab.viz.protocol.source import ROLES, Source
 from lsqlab.viz.server.dispatcher import described_host
 
@@ -92,7 +93,7 @@ class View(Page):
             return None
         self._answering = True
         try:
-            return wire.dumps(self._host.answer(request))
+            return dumps(self._host.answer(request))
         finally:
             self._answering = False
 
@@ -108,10 +109,10 @@ def _link(lesson: Lesson, name: str, source: Any) -> None:
         setattr(lesson, name, value if name == "preset" else lesson.clean({name: value})[name])
 
     def give(event: param.parameterized.Event) -> None:
-        try:
+        # A widget that does not offer the value stays where it is. Its watchers run after the
+        # batch, so that their own errors are not swallowed.
+        with batch_call_watchers(source.owner), suppress(ValueError):
             setattr(source.owner, source.name, event.new)
-        except ValueError:
-            return  # the widget does not offer that value, and stays where it is
 
     for parameter in resolve_ref(source):
         parameter.owner.param.watch(take, parameter.name)

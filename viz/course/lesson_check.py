@@ -1,11 +1,14 @@
 """Tries a lesson's three files against one another, for the mistakes that only a frame can show."""
 
 import re
+from importlib import import_module
 from typing import Any
 
+from lsqlab.core.errors import InputError
+from lsqlab.viz import bugs
 from lsqlab.viz.course.describe import article, describe
 from lsqlab.viz.course.words import walk
-from lsqlab.viz.lessons import create, folder
+from lsqlab.viz.lessons import create, folder, package
 from lsqlab.viz.lessons.kit.log_axes import log_columns, positioned
 from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, file_of, script
@@ -13,7 +16,28 @@ from lsqlab.viz.protocol import wire
 
 
 def try_out(name: str) -> None:
-    """Raises ValueError, with the file and the key, for a name that one file uses and another lacks."""
+    """Try all of an own lesson now, so that a mistake is reported by its file, and not met in a lecture.
+
+    A slip in declaring the lesson is a mistake. An exception from a scene or a frame stays a bug.
+    """
+    try:
+        _compare_files(name)
+    except Exception as error:
+        cause: BaseException = error
+        while isinstance(cause, InputError) and isinstance(cause.__context__, InputError):
+            cause = cause.__context__
+        where = bugs.place(cause, [folder(name)])
+        if bugs.is_in_lesson(error) or not where:
+            raise
+        kind = "" if isinstance(cause, InputError) else f"{type(cause).__name__}: "
+        raise InputError(f"{where}: {kind}{cause}") from None
+
+
+def _compare_files(name: str) -> None:
+    """Finds a name that one file uses and another lacks."""
+    for file, needed in (("model", "Model"), ("figure", "plots")):
+        if not hasattr(import_module(f"{package(name)}.{file}"), needed):
+            raise InputError(f"{folder(name).name}/{file}.py must define `{needed}`.")
     described, words = describe(name), script(name)
     states: list[Any] = [{"preset": key, "values": {}} for key in words.presets if key != DATA_PRESET]
     states += [step["state"] for step in [*described["steps"], *article(name)["steps"]]]
@@ -24,7 +48,8 @@ def try_out(name: str) -> None:
         for lesson, frame in zip(lessons, frames, strict=True):
             with within("scene() has no pane for a plot"):
                 check_names("panes", described["plots"], wire.scene(lesson)["panes"])
-            wire.dumps(wire.frame(positioned(lesson, frame)))
+            with bugs.noting_state(lesson):
+                wire.dumps(wire.frame(positioned(lesson, frame)))
     with within(file_of(name)):
         check_names("readouts", [row.name for row in words.readouts if not row.optional], readouts)
         check_names("given", words.given, readouts)

@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import zipfile
+import zlib
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
@@ -95,7 +97,7 @@ def _read_pyodide(path: Path) -> dict[str, bytes]:
             with tarfile.open(archive) as tar:
                 files = {name: tar.extractfile(f"package/{name}").read() for name in PYODIDE_FILES}  # type: ignore[union-attr]
         abi = json.loads(files["pyodide-lock.json"])["info"]["abi_version"]
-    except (OSError, KeyError, EOFError, tarfile.TarError):
+    except (OSError, KeyError, EOFError, tarfile.TarError, zlib.error, json.JSONDecodeError):
         raise InputError(f"{path} is not a copy of Pyodide {PYODIDE}. {_BY_HAND}") from None
     if f"_{abi}_" not in PLATFORM:
         raise InputError(f"{path} is another version of Pyodide; {PYODIDE} is needed. {_BY_HAND}")
@@ -107,4 +109,6 @@ def engine_files(own_copy: Path | None, say: Callable[[str], None]) -> tuple[dic
     files = _read_pyodide(own_copy or _download(ARCHIVE, _npm_pack, say))
     folder = own_copy and (own_copy if own_copy.is_dir() else own_copy.parent)
     beside = folder and next(folder.glob(f"numpy-*-{PLATFORM}.whl"), None)
+    if beside and not zipfile.is_zipfile(beside):
+        raise InputError(f"{beside} is damaged. {_BY_HAND}")
     return files, beside or _download(WHEEL, _pip_download, say)

@@ -1,7 +1,6 @@
 """Reads a lecture file: a title and a list of the same steps that the built-in lessons use."""
 
 import hashlib
-import tomllib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from lsqlab.core.errors import InputError
 from lsqlab.viz.course.steps import resolve
 from lsqlab.viz.data.text import decode
-from lsqlab.viz.lessons.kit.schema import mistake, read, within
+from lsqlab.viz.lessons.kit.schema import mistake, parse_toml, read, within
 from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.source import Source
@@ -55,7 +54,7 @@ def load(path: str | Path) -> Lecture:
     with within(path.name):
         if path.stat().st_size > MOST_BYTES:
             raise InputError("a lecture file may be at most 1 MB.")
-        table = tomllib.loads(decode(path.read_bytes()))
+        table = parse_toml(decode(path.read_bytes()))
         if isinstance(table.get("format"), int) and table["format"] != FORMAT:
             raise mistake("format", f"this lsqlab reads format {FORMAT}, not {table['format']}.")
         lecture = read(Lecture, table)

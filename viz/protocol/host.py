@@ -1,29 +1,29 @@
 """Answers the page's requests. The server and the in-browser engine both run this."""
 
-import json
-import logging
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from lsqlab.viz import data
+from lsqlab.core.errors import InputError
+from lsqlab.viz import bugs, data
 from lsqlab.viz.lessons import package
 from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.log_axes import positioned
 from lsqlab.viz.protocol import wire
+from lsqlab.viz.protocol.requests import check, parse
 from lsqlab.viz.protocol.source import Source, lesson_with, summary
 from lsqlab.viz.protocol.uploads import UnknownTable, Uploads
 
 Message = dict[str, Any]
 
 
-def parse(text: Any) -> Message:
-    """A request from its JSON. Anything else becomes an empty one, which is then refused."""
+def dumps(reply: Message) -> str:
+    """The reply as JSON. One that cannot be written is a bug, and the page is told so in its place."""
     try:
-        request = json.loads(text)
-    except (ValueError, TypeError, RecursionError):
-        return {}
-    return request if isinstance(request, dict) else {}
+        return wire.dumps(reply)
+    except (ValueError, TypeError, AttributeError) as error:
+        bugs.log(error)
+        return wire.dumps({"error": bugs.SENTENCE} | ({"id": reply["id"]} if "id" in reply else {}))
 
 
 def _without(dataset: data.Dataset, source: Source, removed: list[int]) -> data.Dataset:
@@ -52,12 +52,16 @@ class Host:
         return self.lessons[name]
 
     def answer(self, request: Message) -> Message:
-        reply = self.attempt(lambda: self.operations[request["op"]](request))
+        def work() -> Message:
+            check(request, self.operations)
+            return self.operations[request["op"]](request)
+
+        reply = self.attempt(work)
         ticket = request.get("id")
         return reply | {"id": ticket if isinstance(ticket, int) else 0}
 
     def answer_text(self, request: str) -> str:
-        return wire.dumps(self.answer(parse(request)))
+        return dumps(self.answer(parse(request)))
 
     @staticmethod
     def attempt(work: Callable[[], Message]) -> Message:
@@ -65,15 +69,11 @@ class Host:
             return work()
         except UnknownTable as error:
             return {"error": str(error), "resend": True}
-        except data.Ambiguous as error:
-            return {"error": str(error), "ambiguous": error.option}
-        except ValueError as error:
+        except InputError as error:
             return {"error": str(error)}
-        except ArithmeticError:
-            return {"error": "These values are too large or too small to compute with."}
         except Exception as error:  # the page waits for a reply, whatever went wrong
-            logging.getLogger("lsqlab").warning("A request failed: %.200r", error)
-            return {"error": "That request could not be understood."}
+            bugs.log(error)
+            return {"error": bugs.SENTENCE}
 
     def picture(self, lesson: Lesson, known_scene: Any = None, marks: Any = None) -> Message:
         """The lesson as it stands, with its scene unless the page already has it."""
@@ -81,12 +81,14 @@ class Host:
         scene = lesson.memoize(
             "wire", (lesson.preset, lesson.own_data, lesson.cached_scene()), lambda: wire.scene(lesson)
         )
+        with bugs.noting_state(lesson):  # some marks are worked out only now
+            packed = wire.frame(frame, marks)
         return {
             "lesson": lesson.slug,
             "preset": lesson.preset,
             "values": lesson.values() | frame.adopted,
             "source": lesson.own_data and summary(lesson.own_data, lesson.rows_fitted()) + lesson.remark(),
-            "frame": wire.frame(frame, marks),
+            "frame": packed,
             **({} if scene["key"] == known_scene else {"scene": scene}),
         }
 

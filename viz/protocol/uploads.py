@@ -1,5 +1,6 @@
 """The tables that one visitor has loaded, named by their content."""
 
+import binascii
 import hashlib
 import json
 from base64 import b64decode
@@ -12,6 +13,7 @@ from lsqlab.viz.data import Ambiguous, Table, write_csv
 from lsqlab.viz.data.options import Options
 from lsqlab.viz.data.reader import examine
 from lsqlab.viz.protocol import preview
+from lsqlab.viz.protocol.requests import malformed
 from lsqlab.viz.protocol.source import Source, summary
 from lsqlab.viz.report import page
 from lsqlab.viz.report.fitting import fit
@@ -63,7 +65,7 @@ class Uploads:
         name, content = str(request["name"]), request.get("content")
         options = {key: request[key] for key in vars(Options()) if key in request}
         if content is not None:
-            table = examine(b64decode(content, validate=True), name, Options(**options))
+            table = examine(_decoded(content), name, Options(**options))
             if not (table.columns or "edits" in options):
                 raise Ambiguous(table.doubts[0], table.lines, name)
         elif (given := self._table(GIVEN)).rows * len(given.names) <= MOST_COPIED:
@@ -86,13 +88,20 @@ class Uploads:
             table = Table(table.columns, table.labels, table.lines)
         try:
             return preview.describe(table, self._chosen(request["data"]))
-        except ValueError as error:
+        except InputError as error:
             return preview.describe(table, error)
 
     def _report(self, request: Message) -> Message:
         source = self._chosen(request["data"])
         found = fit(source.whole, **request["fit"])
         return {"article": page.article(found, source.table), "document": page.document(found, source.table)}
+
+
+def _decoded(content: str) -> bytes:
+    try:
+        return b64decode(content.encode("ascii", "replace"), validate=True)
+    except binascii.Error:
+        raise malformed("content") from None
 
 
 def _copy(given: Table, options: Message) -> Table:

@@ -12,7 +12,7 @@ from itertools import count
 
 from lsqlab.viz.course.describe import OPERATIONS
 from lsqlab.viz.protocol import wire
-from lsqlab.viz.protocol.host import Host, Message, parse
+from lsqlab.viz.protocol.host import Host, Message, dumps, parse
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.server.workers import Worker
 
@@ -103,7 +103,7 @@ class Session:
         reply = self._host.answer(request)
         if reply.get("resend") and self._worker:
             return None
-        answer = wire.dumps(reply)
+        answer = dumps(reply)
         if "error" not in reply:
             cost.record(time.thread_time() - start, opening=cost is not self._last_here)
             self._last_here = cost

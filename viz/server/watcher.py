@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from lsqlab.viz import bugs
+
 _POLL_SECONDS = 0.25
 
 
@@ -36,8 +38,9 @@ class FollowedLecture:
                 self._seen = now
                 try:
                     self.lecture, self.mistake = await asyncio.to_thread(self._read), ""
-                except (ValueError, OSError) as error:
-                    reason = f"{self._path.name} cannot be read." if isinstance(error, OSError) else error
+                except Exception as error:
+                    unread = isinstance(error, OSError)
+                    reason = f"{self._path.name} cannot be read." if unread else bugs.explain(error)
                     self.mistake = f"{reason} The last good version is still shown."
                 changed()
             before = now

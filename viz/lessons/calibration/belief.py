@@ -15,9 +15,11 @@ def draw_belief(frame: Frame, beliefs: Gaussian, rows: int, prior_sd: float) -> 
     """`beliefs` has the prior, then the belief after each reading."""
     mean, covariance = beliefs.mean[rows], beliefs.covariance[rows]
     sd, places = np.sqrt(covariance.diagonal()), -np.arange(len(mean))
+    along = covariance[0, 1] / sd[0]  # Cholesky's factor, written out, since the belief may have no width
+    root = np.array([[sd[0], 0], [along, np.sqrt(max(covariance[1, 1] - along**2, 0))]])
     frame.marks |= {
         "prior": ellipses((0, 0), np.eye(2), REACH * prior_sd),
-        "posterior": ellipses(mean[:2], np.linalg.cholesky(covariance[:2, :2]), REACH),
+        "posterior": ellipses(mean[:2], root, REACH),
         "estimate": xy(*mean[:2]),
         "prior_widths": boxes(-REACH * prior_sd, REACH * prior_sd, places - 0.2, places + 0.2),
         "widths": strokes([mean - REACH * sd, mean + REACH * sd], [places, places]),

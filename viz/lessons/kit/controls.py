@@ -56,7 +56,7 @@ class Control(param.Parameter):
     def read(self, value: Any) -> Any:
         try:
             return self.clean(self.parse(value) if isinstance(value, str) else value)
-        except ValueError:
+        except InputError:
             raise self.refuse(value) from None
 
     def text(self, value: Any) -> str:
@@ -91,6 +91,8 @@ class Slider(Control, param.Number):
     def __init__(
         self, default: float, *, log: bool = False, play: bool = False, camera: bool = False, **options: Any
     ) -> None:
+        if None in (options.get("bounds") or [None]):
+            raise InputError("A Slider needs both of its bounds, as in Slider(1, bounds=(0, 10)).")
         self.log, self.play, self.camera = log, play, camera
         param.Number.__init__(self, default, **options)
 

@@ -8,6 +8,7 @@ import numpy as np
 import param
 
 from lsqlab.core.errors import InputError
+from lsqlab.viz.bugs import noting_state
 from lsqlab.viz.lessons.kit.controls import Control
 from lsqlab.viz.lessons.kit.frame import Array, Frame, Scene
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
@@ -59,7 +60,8 @@ class Lesson(param.Parameterized):
     def cached_scene(self) -> Scene:
         """The scene in use. It is the same object until something that it depends on changes."""
         key = (self.preset, self.own_data, *(_frozen(getattr(self, name)) for name in self.scene_on))
-        return self.memoize("scene", key, lambda: self.at_preset().scene())
+        with noting_state(self):
+            return self.memoize("scene", key, lambda: self.at_preset().scene())
 
     def fill(self, frame: Frame) -> None:
         """Add the marks and readouts for the present control values."""
@@ -69,8 +71,10 @@ class Lesson(param.Parameterized):
         """The picture for the present control values. The settings are readouts too."""
         settings = {name: _frozen(value) for name, value in self.values().items()}
         frame = Frame(readouts={name: self.controls[name].text(value) for name, value in settings.items()})
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), noting_state(self):
             self.fill(frame)
+            if frame.adopted and not np.isfinite(list(frame.adopted.values())).all():
+                raise ValueError(f"frame.adopted must hold finite numbers, not {frame.adopted}")
         return frame
 
     def keep_results(self) -> None:

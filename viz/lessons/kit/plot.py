@@ -83,7 +83,7 @@ class Drawing:
             raise self._fault(name, f"there is no option {key!r}. The options are {', '.join(known)}")
         try:
             mark = kind(name=name, role=role, **options)
-        except ValueError as error:
+        except InputError as error:
             raise self._fault(name, error) from None
         if mark.pin:
             ghost = replace(mark, label=mark.pin, pin="", away="", at=0.2, subject=False, link="")

@@ -1,6 +1,7 @@
 """Reads TOML tables into dataclasses. A mistake is reported by its place and key."""
 
-import math
+import sys
+import tomllib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import MISSING, fields, is_dataclass
@@ -28,8 +29,17 @@ def within(place: str) -> Iterator[None]:
     """Say where a mistake is."""
     try:
         yield
-    except ValueError as error:
+    except InputError as error:
         raise InputError(f"{place}: {error}") from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:  # its own kind, or a plain one for a number of thousands of digits
+        raise InputError(str(error)) from None
+    except RecursionError:
+        raise InputError("lists or tables are nested too deeply.") from None
 
 
 def mistake(key: str, sentence: str) -> InputError:
@@ -64,7 +74,7 @@ def _value(kind: Any, value: Any, key: str, each: str | None = None) -> Any:
     if isinstance(kind, UnionType):  # X | None, and TOML has no None
         kind = get_args(kind)[0]
     plain = dict if is_dataclass(kind) else get_origin(kind) or kind
-    if plain is float and type(value) in (int, float) and math.isfinite(value):
+    if plain is float and type(value) in (int, float) and abs(value) <= sys.float_info.max:
         return value
     if type(value) is not plain or plain is float:
         raise mistake(key, f"must be {_KINDS[plain]}.")

@@ -1,12 +1,12 @@
 """A lesson's `lesson.toml`: its presets, views, layers and words."""
 
-import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.lessons import folder
-from lsqlab.viz.lessons.kit.schema import check_names, mistake, read, within
+from lsqlab.viz.lessons.kit.schema import check_names, mistake, parse_toml, read, within
 from lsqlab.viz.lessons.kit.step import Step
 
 DATA_PRESET = "data"
@@ -139,4 +139,7 @@ def script(name: str) -> Script:
     """The checked file. It is shared between visitors, so nothing may change it."""
     text = (folder(name) / "lesson.toml").read_bytes()
     with within(file_of(name)):
-        return read(Script, tomllib.loads(text.decode("utf-8-sig")))
+        try:
+            return read(Script, parse_toml(text.decode("utf-8-sig")))
+        except UnicodeDecodeError:
+            raise InputError("this file is not UTF-8. Save it again with that encoding.") from None

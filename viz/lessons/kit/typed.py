@@ -13,9 +13,10 @@ _DECIMAL_COMMA = re.compile(r"(?![+−-]?[1-9]\d{0,2},\d{3}$)[^,]*,[^,]*")
 def number_of(text: str) -> float:
     """A decimal or a fraction. An address turns the plus of 1e+5 into a space."""
     top, slash, bottom = re.sub(r"(?i)e (?=\d)", "e+", text.replace("−", "-")).partition("/")
-    if slash and not float(bottom):
-        raise InputError(f"{text} divides by zero")
-    return float(top) / float(bottom) if slash else float(top)
+    try:
+        return float(top) / float(bottom) if slash else float(top)
+    except (ValueError, ZeroDivisionError):
+        raise InputError(f"{text:.40} is not a number") from None
 
 
 def grid_of(text: str) -> list[list[float]]:

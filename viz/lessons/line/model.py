@@ -56,7 +56,7 @@ class Model(Lesson):
         return RidgeLine.of(sample, self.point_weights(), self.penalise_intercept)
 
     def penalty(self, line: Line) -> float:
-        return self.lam * (line.slope**2 + self.penalise_intercept * line.intercept**2)
+        return self.lam * (np.square(line.slope) + self.penalise_intercept * np.square(line.intercept))
 
     def scene(self) -> Scene:
         problem, fit = self.problem(), self.problem().pane()

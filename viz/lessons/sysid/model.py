@@ -23,6 +23,7 @@ LANES = dict(zip(METHODS, (2.0, 1.0, 0.0), strict=True))
 """Each method has a strip of its own, centred at this height."""
 SOME_FAILED = "{count} of the fits had no answer and are left out. Lower the noise, or take a longer record."
 RECIPE = """\
+from lsqlab.core import NoAnswer
 from lsqlab.viz.lessons.sysid.experiment import records
 
 experiments = records(order, signal, noise, length, draw)  # a noisy (u, y) for each repeat
@@ -31,7 +32,7 @@ for method, found in a1.items():
     for u, y in experiments:
         try:
             found.append(identify_arx(u, y, len(true_a), 1, method=method).a[0])
-        except ValueError:  # this record has no answer
+        except NoAnswer:  # this record has no answer
             pass"""
 
 
