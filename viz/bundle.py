@@ -10,7 +10,7 @@ from lsqlab.viz.data import BROWSER_LIMIT
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.protocol.uploads import GIVEN
 
-_SHARED = ("page", "plot", "data", "study")
+_SHARED = ("page", "plot", "data", "study", "tables")
 
 
 def asset(path: str) -> str:

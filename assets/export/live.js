@@ -29,7 +29,7 @@ export class LiveHost {
   waiting = new Map()
   count = 0
 
-  /** @param {import("lsqlab/export/table.js").TableHost} table @param {any} store @param {string} where */
+  /** @param {import("lsqlab/tables/table.js").TableHost} table @param {any} store @param {string} where */
   constructor(table, store, where) {
     this.table = table
     this.store = store

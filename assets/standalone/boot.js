@@ -8,7 +8,7 @@
     return bytes
   }
 
-  /** Reverses `pack` in viz/export/container.py. @returns {Promise<{header: any, body: Uint8Array}>} */
+  /** Reverses `pack` in viz/tables/container.py. @returns {Promise<{header: any, body: Uint8Array}>} */
   async function unpack(text) {
     const stream = new Response(fromBase64(text)).body.pipeThrough(new DecompressionStream("gzip"))
     const bytes = new Uint8Array(await new Response(stream).arrayBuffer())

@@ -6,8 +6,8 @@ from base64 import b64encode
 import numpy as np
 
 from lsqlab.assets import ASSETS
-from lsqlab.viz.export.columns import Numbers, shrink
 from lsqlab.viz.protocol import wire
+from lsqlab.viz.tables.columns import Numbers, shrink
 
 READ = """async ([script, columns, planes, count]) => {
     const { expand } = await import(script)
@@ -24,7 +24,7 @@ def test_smooth_rough_far_off_and_broken_columns(tab):
     cases = [smooth, rough, 1.7e12 + 10 * smooth, broken, np.full((40, 2), 64.0), np.empty((40, 0))]
     numbers = Numbers()
     columns = json.loads(wire.dumps([shrink(list(case), 1e-3, numbers) for case in cases]))
-    script = wire.data_url((ASSETS / "export/columns.js").read_bytes(), "text/javascript")
+    script = wire.data_url((ASSETS / "tables/columns.js").read_bytes(), "text/javascript")
     found = tab.page.evaluate(READ, [script, columns, b64encode(numbers.planes()).decode(), 40])
     assert "shapes" in columns[0] and found[4][0] == [64, 64]
     for case, frames in zip(cases, found, strict=True):

@@ -10,8 +10,9 @@ from jinja2 import Environment
 
 from lsqlab.viz import bundle
 from lsqlab.viz.course.describe import thumbnail
-from lsqlab.viz.export import container, licences
+from lsqlab.viz.export import licences
 from lsqlab.viz.export.engine import Engine
+from lsqlab.viz.tables import container
 
 _TEMPLATES = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
 

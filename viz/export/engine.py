@@ -12,9 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lsqlab.viz import bundle, lessons
-from lsqlab.viz.export import container, fetch, licences
-from lsqlab.viz.export.sources import OURS, sources
+from lsqlab.viz.export import fetch, licences
 from lsqlab.viz.protocol.source import Source
+from lsqlab.viz.sources import OURS, sources
+from lsqlab.viz.tables import container
 
 LIBRARIES = {
     "param": "param",

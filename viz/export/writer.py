@@ -11,8 +11,9 @@ from typing import Any
 
 from lsqlab.viz import bundle
 from lsqlab.viz.course import describe
-from lsqlab.viz.export import container, document, engine, plans, table_cache, tables
+from lsqlab.viz.export import document, engine
 from lsqlab.viz.protocol.source import Source
+from lsqlab.viz.tables import container, plans, table_cache, tabulate
 
 INDEX = "index"
 
@@ -101,13 +102,13 @@ def _started(plan: plans.Plan, source: Source | None, pool: Executor) -> Future[
         found = Future[table_cache.Made]()
         found.set_result(made)
         return found
-    drawn = tables.drawn_marks(describe.describe(plan.lesson)["plots"])
+    drawn = tabulate.drawn_marks(describe.describe(plan.lesson)["plots"])
     return pool.submit(_tabulate_and_keep, plan, drawn, plan.source(source))
 
 
 def _tabulate_and_keep(
-    plan: plans.Plan, drawn: dict[str, tables.Drawn], source: Source | None
+    plan: plans.Plan, drawn: dict[str, tabulate.Drawn], source: Source | None
 ) -> table_cache.Made:
-    made = tables.tabulate(plan, drawn, source)
+    made = tabulate.tabulate(plan, drawn, source)
     table_cache.keep(plan, made)
     return made

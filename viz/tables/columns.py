@@ -24,7 +24,7 @@ class Numbers:
         self._count = 0
 
     def add(self, matrix: Any, step: Any = 1.0) -> dict[str, Any]:
-        """`step` is one number, or one a row. Returns what `unpack` in assets/export/columns.js needs."""
+        """`step` is one number, or one a row. Returns what `unpack` in assets/tables/columns.js needs."""
         counts = np.round(np.atleast_2d(matrix) / step).clip(-_MOST_STEPS, _MOST_STEPS).astype(np.int64)
         passes, cost = list[int](), _bits(counts)
         for _ in range(_MOST_PASSES):
@@ -90,7 +90,7 @@ def _factors(rows: Array, tolerance: float, sample: int) -> list[tuple[Array, An
 
 
 def shrink(frames: list[Array], tolerance: float, numbers: Numbers) -> dict[str, Any]:
-    """Where the column's parts lie in `numbers`. `expand` in assets/export/columns.js reverses this."""
+    """Where the column's parts lie in `numbers`. `expand` in assets/tables/columns.js reverses this."""
     width = max(map(len, frames))
     matrix = np.full((len(frames), width), np.nan)
     for row, values in zip(matrix, frames, strict=True):

@@ -1,6 +1,6 @@
-/** A host that answers from what an export carries: descriptions, and the tables that viz/export/tables.py wrote. */
+/** A host that answers from what an export carries: descriptions, and the tables that viz/tables/tabulate.py wrote. */
 
-import { expand } from "lsqlab/export/columns.js"
+import { expand } from "lsqlab/tables/columns.js"
 import { spelt } from "lsqlab/page/address.js"
 import { format } from "lsqlab/page/controls.js"
 import { nearest, readNumber, same } from "lsqlab/page/dom.js"

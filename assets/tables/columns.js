@@ -1,4 +1,4 @@
-/** Reads the columns that viz/export/columns.py shrank. */
+/** Reads the columns that viz/tables/columns.py shrank. */
 
 /** @typedef {{start: number, shape: number[], bytes: number, steps: number[], passes: number[], values?: Float64Array}} Matrix */
 

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from platformdirs import user_cache_path
 
-from lsqlab.viz.export.plans import Plan
-from lsqlab.viz.export.sources import OURS, sources
 from lsqlab.viz.files import write
 from lsqlab.viz.lessons import OWN
 from lsqlab.viz.lessons.kit.script import DATA_PRESET
 from lsqlab.viz.protocol.wire import dumps
+from lsqlab.viz.sources import OURS, sources
+from lsqlab.viz.tables.plans import Plan
 
 Made = tuple[dict[str, Any], str]
 

@@ -6,9 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from lsqlab.viz.export import container
-from lsqlab.viz.export.columns import Numbers, shrink
-from lsqlab.viz.export.plans import Plan
 from lsqlab.viz.lessons.kit.controls import Choice, Points, Slider
 from lsqlab.viz.lessons.kit.frame import Frame
 from lsqlab.viz.lessons.kit.lesson import Lesson
@@ -16,6 +13,9 @@ from lsqlab.viz.lessons.kit.log_axes import positioned
 from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.host import Host
 from lsqlab.viz.protocol.source import Source, lesson_with
+from lsqlab.viz.tables import container
+from lsqlab.viz.tables.columns import Numbers, shrink
+from lsqlab.viz.tables.plans import Plan
 
 STEPS_ACROSS = 4000
 """A position is kept to this fraction of its axis: a third of a pixel on a plot 1300 wide."""

@@ -1,0 +1,1 @@
+"""Tables of frames, which both exports and served pages answer from."""
