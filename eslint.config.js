@@ -8,7 +8,7 @@ export default [
     rules: {
       eqeqeq: ["error", "smart"],
       "no-empty": ["error", { allowEmptyCatch: true }],
-      "no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
       "no-var": "error",
       "prefer-const": "error",
     },

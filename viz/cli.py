@@ -25,10 +25,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command.register(commands)
     options = parser.parse_args(arguments)
     try:
-        options.run(options)
+        return options.run(options) or 0
     except KeyboardInterrupt:
         return 130
     except Exception as error:
         print(f"lsqlab {options.command}: {bugs.explain(error)}", file=sys.stderr)
         return 1
-    return 0

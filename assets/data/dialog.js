@@ -4,7 +4,8 @@ import { Draft } from "lsqlab/data/draft.js"
 import { Grid } from "lsqlab/data/grid.js"
 import { Report } from "lsqlab/data/report.js"
 import { cast } from "lsqlab/data/roles.js"
-import { button, dialog, h, readNumber, setText } from "lsqlab/page/dom.js"
+import { button, dialog, h, setText } from "lsqlab/page/dom.js"
+import { readNumber } from "lsqlab/page/read_number.js"
 
 const BLANK = { name: "typed points", upload: { op: "read", name: "typed points", content: btoa("x,y\n"), edits: [] } }
 const INVITATION = "Type two or more points below, or bring a table."

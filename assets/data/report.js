@@ -1,6 +1,7 @@
 /** The lab report on the loaded data. Python writes it, just as for `lsqlab fit --report`. */
 
-import { button, download, h, readNumber } from "lsqlab/page/dom.js"
+import { button, download, h } from "lsqlab/page/dom.js"
+import { readNumber } from "lsqlab/page/read_number.js"
 
 const METHODS = { ols: "Least squares", ridge: "Ridge", tls: "Total least squares" }
 const RULES = { gcv: "by GCV", loo: "by leave-one-out", typed: "by hand" }

@@ -9,7 +9,9 @@ import { Screen } from "lsqlab/page/screen.js"
 import { Shell } from "lsqlab/page/shell.js"
 import { Store, UNTOUCHED } from "lsqlab/page/state.js"
 import { KeptData } from "lsqlab/page/storage.js"
-import { Homework, Sheet } from "lsqlab/study/sheet.js"
+import { Audience, Practice } from "lsqlab/study/answer_store.js"
+import { Homework } from "lsqlab/study/homework.js"
+import { openHomework } from "lsqlab/study/open_homework.js"
 
 /**
  * What answers the page: the server, a table of frames, or the engine.
@@ -32,8 +34,8 @@ export class App {
     this.router = new Router(this)
     this.frames = new Frames(this)
     this.screens = new Map()
-    this.sheets = new Map()
-    this.homework = settings.lecture && new Homework(settings.lecture, settings.scorm)
+    this.answerStores = new Map()
+    this.homework = settings.lecture && openHomework(this)
     const place = { list: this.router.listed, number: 0, slide: 0, read: false, lesson: settings.first, preset: "" }
     const mode = { theme: null, embed: false, present: false }
     const state = /** @type {State} */ ({ ...UNTOUCHED, ...place, ...mode, pinned: null, data: settings.data })
@@ -129,12 +131,25 @@ export class App {
     return this.screens.get(name)
   }
 
-  /** Where the answers to this list's questions are kept. An audience's are not kept at all. @returns {Sheet} */
-  sheetOf({ list, lesson, present } = this.state) {
-    if (list === "slides" && !present) return this.homework
+  /** Where the answers to this list's questions are kept. @returns {any} a Homework, a Practice or an Audience */
+  answersOf({ list, lesson, present } = this.state) {
+    if (list === "slides" && (!present || this.homework.atWork)) return this.homework
     const name = list === "slides" ? "" : lesson
-    if (!this.sheets.has(name)) this.sheets.set(name, new Sheet(name && `progress:${name}`))
-    return this.sheets.get(name)
+    if (!this.answerStores.has(name))
+      this.answerStores.set(name, name ? new Practice(`progress:${name}`) : new Audience(this.homework))
+    return this.answerStores.get(name)
+  }
+
+  /** Show another student's answers and numbers, or answers that came from another tab or from a file. */
+  answersChanged() {
+    return this.router.go(
+      async () => {
+        const { list, lesson, number, preset } = this.state
+        if (preset && this.router.current()?.answer) return this.router.at(list, lesson, number)
+        this.refresh()
+      },
+      { passing: true },
+    )
   }
 
   /** Count the things under way. The page is busy until there are none, and its plots are at rest. */
@@ -174,7 +189,8 @@ export class App {
   /** The lecture's file has been saved again. */
   replaceLecture(lecture) {
     this.settings.lecture = lecture
-    this.homework = new Homework(lecture, this.settings.scorm)
+    this.homework = new Homework(lecture).open(true)
+    this.answerStores.delete("")
     this.store.past = []
     this.store.future = []
     const { list, lesson, number } = this.state

@@ -1,6 +1,7 @@
 /** Native, labelled inputs, built from a lesson's params. */
 
-import { button, h, nearest, PENALTIES, readNumber, setText } from "lsqlab/page/dom.js"
+import { button, h, nearest, PENALTIES, setText } from "lsqlab/page/dom.js"
+import { readNumber } from "lsqlab/page/read_number.js"
 import { Landmarks } from "lsqlab/page/landmarks.js"
 
 /**

@@ -84,23 +84,6 @@ export function download(name, blob, notify) {
     notify("If nothing was saved, this frame blocks downloads: open the page in its own tab.")
 }
 
-/**
- * The number that someone typed: 0.5, 0,5, −1/3, 1 e-3 or 2×10^3. A comma that could mark thousands is no number.
- * @param {string} typed @returns {number | undefined}
- */
-export function readNumber(typed) {
-  const tidy = typed
-    .trim()
-    .replace(/[−–]/g, "-")
-    .replace(/e (?=\d)/i, "e+")
-    .replace(/\s*[×x*·]\s*10\s*\^\s*\(?([+-]?\d+)\)?/, "e$1")
-  const parts = tidy.split("/").map((part) => part.trim().replace(/(^[+-]|e)\s+|\s+(?=e)/gi, "$1"))
-  const plain = (part) => /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(part) && !/^[+-]?[1-9]\d{0,2},\d{3}$/.test(part)
-  if (parts.length > 2 || !parts.every(plain)) return undefined
-  const [above, below = 1] = parts.map((part) => Number(part.replace(",", ".")))
-  return Number.isFinite(above / below) ? above / below : undefined
-}
-
 /** Readouts hold a hyphen, so that they paste as numbers; typeset text wants a minus sign. */
 export const typographic = (text) => text.replace(/(^|e|[ (])-(?=[\d∞])/g, "$1−")
 

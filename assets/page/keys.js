@@ -17,7 +17,7 @@ export function listenForKeys(app) {
     const operable = event.key === " " ? "input, select, button, summary, [role=button]" : "input, select, .frame *"
     const free = present && !typing && (pointed || !target.matches(operable))
     const move = CLICKER[event.key] ?? (free ? ARROWS[event.key] : 0)
-    if (move) app.router.advance(move, true)
+    if (move) app.router.advance(move)
     if (move && present) app.shell.fillScreen()
     return Boolean(move)
   }

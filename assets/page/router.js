@@ -3,6 +3,7 @@
 import { figureIn, fragment } from "lsqlab/page/address.js"
 import { same } from "lsqlab/page/dom.js"
 import { DATA_PRESET, differences, LISTS, lookOf, UNTOUCHED, valuesOf } from "lsqlab/page/state.js"
+import { dropDraft, fixedBy, keepDraft, startOf } from "lsqlab/study/question_state.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
@@ -73,18 +74,15 @@ export class Router {
     const place = { list, number, slide: list === "slides" ? number : base.slide }
     if (!step.state) return { ...opening, ...place }
     await this.library.load("describe", step.state.lesson)
-    const { values, guess } = this.app.sheetOf({ ...base, list, lesson }).variant(step)
-    const asked = { guess: guess?.at ?? null, ...this.answered({ ...base, list, lesson, number }) }
+    const begun = startOf(step, this.app.answersOf({ ...base, list, lesson }))
     const data = step.roles && base.data ? { data: { ...base.data, roles: step.roles, points: undefined } } : {}
-    return { ...UNTOUCHED, ...step.state, values, ...place, ...asked, ...data }
+    return { ...UNTOUCHED, ...step.state, ...place, ...begun, ...data }
   }
 
-  /** A question that is closed shows its answer, beside the guess that was marked. @param {State} state @returns {Partial<State>} */
+  /** What a question fixes in any state that is on it, wherever that state came from. @param {State} state @returns {Partial<State>} */
   answered(state) {
-    const [step, sheet] = [this.current(state), this.app.sheetOf(state)]
-    if (!step?.answer || !sheet.done(step)) return {}
-    const { guess } = sheet.variant(step)
-    return { revealed: true, guess: guess ? (sheet.record(step).given ?? guess.at) : null }
+    const step = this.current(state)
+    return step?.answer ? fixedBy(step, this.app.answersOf(state), state) : {}
   }
 
   /** @param {URLSearchParams} keys @returns {Promise<Partial<State>>} */
@@ -129,7 +127,8 @@ export class Router {
     // An address that names a preset says all that differs from it.
     const start = keys.has("preset") ? { ...place, ...UNTOUCHED, guess: place.guess, revealed: place.revealed } : place
     const revealed = start.revealed || keys.get("reveal") === "1"
-    return { ...start, ...figure, values: { ...start.values, ...figure.values }, ...mode, revealed }
+    const asked = { ...start, ...figure, values: { ...start.values, ...figure.values }, ...mode, revealed }
+    return { ...asked, ...this.answered({ ...base, ...asked }) }
   }
 
   /** @returns {Promise<Partial<State>>} */
@@ -143,7 +142,7 @@ export class Router {
     const step = this.current(state)
     if (!step?.state) return false
     if (step.state.lesson !== state.lesson || step.state.preset !== state.preset) return true
-    const { values } = this.app.sheetOf(state).variant(step)
+    const { values } = this.app.answersOf(state).variant(step)
     const { usual = {}, adopted = {} } = this.app.frames.known(state)
     const lesson = this.library.lesson(state.lesson)
     const [{ controls }, now] = [lesson, valuesOf(state, lesson)]
@@ -199,6 +198,8 @@ export class Router {
 
   /** @param {State} state */
   remember(state) {
+    const step = this.current(state)
+    if (step?.answer && step.state) keepDraft(step, this.app.answersOf(state), state)
     if (!state.read && state.list !== "contents" && this.current(state)?.state !== null) this.left.set(state.lesson, state)
   }
 
@@ -213,7 +214,8 @@ export class Router {
       if (!left || left.data?.key !== data?.key)
         return { ...(await this.opening(name)), list: this.listed, number: 0, read: false }
       const number = left.list === "slides" && left.number !== slide ? 0 : left.number
-      return { ...left, number, data, theme, embed, present, slide }
+      const again = { ...left, number, data, theme, embed, present, slide }
+      return { ...again, ...this.answered(again) }
     })
   }
 
@@ -243,6 +245,7 @@ export class Router {
     return this.go(async () => {
       const { list, lesson, preset, number, data, plots, controls, readouts } = this.state
       const cleared = { pinned: null, data: data && preset === DATA_PRESET ? { ...data, points: undefined } : data }
+      if (this.current()?.answer) dropDraft(this.current(), this.app.answersOf())
       if (number && list !== "steps") return { ...cleared, ...(await this.at(list, lesson, number)) }
       return { ...cleared, ...(await this.opening(lesson, preset)), number: 0, ...(!number && { plots, controls, readouts }) }
     })
@@ -255,30 +258,38 @@ export class Router {
   }
 
   /** What one click on, or back, does within the present step. A student's question waits for their answer. */
-  withinStep(move, clicker, state = this.state) {
+  withinStep(move, state = this.state) {
     const step = this.current(state)
     const { lines, revealed, hide, present } = state
-    const ours = !step?.answer || present || (clicker && !this.app.sheetOf(state).student)
+    const ours = !step?.answer || (present && this.app.answersOf(state) !== this.app.homework)
     const reveals = ours && Boolean(hide?.length || step?.answer || step?.explain.length)
     if (move > 0 && lines < (step?.derivation.length ?? 0)) return { lines: lines + 1 }
-    if (reveals && revealed !== move > 0 && !(step?.answer && this.app.sheetOf(state).done(step))) return { revealed: move > 0 }
+    if (reveals && revealed !== move > 0 && !(step?.answer && this.app.answersOf(state).done(step))) return { revealed: move > 0 }
     return move < 0 && lines > 1 ? { lines: lines - 1 } : undefined
   }
 
   /** One click on or back. Going back arrives at the end of the step before. A lecture picks up after a detour. */
-  advance(move, clicker = false) {
+  advance(move) {
     return this.go(async () => {
       const { list, lesson, number, slide } = this.state
-      const within = this.withinStep(move, clicker)
-      if (within) return within
+      const within = this.withinStep(move)
+      if (within) return this.noteAnswerShown(within)
       const next = list === "slides" && !number ? Math.min(slide + Math.max(move, 0), this.steps().length) : number + move
       const other = this.neighbour(move)
       let place
       if (this.steps()[next - 1] || (next === 0 && list === "steps")) place = await this.at(list, lesson, next)
       else if (other) place = await this.at(list, other, move > 0 ? 0 : (await this.library.load("describe", other)).steps.length)
-      for (let more = place; more && move < 0; more = this.withinStep(1, clicker, { ...this.state, ...place }))
+      for (let more = place; more && move < 0; more = this.withinStep(1, { ...this.state, ...place }))
         place = { ...place, ...more }
-      return place
+      return place && this.noteAnswerShown(place)
     })
+  }
+
+  /** An answer that the clicker shows counts as seen in this browser's homework. @param {Partial<State>} patch */
+  noteAnswerShown(patch) {
+    const state = { ...this.state, ...patch }
+    const step = this.current(state)
+    if (state.list === "slides" && state.revealed && step?.answer) this.app.homework.enter(step, { seen: true })
+    return patch
   }
 }

@@ -87,7 +87,7 @@ export class Screen {
     const step = app.router.current(state)
     const sight = visibilityOf(state, lesson, shown, app.host.complete)
     const plots = this.plots(state)
-    const guessed = state.guess && app.sheetOf(state).variant(step).guess
+    const guessed = state.guess && app.answersOf(state).variant(step).guess
     const asked = Object.entries(valuesOf(state, lesson)).filter(([name, value]) => typeof value === typeof values[name])
     const wanted = { ...scene.usual, ...Object.fromEntries(asked) }
     const draggable = (name) => sight.holds(lesson.controls[name].when) && this.movable(name) && scene.usual[name]?.length !== 0

@@ -9,7 +9,7 @@ import { Article } from "lsqlab/study/article.js"
 import { Card } from "lsqlab/study/card.js"
 import { Contents } from "lsqlab/study/contents.js"
 import { Glossary } from "lsqlab/study/glossary.js"
-import { HomeworkBar } from "lsqlab/study/homework.js"
+import { HomeworkBar } from "lsqlab/study/homework_bar.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
@@ -109,7 +109,7 @@ export class Shell {
   showWords(state, layout, step, how) {
     const { app } = this
     const steps = app.router.steps(state)
-    const key = { explore: [], contents: [steps], read: [steps, app.sheetOf(state)] }[layout] ?? [step, app.sheetOf(state)]
+    const key = { explore: [], contents: [steps], read: [steps, app.answersOf(state)] }[layout] ?? [step, app.answersOf(state)]
     const fresh = key.length !== this.wordsKey.length || key.some((part, i) => part !== this.wordsKey[i])
     if (fresh) {
       const focused = this.wordsSlot.matches(":focus-within") || this.body.querySelector(".lessons:focus-within")

@@ -52,10 +52,10 @@ export class StepBar {
     fillSlots(this.caption, numbersFor(app, state, step, frame))
     const behind = !step?.answer && app.router.leftBehind(state)
     if (frame || !behind) this.element.classList.toggle("left-behind", behind)
-    const more = Boolean(state.number < steps.length || app.router.neighbour(1) || app.router.withinStep(1, false))
+    const more = Boolean(state.number < steps.length || app.router.neighbour(1) || app.router.withinStep(1))
     const less = Boolean(
       state.list === "slides"
-        ? (state.number || state.slide + 1) > 1 || app.router.withinStep(-1, false)
+        ? (state.number || state.slide + 1) > 1 || app.router.withinStep(-1)
         : state.number || app.router.neighbour(-1),
     )
     const place = `${state.number} ${more} ${less} ${state.list}`

@@ -22,6 +22,19 @@ export function remember(key, value, area = "localStorage") {
   }
 }
 
+/** The rest of each stored key that starts so. @param {string} prefix @returns {string[]} */
+export function keysUnder(prefix) {
+  const start = `lsqlab:${prefix}`
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? key.slice(start.length) : []))
+  } catch {
+    return []
+  }
+}
+
+/** Whether the browser would keep a sheet of answers. */
+export const hasRoom = () => remember("trial", " ".repeat(20_000)) && remember("trial", null)
+
 /** The value whose JSON this is, or null if it is none. */
 export function parsed(text) {
   try {

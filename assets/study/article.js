@@ -18,7 +18,22 @@ export class Article {
     this.app = app
     this.cards = app.router.steps(state).map((step, i) => new Card(app, step, i + 1, true))
     const parts = this.cards.map((card) => card.element)
-    if (own && own.practice <= parts.length) parts.splice(own.practice - 1, 0, h("h2.practice", {}, "Your turn"))
+    const earlier = own ? this.cards.slice(0, own.practice - 1).filter((card) => card.question) : []
+    const toQuestion = ({ number }, i) => [
+      i ? ", " : "",
+      pageLink(
+        `#lesson=${state.lesson}&read=1&at=${number}`,
+        () => app.router.step(number),
+        earlier.length > 1 ? `question ${i + 1}` : "go to it",
+      ),
+    ]
+    const [one, several] = [
+      "One question stands earlier, within the article: ",
+      "More questions stand earlier, within the article: ",
+    ]
+    const back =
+      earlier.length > 0 && h("p.needs.earlier-questions", {}, earlier.length > 1 ? several : one, earlier.map(toQuestion), ".")
+    if (own && own.practice <= parts.length) parts.splice(own.practice - 1, 0, h("h2.practice", {}, "Your turn"), back)
     const toLesson = ({ name, title }, words = title) =>
       pageLink(`#lesson=${name}&read=1`, () => app.router.visit(name, true), words)
     const needs = own ? catalog.filter(({ name }) => catalog.find((each) => each.name === state.lesson).needs.includes(name)) : []
@@ -44,6 +59,14 @@ export class Article {
     this.number = 0
     this.listening = new AbortController()
     addEventListener("scroll", () => this.follow(), { passive: true, signal: this.listening.signal })
+    const printing = (on) => {
+      for (const card of this.cards) Object.assign(card, { printing: on }).show(app.state)
+    }
+    // Only some browsers tell of a print by the media query, and only some by the events.
+    this.paper = matchMedia("print")
+    this.paper.addEventListener("change", (event) => printing(event.matches), { signal: this.listening.signal })
+    for (const type of ["beforeprint", "afterprint"])
+      addEventListener(type, () => printing(type === "beforeprint"), { signal: this.listening.signal })
     for (const card of this.cards)
       for (const type of ["focusin", "pointerdown"]) card.element.addEventListener(type, () => this.turnTo(card.number))
   }

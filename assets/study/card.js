@@ -12,7 +12,7 @@ import { Question } from "lsqlab/study/question.js"
  * @param {import("lsqlab/page/app.js").App} app @param {State} state @param {any} step @param {any} [frame]
  */
 export function numbersFor(app, state, step, frame, revealed = state.revealed) {
-  const own = step ? app.sheetOf(state).variant(step).readouts : {}
+  const own = step ? app.answersOf(state).variant(step).readouts : {}
   const readouts = frame && !step?.answer ? frame.readouts : own
   const hide = (step ? step.state?.hide : state.hide) ?? []
   const lesson = app.library.lesson(step?.state?.lesson ?? state.lesson)
@@ -36,6 +36,8 @@ export class Card {
       ),
     )
     this.unfolded = 1
+    /** On paper the figure is revealed, so its words are too. */
+    this.printing = false
     const unfold = (lines) => {
       const first = this.lines[this.unfolded]
       if (inArticle) this.unfold(lines)
@@ -84,7 +86,8 @@ export class Card {
   /** @param {State} state */
   isRevealed(state) {
     const { step } = this
-    if (step.answer && this.app.sheetOf(state).done(step)) return true
+    if (step.answer && this.app.answersOf(state).done(step)) return true
+    if (this.printing && !step.answer) return true
     return state.number === this.number ? state.revealed : !step.answer && !step.state?.hide?.length
   }
 

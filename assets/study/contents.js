@@ -12,7 +12,7 @@ export class Contents {
     const open = (lesson, ...words) =>
       pageLink(`#lesson=${lesson.name}&read=1`, () => app.router.visit(lesson.name, true), ...words)
     const solved = ({ name, questions }) => {
-      const sheet = app.sheetOf({ ...app.state, list: "article", lesson: name })
+      const sheet = app.answersOf({ ...app.state, list: "article", lesson: name })
       return questions.filter((id) => sheet.record({ id }).solved).length
     }
     const begun = (lesson) => recall(`progress:${lesson.name}`) || solved(lesson)

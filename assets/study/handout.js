@@ -64,7 +64,7 @@ export class Handout {
       ...UNTOUCHED,
       ...step.state,
       data,
-      values: app.sheetOf(this.state).variant(step).values,
+      values: app.answersOf(this.state).variant(step).values,
       revealed: !step.answer,
     }
     const actions = { set: nothing, scrub: nothing, choose: nothing, guess: nothing, notify: nothing }

@@ -1,9 +1,12 @@
 /** A question that marks itself: a number, a choice, a goal to reach with the controls, or a guess to place. */
 
-import { button, h, readNumber, setText, typographic } from "lsqlab/page/dom.js"
+import { button, h, same, setText, typographic } from "lsqlab/page/dom.js"
+import { readNumber } from "lsqlab/page/read_number.js"
+import { DATA_PRESET } from "lsqlab/page/state.js"
 import { recall } from "lsqlab/page/storage.js"
 import { build, fillSlots } from "lsqlab/page/words.js"
-import { isRight } from "lsqlab/study/sheet.js"
+import { isRight } from "lsqlab/study/marks.js"
+import { movableIn } from "lsqlab/study/question_state.js"
 
 const WRONG = {
   number: "Not quite. Have another go.",
@@ -13,6 +16,15 @@ const WRONG = {
 }
 let count = 0
 
+/** A button's job may change under the first click of a double-click, so the second does nothing. @param {() => any} act */
+const once = (act) => (event) => event.detail < 2 && act()
+
+/** A readout's text as the numbers that are compared. @param {string | undefined} text */
+function reading(text = "") {
+  const number = readNumber(text.replace("∞", "1e308"))
+  return number === undefined ? [] : [number]
+}
+
 export class Question {
   /** @param {import("lsqlab/page/app.js").App} app @param {any} step @param {number} number its place in its list */
   constructor(app, step, number) {
@@ -20,26 +32,45 @@ export class Question {
     this.step = step
     this.number = number
     this.kind = step.answer.kind
-    this.sheet = app.sheetOf()
+    this.answers = app.answersOf()
     this.id = `question-${++count}`
     this.inputs = []
     this.now = h("b.now", { "aria-live": "polite" })
     this.reply = h("p.verdict", { role: "status" })
     this.solution = h("p.solution")
-    this.check = button("Check", () => this.mark(), { "data-action": "check", class: "primary" })
-    this.reveal = button("Show the answer", () => this.giveUp(), { "data-action": "reveal" })
-    this.another = button("Another like it", () => this.redraw())
+    this.check = button(
+      "Check",
+      once(() => this.mark()),
+      { "data-action": "check", class: "primary" },
+    )
+    // Pressing Check ends the typing of a name, which may draw other numbers before the click arrives.
+    this.check.addEventListener("pointerdown", () => (this.pressedOn = this.answers.variant(step)))
+    this.pressedOn = undefined
+    this.reveal = button(
+      "Show the answer",
+      once(() => this.giveUp()),
+      { "data-action": "reveal" },
+    )
+    this.another = button(
+      "Another like it",
+      once(() => this.redraw()),
+    )
+    this.hints = h("ol.hints", { "aria-live": "polite" })
+    this.hint = button("", () => this.nextHint(), { "data-action": "hint" })
+    this.worth = h("small.worth")
     const earlier = app.state.list === "article" && recall(`answer:${app.state.lesson}:${step.id}`)
-    const buttons = h("div.actions", {}, this.check, this.reveal, this.another)
+    const buttons = h("div.actions", {}, this.check, this.hint, this.reveal, this.another, this.worth)
     const kept = earlier && h("p.earlier", {}, "You wrote earlier: ", h("q", {}, earlier))
-    this.element = h("div.question", { "data-question": step.id }, this.entry(), buttons, this.reply, this.solution, kept)
-    this.shownKey = []
+    this.warning = h("p.earlier")
+    const parts = [this.entry(), this.hints, buttons, this.reply, this.solution, kept, this.warning]
+    this.element = h("div.question", { "data-question": step.id, oninput: () => this.keepDraft() }, parts)
+    this.shownKey = ""
     this.revealed = false
   }
 
   entry() {
     const { step, id } = this
-    const { choices, wants } = step.answer
+    const { choices, wants, several } = step.answer
     const onkeydown = (event) => event.key === "Enter" && this.mark()
     if (this.kind === "number") {
       this.inputs = [
@@ -48,19 +79,17 @@ export class Question {
       return h("p.entry", {}, h("label", {}, "Your answer ", this.inputs), h("small", { id }, wants))
     }
     if (this.kind === "choice") {
-      this.inputs = choices.map((_, i) => h("input", { type: "radio", name: id, value: i + 1, "data-answer": true, onkeydown }))
+      const type = several ? "checkbox" : "radio"
+      this.inputs = choices.map((_, i) => h("input", { type, name: id, value: i + 1, "data-answer": true, onkeydown }))
       const options = choices.map((words, i) => h("label", {}, this.inputs[i], h("span", {}, build(words))))
-      return h("div.choices", { role: "radiogroup", "aria-label": "Choices" }, options)
+      const group = { role: several ? "group" : "radiogroup", "aria-label": "Choices" }
+      return h("div.choices", group, several && h("small", {}, "Tick all that apply."), options)
     }
     if (this.kind === "guess")
       return h(
         "p.entry",
         {},
-        h(
-          "small",
-          {},
-          `Drag your ${step.variants[0].guess.kind} in the figure, or Tab to it and use the arrow keys. You have one try.`,
-        ),
+        h("small", {}, `Drag your ${step.variants[0].guess.kind} in the figure, or Tab to it and use the arrow keys.`),
       )
     return h("p.entry", {}, h("span", {}, `Goal: ${typographic(wants)}. `), this.now)
   }
@@ -69,18 +98,53 @@ export class Question {
     return this.app.state.number === this.number
   }
 
+  get choices() {
+    return this.inputs.filter((input) => input.checked).map((input) => Number(input.value))
+  }
+
+  keepDraft() {
+    const { inputs, kind, choices } = this
+    Object.assign(this.answers.draft(this.step), kind === "choice" ? { choices } : { typed: inputs[0].value })
+  }
+
+  nextHint() {
+    const draft = this.answers.draft(this.step)
+    draft.hints = (draft.hints ?? 0) + 1
+    this.show(this.revealed)
+  }
+
+  /** The hints that were asked for, what the question is worth, and the tries that are left. @param {boolean} revealed */
+  showHelp(revealed) {
+    const { answers, step } = this
+    const { hints, marks } = step.answer
+    const shown = hints.slice(0, answers.draft(step).hints ?? 0)
+    this.hints.replaceChildren(...shown.map((words) => h("li", {}, build(words))))
+    fillSlots(this.hints, answers.variant(step).readouts)
+    this.hint.hidden = revealed || shown.length === hints.length
+    setText(this.hint, shown.length ? "Another hint" : "Hint")
+    const [left, first] = [answers.triesLeft(step), !answers.record(step).tries]
+    const tries = `You have ${left === 1 ? "one try" : `${left} tries`}${first ? "" : " left"}.`
+    setText(this.worth, [marks !== 1 && `${marks} marks.`, left < Infinity && !revealed && tries].filter(Boolean).join(" "))
+  }
+
+  /** Whether the figure fits other data than those that the question was set on. */
+  get onOtherData() {
+    const { state, settings } = this.app
+    const { key, roles, points } = state.data ?? {}
+    const own = key === settings.data?.key && same(roles, this.step.roles ?? settings.data?.roles)
+    return state.preset === DATA_PRESET && !(own && (!points || this.step.answer.movable.includes("points")))
+  }
+
   /** What the student has given, or a sentence on why that is no answer yet. @returns {any} */
   attempt() {
     const { app, inputs, step } = this
     if (this.kind === "guess") return { given: app.state.guess }
-    if (this.kind === "choice") {
-      const chosen = inputs.find((input) => input.checked)
-      return chosen ? { given: [Number(chosen.value)] } : "Choose one first."
-    }
+    if (this.kind === "choice") return this.choices.length ? { given: this.choices } : "Choose one first."
     if (this.kind === "goal") {
+      if (this.onOtherData)
+        return "This question is about the course's own data, unchanged. Open this page in a new tab to answer it."
       const { frame, values } = app.frames.shown()
-      const reached = readNumber((frame.readouts[step.answer.readout] ?? "").replace("∞", "1e308"))
-      return { given: reached === undefined ? [] : [reached], values }
+      return { given: reading(frame.readouts[step.answer.readout]), values: movableIn(step, values) }
     }
     const typed = inputs[0].value.trim()
     const number = readNumber(typed)
@@ -91,29 +155,31 @@ export class Question {
   }
 
   async mark() {
-    const { app, sheet, step } = this
-    if (!this.active) await app.router.step(this.number, { passing: true })
+    const { app, answers, step, pressedOn } = this
+    this.pressedOn = undefined
     await app.router.queue
+    if (!this.active) await app.router.step(this.number, { passing: true })
     while (app.frames.busy && this.kind === "goal") await new Promise(requestAnimationFrame)
-    if (sheet.done(step) || this.revealed) return
-    const attempt = sheet.obstacle || this.attempt()
+    if (answers.done(step) || this.revealed || !this.active) return
+    const redrawn =
+      pressedOn && pressedOn !== answers.variant(step) && "Your name has drawn other numbers. Read the question again."
+    const attempt = answers.obstacle || redrawn || this.attempt()
     if (typeof attempt === "string") return this.say(undefined, attempt)
-    const { tries = 0, solved, variant } = sheet.record(step)
-    const right = isRight(attempt.given, sheet.variant(step).accept)
-    sheet.save(step, { ...attempt, tries: tries + 1, variant, solved: solved || right, seen: this.kind === "guess" })
-    app.store.change({ revealed: sheet.done(step) })
+    answers.add(step, attempt)
+    this.shownKey = ""
+    app.store.change({ revealed: answers.done(step) })
   }
 
   async giveUp() {
-    const { app, sheet, step } = this
-    if (!this.active) await app.router.step(this.number, { passing: true })
-    if (!app.state.present) sheet.save(step, { ...sheet.record(step), seen: true })
-    app.store.change({ revealed: true })
+    const { app, answers, step } = this
+    await app.router.queue
+    if (answers.obstacle) return this.say(undefined, answers.obstacle)
+    if (!answers.done(step)) answers.add(step, { seen: true })
+    await app.router.step(this.number, { passing: true })
   }
 
   async redraw() {
-    const { variant = 0, solved } = this.sheet.record(this.step)
-    this.sheet.save(this.step, { variant: (variant + 1) % this.step.variants.length, solved })
+    this.answers.redraw(this.step)
     await this.app.router.step(this.number, { passing: true })
     ;(this.inputs[0] ?? this.check).focus({ preventScroll: true })
   }
@@ -124,15 +190,19 @@ export class Question {
     this.reply.replaceChildren(...words)
   }
 
-  /** The reply to what was last checked: the choice's own, or the hint for a likely slip. @param {import("lsqlab/study/sheet.js").Attempt} attempt */
+  /** The reply to what was last checked: the choice's own, or the hint for a likely slip. @param {import("lsqlab/study/marks.js").Standing} attempt */
   answerBack({ given }, variant) {
-    const { why, hints } = this.step.answer
+    const { why, slips, several } = this.step.answer
     const right = isRight(given, variant.accept)
     const slip = right ? -1 : (variant.slips?.findIndex((accept) => isRight(given, accept)) ?? -1)
-    const reason = (this.kind === "choice" && why[given[0] - 1]) || hints[slip]
+    // Of several ticks, a wrong one's reply teaches most. With none wrong, one is missing.
+    const picked = several ? given.find((place) => !variant.accept.flat().includes(place)) : given[0]
+    const reason = (this.kind === "choice" && why[picked - 1]) || slips[slip]
+    // "Have another go" suits an open question, and "compare your guess" a closed one.
+    const plain = this.answers.done(this.step) !== (this.kind === "guess")
     this.say(
       right ? "right" : "wrong",
-      h("b", {}, right ? "Right." : reason ? WRONG.choice : WRONG[this.kind]),
+      h("b", {}, right ? "Right." : reason || plain ? WRONG.choice : WRONG[this.kind]),
       " ",
       ...build(reason ?? []),
     )
@@ -141,35 +211,37 @@ export class Question {
 
   /** @param {boolean} revealed whether the answer is on show */
   show(revealed) {
-    const { sheet, step } = this
-    const [record, variant] = [sheet.record(step), sheet.variant(step)]
-    const key = [record, variant, revealed]
-    if (key.every((part, i) => part === this.shownKey[i])) return
+    const { answers, step } = this
+    const [record, variant] = [answers.record(step), answers.variant(step)]
+    const draft = answers.done(step) ? {} : answers.draft(step)
+    setText(this.warning, answers.warning)
+    for (const input of this.inputs) {
+      const typed = draft.typed ?? record.typed ?? String(record.given?.[0] ?? "")
+      if (this.kind === "choice") input.checked = (draft.choices ?? record.given ?? []).includes(Number(input.value))
+      else if (input.value !== typed) input.value = typed
+    }
+    const key = JSON.stringify([record, answers.variantNumber(step), revealed, answers.obstacle, answers.draft(step).hints])
+    if (key === this.shownKey) return
     const focused = this.element.matches(":focus-within")
-    if (record !== this.shownKey[0])
-      for (const input of this.inputs) {
-        if (this.kind === "choice") input.checked = Number(input.value) === record.given?.[0]
-        else input.value = record.typed ?? record.given?.[0] ?? ""
-      }
     this.shownKey = key
     this.revealed = revealed
     for (const input of this.inputs) {
       input.toggleAttribute(this.kind === "choice" ? "disabled" : "readonly", revealed)
       input.parentElement.classList.toggle(
         "the-answer",
-        revealed && this.kind === "choice" && isRight([Number(input.value)], variant.accept),
+        revealed && this.kind === "choice" && variant.accept.flat().includes(Number(input.value)),
       )
     }
-    if (record.given) this.answerBack(record, variant)
+    this.showHelp(revealed)
+    const missed = revealed && !answers.right(step)
+    if (record.given && !(missed && this.kind === "goal")) this.answerBack(record, variant)
     else this.say(undefined)
-    setText(
-      this.solution,
-      revealed && variant.number && !sheet.right(step) ? `The answer is ${typographic(variant.number)}.` : "",
-    )
+    const solution = variant.solution ? "The figure now shows one way to meet the goal." : ""
+    setText(this.solution, missed ? (variant.number ? `The answer is ${typographic(variant.number)}.` : solution) : "")
     this.check.hidden = this.reveal.hidden = revealed
-    setText(this.reveal, sheet.redraws ? "Show the answer" : "Give up and show the answer")
+    setText(this.reveal, answers.redraws ? "Show the answer" : "Give up and show the answer")
     setText(this.another, step.variants.length > 1 ? "Another like it" : "Try again")
-    this.another.hidden = !sheet.redraws || this.app.state.present || !(revealed || step.variants.length > 1)
+    this.another.hidden = !answers.redraws || this.app.state.present || !(revealed || step.variants.length > 1)
     if (focused && revealed) {
       this.reply.tabIndex = -1
       this.reply.focus({ preventScroll: true })
@@ -178,6 +250,13 @@ export class Question {
 
   /** @param {Record<string, string>} readouts of the frame on show */
   painted(readouts) {
-    if (this.kind === "goal") setText(this.now, `It is now ${typographic(readouts[this.step.answer.readout] ?? "—")}.`)
+    if (this.kind !== "goal") return
+    const { answers, step } = this
+    const [text, { given }] = [readouts[step.answer.readout], answers.record(step)]
+    const moved = !same(reading(text), given)
+    const met = answers.right(step) && moved ? `You reached ${typographic(String(given[0]))}.` : ""
+    setText(this.now, met || `It is now ${typographic(text ?? "—")}.`)
+    // A verdict is about the figure that was checked.
+    if (moved && this.reply.dataset.verdict === "wrong") this.say(undefined)
   }
 }

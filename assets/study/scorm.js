@@ -1,65 +1,106 @@
-/** A course site's gradebook, through the SCORM 1.2 interface. */
+/** A homework inside a course site. The site says who the student is, and keeps a copy of their log and their score. */
 
-import { parsed } from "lsqlab/page/storage.js"
+import { Homework } from "lsqlab/study/homework.js"
+import { Log, randomKey } from "lsqlab/study/log.js"
+import { variantOf } from "lsqlab/study/marks.js"
+import { read, written } from "lsqlab/study/suspend_data.js"
+import { entriesFor } from "lsqlab/study/work.js"
 
-const MOST_FRAMES = 20
-
-/** The interface lies in one of the frames above this one, or above the window that opened it. */
-function search(start) {
-  for (
-    let frame = start, depth = 0;
-    frame && depth < MOST_FRAMES;
-    frame = frame === frame.parent ? null : frame.parent, depth++
-  ) {
-    try {
-      if (frame.API) return frame.API
-    } catch {
-      // That frame belongs to another site.
-    }
-  }
+const UNSCORED = {
+  review: "This attempt is over, so nothing that you do now is scored. To do better, start a new attempt in the course site.",
+  browse: "This is a preview, so nothing that you do here is scored or kept.",
 }
 
-export class Gradebook {
-  /** @returns {Gradebook | undefined} */
-  static find() {
-    const api = search(window) ?? search(window.opener ?? window.top.opener)
-    return api && String(api.LMSInitialize("")) === "true" ? new Gradebook(api) : undefined
+/** Each of the site's attempts has a key of its own, "seed+round", from which its numbers are drawn. */
+export class ScormHomework extends Homework {
+  /** The score is never reported below this. */
+  least = 0
+  outdated = false
+  /** Whether an answer was given in this tab. Nothing can tell whether its report arrived. */
+  unconfirmed = false
+
+  /** @param {any} lecture @param {import("lsqlab/study/gradebook.js").Gradebook} gradebook */
+  constructor(lecture, gradebook) {
+    super(lecture, new Log([lecture.title, gradebook.student], gradebook.mode === "normal"))
+    this.gradebook = gradebook
   }
 
-  constructor(api) {
-    this.api = api
-    this.student = String(api.LMSGetValue("cmi.core.student_id"))
-    /** Whether the course site took the last report. */
-    this.saved = true
-    if (api.LMSGetValue("cmi.core.lesson_status") === "not attempted") api.LMSSetValue("cmi.core.lesson_status", "incomplete")
-    api.LMSSetValue("cmi.core.exit", "suspend")
-    api.LMSCommit("")
-    addEventListener("pagehide", (event) => event.persisted || api.LMSFinish(""))
+  open() {
+    const { mode, suspended, score } = this.gradebook
+    const stored = mode === "browse" ? undefined : read(suspended, this)
+    const key = stored?.key ?? this.nextKey()
+    this.log.add([{ uid: `attempt-${key}`, log: key, name: "" }, ...entriesFor(this.fingerprints, stored?.attempts ?? [])])
+    this.become(key)
+    this.outdated = Boolean(stored?.outdated)
+    // A score with no answers behind it cannot be worked out again.
+    this.least = stored ? 0 : score
+    // A review scores no new answer. But a question that was mended, or an answer given offline, may still add a mark.
+    if (mode === "review" && stored && this.percent > score) this.gradebook.report(written(this), this.percent, true)
+    this.report()
+    return this
   }
 
-  /** The answers of the last visit, if they were to this sheet. @returns {import("lsqlab/study/sheet.js").Attempt[]} */
-  resume(sheet) {
-    const stored = parsed(this.api.LMSGetValue("cmi.suspend_data"))
-    if (!Array.isArray(stored) || stored[0] !== sheet) return []
-    return stored.slice(1).map(([seen, ...given]) => ({ seen: Boolean(seen), given: given.length ? given : undefined }))
+  /** A new attempt takes the next numbers after those of the last one in this browser, unless that has not begun. */
+  nextKey() {
+    const entries = this.gradebook.mode === "normal" ? this.log.read() : []
+    const last = entries.findLast((entry) => "name" in entry)?.log
+    if (!last) return `${randomKey(6)}+0`
+    const [seed, round] = last.split("+")
+    return entries.some(({ log, question }) => log === last && question) ? `${seed}+${Number(round) + 1}+${randomKey(4)}` : last
   }
 
-  /** After every answer, since a score that is sent only on closing is often lost. The site decides what passes. */
-  report(sheet, records, score, finished) {
-    // Only a guess has two numbers, and it is no finer than a pixel.
-    const brief = records.map(({ seen, given = [] }) => [
-      Number(Boolean(seen)),
-      ...given.map((value) => (given.length > 1 ? Number(value.toPrecision(12)) : value)),
-    ])
-    const values = {
-      "cmi.suspend_data": JSON.stringify([sheet, ...brief]),
-      "cmi.core.score.min": "0",
-      "cmi.core.score.max": "100",
-      "cmi.core.score.raw": String(Math.round((10000 * score) / records.length) / 100),
-      "cmi.core.lesson_status": finished ? "completed" : "incomplete",
-      "cmi.core.exit": "suspend",
-    }
-    const replies = [...Object.entries(values).map(([key, value]) => this.api.LMSSetValue(key, value)), this.api.LMSCommit("")]
-    this.saved = replies.every((reply) => String(reply) === "true")
+  get student() {
+    return this.gradebook.student
+  }
+
+  get atWork() {
+    return true
+  }
+
+  get obstacle() {
+    return ""
+  }
+
+  /** @param {any} step */
+  variantNumber(step) {
+    const [seed, round] = (this.key ?? "").split("+")
+    const count = step.variants.length
+    return this.record(step).variant ?? (variantOf(this.student + seed, step.id, count) + (Number(round) || 0)) % count
+  }
+
+  get hasOutdated() {
+    return super.hasOutdated || (this.outdated && this.untried.length > 0)
+  }
+
+  get percent() {
+    return Math.round((10000 * this.score) / this.outOf) / 100
+  }
+
+  /** Send all that any tab of this browser knows, so that an older tab cannot lower the grade. */
+  report() {
+    this.refresh()
+    if (this.gradebook.mode === "normal")
+      this.gradebook.report(written(this), Math.max(this.percent, this.least), !this.untried.length)
+  }
+
+  /** @param {any} step @param {import("lsqlab/study/marks.js").Answer} answer */
+  enter(step, answer) {
+    super.enter(step, answer)
+    this.unconfirmed = true
+    this.report()
+  }
+
+  /** A tab in which nothing was answered sends nothing more, since the student may have gone on elsewhere. */
+  resend() {
+    if (this.unconfirmed || !this.gradebook.taken) this.report()
+  }
+
+  get remark() {
+    const { mode, taken } = this.gradebook
+    if (mode !== "normal") return UNSCORED[mode]
+    if (taken && navigator.onLine !== false) return ""
+    return this.log.kept
+      ? "The course site is out of reach. Your answers are safe in this browser. Open this page again when you are online, to send them."
+      : "The course site is out of reach, and this browser cannot keep your answers. Leave this page open until you are online."
   }
 }

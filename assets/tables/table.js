@@ -3,7 +3,8 @@
 import { expand } from "lsqlab/tables/columns.js"
 import { spelt } from "lsqlab/page/address.js"
 import { format } from "lsqlab/page/controls.js"
-import { nearest, readNumber, same } from "lsqlab/page/dom.js"
+import { nearest, same } from "lsqlab/page/dom.js"
+import { readNumber } from "lsqlab/page/read_number.js"
 
 const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]))
 const alike = (a, b) => spelt(a) === spelt(b)

@@ -10,9 +10,10 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from lsqlab.viz.cli import main
 from lsqlab.viz.lectures.lecture import read_lecture
 from tests.browser.tab import Tab
-from tests.servers import ROOT, lsqlab, static_files
+from tests.servers import ROOT, lsqlab, lsqlab_serve, static_files
 
 NUMBER, GOAL, CHOICE, GUESS = 4, 5, 6, 7
 
@@ -101,9 +102,7 @@ def test_three_students_are_marked_as_the_page_marked_them(new_tab, sheet, store
         assert verdicts == [["wrong", "right"][each] for each in right]
         tab.page.reload()
         expect(tab.settle()[".score"]).to_have_text(f"{sum(right)} of 4 right")
-        with tab.page.expect_download() as saved:
-            tab['[data-action="hand-in"]'].click()
-        handed = json.loads(saved.value.path().read_text(encoding="utf-8"))
+        handed = json.loads(hand_in(tab).read_text(encoding="utf-8"))
         assert handed["score"] == sum(right)
         (tmp_path / f"{len(shown)}.json").write_text(json.dumps(handed | {"score": 4}))
         shown[" ".join(student.split()).replace("=", "'=")] = [sum(right), 4, *right]
@@ -114,15 +113,79 @@ def test_three_students_are_marked_as_the_page_marked_them(new_tab, sheet, store
     assert {row[0]: [*map(int, row[1:])] for row in rows} == shown
 
 
-def test_an_answer_that_was_shown_earns_nothing_and_presenting_records_nothing(tab, sheet):
-    lam = asked_lambda(name(tab.open(sheet), "s1"))
+def hand_in(tab):
+    with tab.page.expect_download() as saved:
+        tab['[data-action="hand-in"]'].click()
+    return saved.value.path()
+
+
+def test_an_answer_that_was_shown_earns_nothing_however_it_was_shown(tab, sheet):
+    go(tab.open(sheet), CHOICE).button("Present").click()
+    expect(tab.press("Space")[".the-answer"]).to_be_visible()
+    expect(tab.press("Escape")['[data-action="check"]']).to_be_hidden()
+    lam = asked_lambda(name(tab, "s1"))
     tab.button("Present").click()
-    expect(tab.press("PageDown")[".explain"]).to_be_visible()
+    expect(tab.press("PageDown", "PageUp")[".explain"]).to_be_hidden()
     go(tab.press("Escape"), NUMBER)['[data-action="reveal"]:visible'].click()
     expect(tab[".solution"]).to_contain_text(f"{1 / (2 + lam):.3f}"[:4])
     tab.page.reload()
     expect(tab.settle()['[data-action="check"]']).to_be_hidden()
-    expect(name(tab, "s2")['[data-action="check"]']).to_be_visible()
+    name(tab, "s2")['[data-action="other-student"]'].click()
+    expect(tab['[data-action="check"]']).to_be_visible()
+
+
+def test_a_served_homework_in_two_tabs_goes_to_marks_and_loads_back(new_tab, stored_sheet, tmp_path):
+    with lsqlab_serve("--lecture", stored_sheet) as server:
+        older = name(new_tab().open(server.url), "s1")
+        go(older, NUMBER)["[data-answer]"].fill("0.2")
+        expect(go(go(older, GOAL), NUMBER)["[data-answer]"]).to_have_value("0.2")
+        newer = Tab(older.page.context.new_page()).open(server.url, f"slide={GOAL}")
+        expect(newer["input[data-student]"]).to_have_value("")
+        assert name(newer, "S1").check() == "wrong"
+        expect(newer.slide("lam", 1)[".verdict"]).to_have_text("")
+        assert newer.check() == "right"
+        assert go(older, CHOICE).answer(2) == "right"
+        file = hand_in(older)
+        older.says("no checked answer on slides 4 and 7")
+        elsewhere = new_tab().open(server.url, f"slide={GOAL}")
+        with elsewhere.page.expect_file_chooser() as chooser:
+            elsewhere.button("Open a hand-in").click()
+        chooser.value.set_files(file)
+        expect(elsewhere[".score"]).to_have_text("2 of 4 right")
+        expect(elsewhere[".now"]).to_have_text("It is now 0.0010.")
+    assert main(["mark", str(stored_sheet), str(file), "-o", str(tmp_path / "marks.csv")]) == 0
+    assert (tmp_path / "marks.csv").read_text().splitlines()[1] == '"s1",2,4,0,1,1,0'
+
+
+def test_a_link_cannot_change_a_student_s_numbers_or_show_the_answer(tab, sheet):
+    lam = asked_lambda(name(tab.open(sheet), "s1"))
+    tab.open(sheet, f"lesson=line&preset=three-points&lam=1000&hide=&reveal=1&slide={NUMBER}")
+    assert "fit/ridge" not in tab.pixels() and tab.answer(f"1/{2 + lam}") == "right"
+    tab.reads(slope=f"{1 / (2 + lam):.4f}")
+
+
+def test_a_guess_stays_where_it_was_put_while_the_reader_scrolls(tab, sheet):
+    name(tab.open(sheet, "read=1"), "s1")[f'[data-step="{GUESS}"] .text'].click()
+    place_guess(tab.settle(), lambda x: 7 / 6 + x / 4)
+    tab[f'[data-step="{GOAL}"] .text'].click()
+    assert tab.settle().check(f'[data-step="{GUESS}"]') == "right"
+
+
+def test_ticks_hints_tries_and_marks(tab, export, tmp_path):
+    (path := tmp_path / "own.toml").write_text(
+        'format = 1\n[[steps]]\ntext = "Which are odd?"\nmarks = 3\ntries = 2\n'
+        'hints = ["First.", "Second."]\n'
+        'answer = { choices = ["1", "2", "3"], right = [1, 3] }'
+    )
+    tab.open(export("line", "--lecture", path).as_uri())['[data-action="hint"]'].click()
+    expect(tab[".hints li"]).to_have_text(["First."])
+    assert tab.answer(1) == "wrong"
+    expect(tab[".worth"]).to_have_text("3 marks. You have one try left.")
+    assert tab.answer(3) == "right"
+    tab['[data-action="hand-in"]'].click()
+    tab.says("Type your name")
+    tab["input[data-student]"].fill("s1")
+    assert json.loads(hand_in(tab).read_text())["score"] == 3
 
 
 def test_a_scorm_package_reports_and_resumes(tab, export, stored_sheet, npm_package, tmp_path):
@@ -161,8 +224,6 @@ def test_a_scorm_package_reports_and_resumes(tab, export, stored_sheet, npm_pack
         go(inner, GUESS).check()
         assert reported() == ["75", "completed", []]
         assert tab.page.evaluate("API.cmi.core.toJSON().exit") == "suspend"
-        records = tab.page.evaluate("JSON.parse(API.cmi.suspend_data).slice(1).map((r) => JSON.stringify(r))")
-        assert max(map(len, records)) < 50
 
 
 @pytest.mark.slow
@@ -189,3 +250,9 @@ def test_a_lesson_of_one_s_own_is_exported_live(tab, tmp_path):
     assert done.returncode == 0, done.stderr
     tab.open((tmp_path / "a.html").as_uri()).reads(mean="1.0000")
     tab.type("lam", "1.25").reads(mean="1.6000")
+
+
+def test_a_printed_handout_has_the_numbers_of_its_revealed_figures(tab, sheet):
+    expect(tab.open(sheet, "read=1")['[data-step="2"]']).to_contain_text("The slope is ?.")
+    tab.page.emulate_media(media="print")
+    expect(tab['[data-step="2"]']).to_contain_text("The slope is 0.0833.")

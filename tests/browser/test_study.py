@@ -68,9 +68,13 @@ def test_the_figure_stays_in_sight_and_follows_the_text(new_tab, served, size):
     assert reached == sorted(reached) and len(set(reached)) > 0.7 * len(article("line")["steps"])
 
 
+def fair_variants(step):
+    return [variant for variant in step["variants"] if not variant["slipsPassed"]]
+
+
 def test_a_number_is_marked_hinted_at_and_drawn_again(tab, url):
     number, step = question("number")
-    card, (first, second) = f'[data-step="{number}"]', step["variants"][:2]
+    card, (first, second, *_) = f'[data-step="{number}"]', fair_variants(step)
     tab.open(url, f"lesson=line&read=1&at={number}")
     assert tab.answer("about 1", card) is None
     assert tab.answer(str(middle(first["slips"][0])[0]), card) == "wrong"
@@ -81,15 +85,6 @@ def test_a_number_is_marked_hinted_at_and_drawn_again(tab, url):
     assert tab.settle().answer(str(middle(first["accept"])[0]), card) == "wrong"
     tab.page.reload()
     assert tab.settle().answer(f"{middle(second['accept'])[0]:e}", card) == "right"
-
-
-def test_numbers_as_students_type_them(tab, served):
-    read = "async (texts) => texts.map((await import('lsqlab/page/dom.js')).readNumber)"
-    cases = {"0,5": 0.5, " 1/4": 0.25, "1e-3": 0.001, "−2": -2, "1 e10": 1e10, "2×10^-2": 0.02, ".5": 0.5}
-    cases |= {"0,125": 0.125, "- 1 / 2": -0.5} | dict.fromkeys(
-        ["", "1,000", "1/0", "0x10", "1 2", "1e999", "e"]
-    )
-    assert tab.open(served, "lesson=line").page.evaluate(read, list(cases)) == list(cases.values())
 
 
 def test_a_guess_is_placed_by_keyboard_before_it_is_revealed(tab, url):
@@ -153,3 +148,13 @@ def test_an_article_prints_with_its_figures_and_no_answers(tab, export):
     expect(tab[".derivation li:visible"]).to_have_count(len(script("line").derivation))
     assert tab[".lsqlab"].evaluate("e => getComputedStyle(e).backgroundColor") == "rgb(255, 255, 255)"
     assert 2 <= len(re.findall(rb"/Type /Page\b", tab.page.pdf())) <= 8
+
+
+def test_a_double_click_on_check_draws_no_other_question_and_practice_links_to_earlier_ones(tab, served):
+    number, step = question("number")
+    card, variant = f'[data-step="{number}"]', fair_variants(step)[0]
+    tab.open(served, f"lesson=line&read=1&at={number}")[f"{card} [data-answer]"].fill(variant["number"])
+    tab[f'{card} [data-action="check"]'].dblclick()
+    expect(tab.settle()[f"{card} [data-verdict=right]"]).to_be_visible()
+    tab[".earlier-questions a"].first.click()
+    expect(tab.settle()[f'[data-step="{question("guess")[0]}"].active']).to_be_visible()

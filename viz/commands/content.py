@@ -53,5 +53,5 @@ def load(options: argparse.Namespace) -> "tuple[Source | None, dict[str, Any] | 
 
     lecture = read_lecture(options.lecture, given)
     for warning in lecture["warnings"]:
-        print(f"Warning: {warning} It is shown as typed.", file=sys.stderr)
+        print(f"Warning: {warning}", file=sys.stderr)
     return given, lecture

@@ -85,8 +85,11 @@ def run(options: argparse.Namespace) -> None:
     from lsqlab.viz.bundle import first_of
     from lsqlab.viz.export import document, scorm, writer
     from lsqlab.viz.files import write
+    from lsqlab.viz.lectures.lecture import check_goals
     from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
 
+    if lecture:
+        check_goals(lecture, options.live)
     if options.scorm:
         scorm.check(lecture)
     used = [step["state"]["lesson"] for step in lecture["steps"] if step["state"]] if lecture else []

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from lsqlab.viz.course.figure import figure
+from lsqlab.viz.course.formula import evaluate
 from lsqlab.viz.lessons.kit.frame import Frame
 from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.log_axes import positioned
@@ -24,6 +25,7 @@ _FIGURES = 3
 _GUESS_WITHIN = 0.08
 """Of the axis's length."""
 _FAR = 1e308
+_ROUNDING = 1e-12
 
 
 def is_right(given: Sequence[float], accept: Intervals) -> bool:
@@ -43,7 +45,14 @@ def question(step: Step) -> dict[str, Any]:
     answer = step.answer
     assert answer is not None
     wants = {"number": _precision, "goal": _goal}.get(answer.kind)
-    return {"kind": answer.kind, "readout": answer.readout, "wants": wants(answer) if wants else ""}
+    return {
+        "kind": answer.kind,
+        "readout": answer.readout,
+        "wants": wants(answer) if wants else "",
+        "several": isinstance(answer.right, list),
+        "marks": step.marks,
+        "tries": step.tries,
+    }
 
 
 def _precision(answer: Answer) -> str:
@@ -75,7 +84,8 @@ def _number(frame: Frame, name: str, key: str) -> float:
     numbers = {name: value for name, value in frame.numbers.items() if math.isfinite(value)}
     if name not in numbers:
         raise mistake(key, f"{name!r:.40} has no number in this state. These have: {', '.join(numbers)}.")
-    return numbers[name]
+    # An exact 0 comes out of a computation as something like 1e-16, which the screen shows as 0.
+    return 0.0 if abs(numbers[name]) < _ROUNDING and as_shown(frame, name) == 0 else numbers[name]
 
 
 def _round_about(value: float, within: float | None) -> Intervals:
@@ -86,7 +96,13 @@ def _round_about(value: float, within: float | None) -> Intervals:
     return [[value - slack, value + slack]]
 
 
-def _slip(slip: Slip, answer: Answer, lesson: Lesson, values: dict[str, Any]) -> Intervals:
+def _slip(
+    slip: Slip, answer: Answer, lesson: Lesson | None, values: dict[str, Any], numbers: dict[str, float]
+) -> Intervals:
+    if slip.value is not None:
+        with within("key 'answer.slips'"):
+            return _round_about(evaluate(slip.value, numbers), answer.within)
+    assert lesson is not None
     changed = lesson.preset_values(lesson.preset) | values
     with within("key 'answer.slips'"):
         changed |= lesson.clean(slip.set)
@@ -140,32 +156,54 @@ def _guess(step: Step, answer: Answer, lesson: Lesson, frame: Frame) -> dict[str
     return {"accept": accept, "guess": placed | {"at": next(at for at in starts if not is_right(at, accept))}}
 
 
-def key(step: Step, lesson: Lesson | None, values: dict[str, Any]) -> dict[str, Any]:
-    """For one choice of values: the intervals to `accept`, those of each slip, and the right `number`."""
+def _goal_key(answer: Answer, frame: Frame) -> dict[str, Any]:
+    check_names("answer.readout", [answer.readout], frame.readouts)
+    accept = [
+        [-_FAR if answer.above is None else answer.above, _FAR if answer.below is None else answer.below]
+    ]
+    if is_right([as_shown(frame, answer.readout)], accept):
+        start = f"{answer.readout} is {frame.readouts[answer.readout]}"
+        raise mistake("answer", f"the goal is met from the start: {start}.")
+    return {"accept": accept}
+
+
+def _smallest_span(lesson: Lesson | None) -> float:
+    panes = lesson.cached_scene().panes.values() if lesson else []
+    return min([1, *(axis.span for pane in panes for axis in (pane.x, pane.y) if not axis.log)])
+
+
+def key(step: Step, lesson: Lesson | None, values: dict[str, Any], own: dict[str, float]) -> dict[str, Any]:
+    """For one variant: the intervals to `accept`, those of each slip, and the right `number`.
+
+    `values` are its controls, and `own` the numbers that the question varies apart from them.
+    `slipsPassed` counts off the slips that give the right number here, as squaring λ does at λ = 1.
+    """
     answer = step.answer
     assert answer is not None
-    if answer.choices or lesson is None:
-        return {"accept": [[answer.right, answer.right]]}
-    frame = _frame(lesson, values)
-    if answer.guess:
+    if answer.choices:
+        return {"accept": [[place, place] for place in answer.places]}
+    frame = _frame(lesson, values) if lesson else Frame()
+    if lesson and answer.guess:
         return _guess(step, answer, lesson, positioned(lesson, frame))
     if answer.kind == "goal":
-        check_names("answer.readout", [answer.readout], frame.readouts)
-        accept = [
-            [-_FAR if answer.above is None else answer.above, _FAR if answer.below is None else answer.below]
-        ]
-        if is_right([as_shown(frame, answer.readout)], accept):
-            raise mistake(
-                "answer",
-                f"the goal is met from the start: {answer.readout} is {frame.readouts[answer.readout]}.",
-            )
-        return {"accept": accept}
-    number = _number(frame, answer.readout, "answer.readout")
+        return _goal_key(answer, frame)
+    numbers = frame.numbers | own
+    if answer.value is None:
+        number = _number(frame, answer.readout, "answer.readout")
+    else:
+        with within("key 'answer.value'"):
+            number = evaluate(answer.value, numbers)
     figures = (
         _FIGURES if answer.within is None else math.ceil(math.log10(abs(number) / answer.within + 1)) + 1
     )
+    ((low, high),) = _round_about(number, answer.within)
+    # A readout in significant digits shows that rounding error. It counts as 0 unless the data are as small.
+    if abs(number) < _ROUNDING * _smallest_span(lesson):
+        low, high = min(low, 0), max(high, 0)
+    slips = [_slip(slip, answer, lesson, values, numbers) for slip in answer.slips]
     return {
-        "accept": _round_about(number, answer.within),
-        "slips": [_slip(slip, answer, lesson, values) for slip in answer.slips],
+        "accept": [[low, high]],
+        "slips": slips,
+        "slipsPassed": [i for i, ((a, b),) in enumerate(slips, 1) if low <= (a + b) / 2 <= high],
         "number": short(number, min(figures, 15)),
     }

@@ -1,6 +1,7 @@
 """Checks a step against its lesson, and gives it in the form that the page plays."""
 
 import math
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,7 +9,7 @@ from itertools import product
 from typing import Any
 
 from lsqlab.core.errors import InputError
-from lsqlab.viz.course import answers
+from lsqlab.viz.course import answers, goals
 from lsqlab.viz.course.figure import figure
 from lsqlab.viz.course.words import Words
 from lsqlab.viz.lessons import folder
@@ -17,6 +18,7 @@ from lsqlab.viz.lessons.kit.marks import ROLES
 from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
 from lsqlab.viz.lessons.kit.step import Step
+from lsqlab.viz.lessons.kit.text import short
 from lsqlab.viz.protocol.source import Source, lesson_with
 
 MOST_VARIANTS = 100
@@ -53,18 +55,36 @@ def opened(step: Step, source: Source | None) -> Lesson:
         return lesson_with(source, step.lesson, preset=step.preset)
 
 
-def variants(step: Step, lesson: Lesson) -> list[dict[str, Any]]:
-    """The step's control values: one set for each choice that `vary` offers."""
-    values, choices = dict[str, Any](), {}
-    for name, value in step.set.items():
-        with within(f"key 'set.{name}'"):
-            values |= lesson.clean({name: value})
-    for name, listed in step.vary.items():
-        with within(f"key 'vary.{name}'"):
-            choices[name] = [lesson.clean({name: value})[name] for value in listed]
-    if not 1 <= math.prod(map(len, choices.values())) <= MOST_VARIANTS:
+def _own_numbers(step: Step, lesson: Lesson | None) -> list[str]:
+    """The names that a question with a `value` varies for itself: those that are no control of its lesson."""
+    if not step.answer or step.answer.value is None:
+        return []
+    names = [name for name in step.vary if not (lesson and name in lesson.controls)]
+    used = re.findall(r"\w+", f"{step.answer.value} {step.title} {step.text} {step.caption}")
+    for name in names:
+        if name not in used:
+            raise mistake(f"vary.{name}", "this is no control, and neither the words nor `value` use it.")
+        if not all(type(value) in (int, float) and abs(value) < 1e300 for value in step.vary[name]):
+            raise mistake(f"vary.{name}", "must be a list of numbers.")
+    return names
+
+
+def variants(step: Step, lesson: Lesson | None) -> list[tuple[dict[str, Any], dict[str, float]]]:
+    """For each choice that `vary` offers: the controls' values, and the question's own numbers."""
+    if not 1 <= math.prod(map(len, step.vary.values())) <= MOST_VARIANTS:
         raise mistake("vary", f"there must be from 1 to {MOST_VARIANTS} ways to choose.")
-    return [values | dict(zip(choices, chosen, strict=True)) for chosen in product(*choices.values())]
+    own, values, choices = _own_numbers(step, lesson), dict[str, Any](), dict(step.vary)
+    if lesson:
+        for name, value in step.set.items():
+            with within(f"key 'set.{name}'"):
+                values |= lesson.clean({name: value})
+        for name in (name for name in step.vary if name not in own):
+            with within(f"key 'vary.{name}'"):
+                choices[name] = [lesson.clean({name: value})[name] for value in step.vary[name]]
+    elif len(own) < len(step.vary):
+        raise mistake("lesson", "missing. Without one, only a question with a `value` may have `vary`.")
+    found = [values | dict(zip(choices, chosen, strict=True)) for chosen in product(*choices.values())]
+    return [(each, {name: each.pop(name) for name in own}) for each in found]
 
 
 def _check_look(step: Step, lesson: Lesson, readouts: Collection[str]) -> None:
@@ -91,6 +111,14 @@ def _derivation(name: str, words: Words) -> list[dict[str, Any]]:
     return lines
 
 
+def _texts(lesson: Lesson | None, values: dict[str, Any], own: dict[str, float]) -> dict[str, str]:
+    """What one variant puts in the slots of the words."""
+    if lesson:
+        lesson.apply(lesson.preset, values)
+    readouts = lesson.frame().readouts if lesson else {}
+    return {**readouts} | {name: short(value, 12) for name, value in own.items()}
+
+
 @dataclass(frozen=True)
 class Played:
     """A step as the page plays it, and what in its words names nothing."""
@@ -99,26 +127,25 @@ class Played:
     warnings: list[str]
 
 
-def resolve(step: Step, source: Source | None = None, met: set[str] | None = None) -> Played:
+def resolve(
+    step: Step, source: Source | None = None, met: set[str] | None = None, solve_goals: bool = True
+) -> Played:
     """`met` holds the glossary's terms that the reader has already been offered."""
-    played: dict[str, Any] = {"id": step.id, "state": None, "variants": [{"values": {}, "readouts": {}}]}
-    played["varied"] = list(step.vary)
-    frames, known = [], set[str]()
-    if step.lesson:
-        lesson = opened(step, source)
-        choices = variants(step, lesson)
-        for values in choices:
-            lesson.apply(lesson.preset, values)
-            frames.append(lesson.frame())
-        known = {name for frame in frames for name in frame.readouts}
+    lesson = opened(step, source) if step.lesson else None
+    of_a_figure = step.derivation or (step.answer and (step.answer.readout or step.answer.guess))
+    if not lesson and (of_a_figure or has_state(replace(step, vary={}))):
+        raise mistake("lesson", "missing.")
+    choices = variants(step, lesson)
+    played: dict[str, Any] = {"id": step.id, "state": None, "varied": list(step.vary)}
+    played["variants"] = [{"values": values} for values, _ in choices]
+    texts = [_texts(lesson, *each) for each in choices]
+    known = {name for each in texts for name in each}
+    if lesson:
         known |= {row.name for row in lesson.script.readouts}
         _check_look(step, lesson, sorted(known))
-        played["state"] = state_of(step, lesson.preset, choices[0])
+        played["state"] = state_of(step, lesson.preset, choices[0][0])
         if lesson.own_data and step.columns is not None:
             played["roles"] = lesson.own_data.roles
-        played["variants"] = [{"values": values} for values in choices]
-    elif has_state(step) or step.derivation or (step.answer and not step.answer.choices):
-        raise mistake("lesson", "missing.")
 
     words, warnings = Words(known, met), list[str]()
 
@@ -140,14 +167,17 @@ def resolve(step: Step, source: Source | None = None, met: set[str] | None = Non
         played["answer"] = answers.question(step) | {
             "choices": [worded("answer.choices", words.line, text) for text in answer.choices],
             "why": [worded("answer.why", words.line, text) for text in answer.why],
-            "hints": [worded("answer.slips", words.line, slip.hint) for slip in answer.slips],
+            "slips": [worded("answer.slips", words.line, slip.hint) for slip in answer.slips],
+            "hints": [worded("hints", words.line, hint) for hint in step.hints],
         }
-        for variant in played["variants"]:
-            variant |= answers.key(step, lesson if step.lesson else None, variant["values"])
-    for variant, frame in zip(played["variants"], frames, strict=False):
-        variant["readouts"] = {
-            name: frame.readouts[name] for name in sorted(words.slots & frame.readouts.keys())
-        }
+        for variant, (values, own) in zip(played["variants"], choices, strict=True):
+            variant |= answers.key(step, lesson, values, own)
+        if lesson and answer.kind == "goal" and solve_goals:
+            played["answer"] |= goals.solve(step, lesson, played["variants"])
+            if played["answer"]["needs"] == "mending":
+                warnings.append("key 'answer': no setting of the controls meets this goal.")
+    for variant, each in zip(played["variants"], texts, strict=True):
+        variant["readouts"] = {name: each[name] for name in sorted(words.slots & each.keys())}
     return Played(played, warnings)
 
 

@@ -10,7 +10,8 @@ from lsqlab.core.errors import InputError
 from lsqlab.viz import bundle
 
 MOST_QUESTIONS = 80
-"""A question's record takes at most 50 of the 4,096 characters that `cmi.suspend_data` holds."""
+_ROOM = 4000
+"""Of the 4,096 characters that `cmi.suspend_data` holds. A question takes 50, or more with ticks."""
 _LONGEST_TITLE = 200
 
 
@@ -18,6 +19,10 @@ def check(lecture: dict[str, Any] | None) -> None:
     count = sum("answer" in step for step in lecture["steps"]) if lecture else 0
     if not 1 <= count <= MOST_QUESTIONS:
         raise InputError(f"--scorm needs a --lecture with from 1 to {MOST_QUESTIONS} questions, not {count}.")
+    assert lecture is not None
+    asked = [step["answer"] for step in lecture["steps"] if "answer" in step]
+    if sum(22 + 7 * len(each["choices"]) if each["several"] else 50 for each in asked) > _ROOM:
+        raise InputError("A course site has no room for so many ticked choices. Split the homework in two.")
 
 
 def package(page: str, lecture: dict[str, Any]) -> bytes:

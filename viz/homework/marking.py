@@ -1,60 +1,60 @@
-"""Marks hand-ins afresh from the lecture file. Nothing that a page said of a score is believed."""
+"""Marks attempts afresh from the lecture file. Nothing that a page said of a score is believed."""
 
-from collections.abc import Callable, Iterable
+from itertools import zip_longest
 from typing import Any
 
-from lsqlab.viz.course import answers, steps
-from lsqlab.viz.homework import handins
-from lsqlab.viz.homework.handins import Attempt, HandIn
+from lsqlab.core.errors import InputError
+from lsqlab.viz.course import answers, goals, steps
+from lsqlab.viz.homework.handins import Attempt, variant_of
 from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.protocol.source import Source
 
+_MOST_CLAIMS = 20
+"""Each attempt that claims a goal costs a frame. The page writes one, since a met goal is closed."""
+
 
 class Question:
-    def __init__(self, step: Step, source: Source | None) -> None:
-        self.step, self.played = step, steps.resolve(step, source).step
-        self.lesson = steps.opened(step, source) if self.played["answer"]["kind"] == "goal" else None
-        self._reached: dict[str, list[float]] = {}
+    def __init__(self, step: Step, played: dict[str, Any], source: Source | None) -> None:
+        self.id, self.fingerprint = step.id, played["fingerprint"]
+        self.marks = step.marks
+        self._step, self._played = step, played
+        self._lesson = steps.opened(step, source) if played["answer"]["kind"] == "goal" else None
+        self._reached: dict[str, float] = {}
 
-    def mark(self, student: str, attempt: Attempt | None) -> int:
-        if attempt is None:
-            return 0
-        variants = self.played["variants"]
-        variant = variants[handins.variant_of(student, self.step.id, len(variants))]
-        given = self._reach(variant["values"], attempt) if self.lesson else attempt.given
-        return int(answers.is_right(given, variant["accept"]))
+    def mark(self, attempts: list[Attempt]) -> float:
+        """All its marks for a right answer given before the answer was seen, as in assets/study/marks.js."""
+        ordered = sorted(attempts, key=lambda attempt: attempt.at)
+        counted = ordered[: next((i + 1 for i, attempt in enumerate(ordered) if attempt.seen), None)]
+        claims = [
+            each for each in counted if answers.is_right(self._given(each), self._variant(each)["accept"])
+        ]
+        right = any(map(self._reaches, claims[:_MOST_CLAIMS])) if self._lesson else bool(claims)
+        return self.marks if right else 0
 
-    def _reach(self, start: dict[str, Any], attempt: Attempt) -> list[float]:
-        """A goal's readout, where the student left the controls that the question lets them move."""
-        assert self.lesson is not None
-        offered = self.lesson.controls if self.step.controls is None else self.step.controls
-        moved = {name: value for name, value in attempt.values.items() if name in offered}
-        values = start | moved | {name: start[name] for name in self.step.vary}
+    def _variant(self, attempt: Attempt) -> dict[str, Any]:
+        variants = self._played["variants"]
+        return variants[variant_of(attempt.drawn, attempt.id, len(variants))]
+
+    def _given(self, attempt: Attempt) -> list[float]:
+        """A choice counts where it stands now."""
+        choices = self._played["choiceFingerprints"]
+        if not choices:
+            return attempt.given
+        pairs = zip_longest(attempt.given, attempt.chose[: len(attempt.given)])
+        return sorted(choices.index(chose) + 1 if choices.count(chose) == 1 else at for at, chose in pairs)
+
+    def _reaches(self, attempt: Attempt) -> bool:
+        """Whether the goal is met where the student left the controls that the question lets them move."""
+        assert self._lesson is not None
+        variant, movable = self._variant(attempt), goals.movable(self._step, self._lesson)
+        values = variant["values"] | {
+            name: attempt.values[name] for name in movable if name in attempt.values
+        }
         if repr(values) not in self._reached:
             try:
-                self.lesson.apply(self.lesson.preset, values)
-                reached = [answers.as_shown(self.lesson.frame(), self.played["answer"]["readout"])]
-            except (ValueError, ArithmeticError):
-                reached = []
-            self._reached[repr(values)] = reached
-        return self._reached[repr(values)]
-
-
-def latest(files: Iterable[tuple[str, bytes]], sheet: str, skip: Callable[[str, str], None]) -> list[HandIn]:
-    """Each student's last hand-in for this sheet, by name. `skip` hears of every other file, and why."""
-    kept: dict[str, tuple[str, HandIn]] = {}
-    for name, content in files:
-        try:
-            handed = handins.parse(content)
-        except ValueError as error:
-            skip(name, str(error))
-            continue
-        if handed.sheet != sheet:
-            skip(name, f"it answers other questions, those of {handed.title!r:.60}.")
-            continue
-        student, entry = handins.identity(handed.student), (name, handed)
-        if student in kept:
-            (earlier, _), entry = sorted([entry, kept[student]], key=lambda each: each[1].saved)
-            skip(earlier, f"it is repeated: {handed.student!r:.60} is marked from {entry[0]}.")
-        kept[student] = entry
-    return [kept[student][1] for student in sorted(kept)]
+                self._reached[repr(values)] = goals.reading(
+                    self._lesson, values, self._played["answer"]["readout"]
+                )
+            except InputError:
+                return False
+        return answers.is_right([self._reached[repr(values)]], variant["accept"])

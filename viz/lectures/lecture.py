@@ -1,16 +1,18 @@
 """Reads a lecture file: a title and a list of the same steps that the built-in lessons use."""
 
-import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz.course.steps import resolve
 from lsqlab.viz.data.text import decode
+from lsqlab.viz.homework import fingerprints
 from lsqlab.viz.lessons.kit.schema import mistake, parse_toml, read, within
 from lsqlab.viz.lessons.kit.step import Step
-from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.source import Source
 
 FORMAT = 1
@@ -28,24 +30,9 @@ class Lecture:
     def questions(self) -> list[Step]:
         return [step for step in self.steps if step.answer]
 
-    @property
-    def sheet(self) -> str:
-        """Names the questions as set. Their words, and what counts as right, may still be mended."""
-        asked = [
-            (
-                step.id,
-                step.lesson,
-                step.preset,
-                step.set,
-                step.columns,
-                step.vary,
-                answer.kind,
-                len(answer.choices),
-            )
-            for step in self.steps
-            if (answer := step.answer)
-        ]
-        return hashlib.sha256(wire.dumps(asked).encode()).hexdigest()[:16]
+    @cached_property
+    def fingerprints(self) -> list[str]:
+        return [fingerprints.of_question(step) for step in self.questions]
 
 
 def load(path: str | Path) -> Lecture:
@@ -67,20 +54,54 @@ def load(path: str | Path) -> Lecture:
                     raise mistake("lesson", "missing. A slide of words alone needs a title or text.")
                 if step.answer:
                     step = replace(step, id=step.id or f"q{len(ids) + 1}")
-                    if step.id in (*ids, "student", "score", "out_of"):
+                    if step.id in (*ids, "student", "score", "out_of", "submission", "numbers_drawn_by"):
                         raise mistake("id", f"{step.id!r:.40} is taken.")
                     ids.append(step.id)
             steps.append(step)
     return replace(lecture, steps=steps, title=lecture.title or path.stem)
 
 
-def read_lecture(path: str | Path, source: Source | None = None) -> dict[str, Any]:
+def _slips_passed(step: Step, played: dict[str, Any]) -> Iterator[str]:
+    for chosen, variant in zip(product(*step.vary.values()), played["variants"], strict=True):
+        when = ", ".join(f"{name} = {value}" for name, value in zip(step.vary, chosen, strict=True))
+        for slip in variant.get("slipsPassed", []):
+            yield f"key 'answer.slips': slip {slip} is within the tolerance{f' when {when}' * bool(when)}."
+
+
+def read_lecture(path: str | Path, source: Source | None = None, solve_goals: bool = True) -> dict[str, Any]:
     """The lecture as the page plays it. A mistake is reported by step and key, as are its `warnings`."""
     lecture, steps, warnings = load(path), [], list[str]()
     for number, step in enumerate(lecture.steps, 1):
         place = f"{Path(path).name}: step {number}"
         with within(place):
-            played = resolve(step, source)
+            played = resolve(step, source, solve_goals=solve_goals)
+        if step.answer:
+            played.step["fingerprint"] = fingerprints.of_question(step)
+            played.step["choiceFingerprints"] = fingerprints.of_choices(step)
         steps.append(played.step)
-        warnings += [f"{place}: {warning}" for warning in played.warnings]
-    return {"title": lecture.title, "steps": steps, "sheet": lecture.sheet, "warnings": warnings}
+        warnings += [
+            f"{place}: {warning}" for warning in (*played.warnings, *_slips_passed(step, played.step))
+        ]
+    return {
+        "title": lecture.title,
+        "file": Path(path).name,
+        "steps": steps,
+        "sheet": fingerprints.of_sheet(lecture.questions),
+        "format1Sheet": fingerprints.of_format_1(lecture.questions),
+        "warnings": warnings,
+    }
+
+
+def check_goals(lecture: dict[str, Any], live: bool) -> None:
+    """Refuses a goal that a student with this export could not meet."""
+    for number, step in enumerate(lecture["steps"], 1):
+        needs = step.get("answer", {}).get("needs", "table")
+        if needs != "table" and (needs == "mending" or not live):
+            cure = (
+                "Change the goal, or its `controls`."
+                if needs == "mending"
+                else "Change the goal, or add --live."
+            )
+            which = "the controls" if needs == "mending" else "the two controls that a plain export offers"
+            with within(f"{lecture['file']}: step {number}"):
+                raise mistake("answer", f"no setting of {which} meets this goal. {cure}")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from lsqlab.core.errors import InputError
@@ -68,16 +68,26 @@ def read(kind: type[Record], table: dict[str, Any], prefix: str = "") -> Record:
     return kind(**values)
 
 
+def _plain(kind: Any) -> Any:
+    return dict if is_dataclass(kind) else get_origin(kind) or kind
+
+
+def _is(value: Any, plain: Any) -> bool:
+    if plain is float:
+        return type(value) in (int, float) and abs(value) <= sys.float_info.max
+    return type(value) is plain
+
+
 def _value(kind: Any, value: Any, key: str, each: str | None = None) -> Any:
     if kind is Any:
         return value
-    if isinstance(kind, UnionType):  # X | None, and TOML has no None
-        kind = get_args(kind)[0]
-    plain = dict if is_dataclass(kind) else get_origin(kind) or kind
-    if plain is float and type(value) in (int, float) and abs(value) <= sys.float_info.max:
-        return value
-    if type(value) is not plain or plain is float:
-        raise mistake(key, f"must be {_KINDS[plain]}.")
+    kinds = (
+        [each for each in get_args(kind) if each is not NoneType] if isinstance(kind, UnionType) else [kind]
+    )
+    kind = next((each for each in kinds if _is(value, _plain(each))), None)
+    if kind is None:
+        raise mistake(key, f"must be {', or '.join(_KINDS[_plain(each)] for each in kinds)}.")
+    plain = _plain(kind)
     if is_dataclass(kind):
         return read(kind, value, f"{key}.")  # type: ignore[arg-type]
     if plain is dict:

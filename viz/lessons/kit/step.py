@@ -8,9 +8,10 @@ from lsqlab.viz.lessons.kit.schema import mistake
 
 @dataclass(frozen=True)
 class Slip:
-    """A likely wrong number: another `readout`, or the same one with controls `set`, squared or rooted."""
+    """A likely wrong number: a `value`, another `readout`, or this one with a control changed."""
 
     hint: str
+    value: float | str | None = None
     readout: str = ""
     set: dict[str, Any] = field(default_factory=dict)
     square: str = ""
@@ -19,21 +20,22 @@ class Slip:
 
 @dataclass(frozen=True)
 class Answer:
-    """What is right is never written here, except for a choice: it comes from the lesson's frame."""
+    """What is right comes from the lesson's frame, from a formula in `value`, or from `right`."""
 
     readout: str = ""
+    value: float | str | None = None
     within: float | None = None
     slips: list[Slip] = field(default_factory=list)
     below: float | None = None
     above: float | None = None
     choices: list[str] = field(default_factory=list)
-    right: int = 0
+    right: int | list[int] = 0
     why: list[str] = field(default_factory=list)
     guess: str = ""
 
     def __post_init__(self) -> None:
-        if sum(map(bool, (self.readout, self.choices, self.guess))) != 1:
-            raise mistake("answer", "give exactly one of readout, choices and guess.")
+        if sum(map(bool, (self.readout, self.value is not None, self.choices, self.guess))) != 1:
+            raise mistake("answer", "give exactly one of readout, value, choices and guess.")
         own = {"number": ("within", "slips"), "goal": ("below", "above"), "choice": ("right", "why")}
         for kind, keys in own.items():
             for key in keys:
@@ -43,13 +45,22 @@ class Answer:
             raise mistake("answer.within", "must be more than 0.")
         if self.below is not None and self.above is not None and self.below < self.above:
             raise mistake("answer.below", "is less than `above`, so nothing can meet both.")
-        if self.choices and not 1 <= self.right <= len(self.choices):
+        if self.choices and not (self.places and all(1 <= at <= len(self.choices) for at in self.places)):
             raise mistake("answer.right", f"must be from 1 to {len(self.choices)}, the number of choices.")
         if self.why and len(self.why) != len(self.choices):
             raise mistake("answer.why", f"needs one reply for each of the {len(self.choices)} choices.")
+        if self.value is not None and any(slip.value is None for slip in self.slips):
+            raise mistake("answer.slips", "each needs a `value`, as the answer has.")
+
+    @property
+    def places(self) -> list[int]:
+        """The right choices, counted from 1."""
+        return sorted({*self.right}) if isinstance(self.right, list) else [self.right]
 
     @property
     def kind(self) -> str:
+        if self.value is not None:
+            return "number"
         if self.readout:
             return "number" if self.below is None and self.above is None else "goal"
         return "choice" if self.choices else "guess"
@@ -77,3 +88,15 @@ class Step:
     vary: dict[str, list[Any]] = field(default_factory=dict)
     answer: Answer | None = None
     explain: str = ""
+    hints: list[str] = field(default_factory=list)
+    marks: float = 1
+    tries: int | None = None
+
+    def __post_init__(self) -> None:
+        for key, usual in (("hints", []), ("marks", 1), ("tries", None)):
+            if not self.answer and getattr(self, key) != usual:
+                raise mistake(key, "belongs to a question, and this step has no `answer`.")
+        if not 0 < self.marks <= 1000:
+            raise mistake("marks", "must be more than 0, and at most 1000.")
+        if self.tries is not None and not 1 <= self.tries <= 99:
+            raise mistake("tries", "must be from 1 to 99.")

@@ -10,6 +10,7 @@ import pytest
 
 from lsqlab.viz.cli import main
 from lsqlab.viz.homework import handins
+from lsqlab.viz.homework.fingerprints import of_format_1
 from lsqlab.viz.lectures.lecture import load
 from tests.servers import ROOT
 
@@ -25,7 +26,7 @@ def hand_in(stored_sheet):
             "flatten": {"given": [0.0], "values": {"lam": lam_for_goal}},
             "q3": {"given": [2]},
         }
-        fields = {"kind": "lsqlab hand-in", "format": 1, "sheet": load(stored_sheet).sheet}
+        fields = {"kind": "lsqlab hand-in", "format": 1, "sheet": of_format_1(load(stored_sheet).questions)}
         return json.dumps(fields | {"student": student, "answers": answers} | changes)
 
     return make
@@ -33,8 +34,10 @@ def hand_in(stored_sheet):
 
 @pytest.fixture
 def mark(stored_sheet, tmp_path, capsys):
-    def run(*paths):
-        assert main(["mark", str(stored_sheet), *map(str, paths), "-o", str(tmp_path / "marks.csv")]) == 0
+    def run(*paths, status=0):
+        assert (
+            main(["mark", str(stored_sheet), *map(str, paths), "-o", str(tmp_path / "marks.csv")]) == status
+        )
         with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
             return {
                 row["student"]: int(row["score"]) for row in csv.DictReader(file)
@@ -66,7 +69,7 @@ def test_bad_files_are_named_and_skipped(hand_in, mark, tmp_path):
         "essay.pdf": ("%PDF-1.4", "not an lsqlab hand-in"),
         "list.json": ("[1]", "not an lsqlab hand-in"),
         "other.json": (hand_in("b", sheet="0"), "other questions"),
-        "later.json": (hand_in("c", format=2), "format 1, not 2"),
+        "later.json": (hand_in("c", format=3), "format 2, not 3"),
         "nobody.json": (hand_in(" "), "no student"),
         "odd.json": (hand_in("d", answers={"q1": {"given": ["x"]}}), "damaged"),
         "huge.json": (hand_in("e", answers={"q1": {"given": [10**400]}}), "damaged"),
@@ -77,7 +80,7 @@ def test_bad_files_are_named_and_skipped(hand_in, mark, tmp_path):
     (folder := tmp_path / "in").mkdir()
     for name, (text, _) in files.items():
         (folder / name).write_text(text)
-    marks, said = mark(folder)
+    marks, said = mark(folder, status=3)
     assert marks == {"kim lee": 3}
     for name, (_, reason) in files.items():
         assert reason is None or any(f"{name}: " in line and reason in line for line in said.splitlines()), (
@@ -108,3 +111,24 @@ def test_variants_are_shared_out_evenly_and_differ_between_questions():
     students = [f"2027{number:04}" for number in range(1600)]
     pairs = Counter(tuple(handins.variant_of(each, name, 4) for name in ("q1", "q2")) for each in students)
     assert len(pairs) == 16 and min(pairs.values()) > 60
+
+
+def test_two_uploaders_with_one_name_get_two_rows_and_a_zip_in_a_zip_is_opened(hand_in, mark, tmp_path):
+    with zipfile.ZipFile(tmp_path / "own.zip", "w") as own:
+        own.writestr("work.json", hand_in("s1", 1))
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.writestr("Student A_7_assignsubmission_file/work.json", hand_in("s1"))
+        archive.write(tmp_path / "own.zip", "Student B_8_assignsubmission_file/work.zip")
+    assert "Each has its own row" in mark(tmp_path / "class.zip")[1]
+    rows = csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [(row["submission"], row["score"]) for row in rows] == [("Student A_7", "3"), ("Student B_8", "2")]
+
+
+def test_a_student_with_no_row_is_named_in_the_output_and_the_status(hand_in, mark, tmp_path):
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.writestr("studenta_7_91_work.json", hand_in("s1"))
+        archive.writestr("studenta_7_92_essay.pdf", "%PDF")
+    assert mark(tmp_path / "class.zip")[0] == {"s1": 3}
+    with zipfile.ZipFile(tmp_path / "class.zip", "a") as archive:
+        archive.writestr("studentb_LATE_8_93_essay.pdf", "%PDF")
+    assert mark(tmp_path / "class.zip", status=3)[1].endswith("look at them yourself: studentb_8\n")

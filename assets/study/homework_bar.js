@@ -1,0 +1,136 @@
+/** The strip above a homework: whose it is, the score so far, Hand in, and what the student should know. */
+
+import { button, download, h, setText } from "lsqlab/page/dom.js"
+import { handIn, loadHandIn, MOST_BYTES } from "lsqlab/study/handin.js"
+import { identity } from "lsqlab/study/marks.js"
+import { ScormHomework } from "lsqlab/study/scorm.js"
+
+const NAME_FIRST = "Type your name or student number first, so that your work can be told from the others'."
+const OUTDATED = "A question has changed since you answered it. Please answer it again."
+const NO_CLICKER = "You are at work on this homework, so the clicker shows no answers. To present it, open it in a new tab."
+
+export class HomeworkBar {
+  /** Whether Hand in was pressed, and waits for an answer about the name. */
+  handingIn = false
+
+  /** @param {import("lsqlab/page/app.js").App} app */
+  constructor(app) {
+    this.app = app
+    this.student = h("input", {
+      type: "text",
+      "data-student": true,
+      maxlength: 100,
+      autocomplete: "off",
+      list: "students",
+      onchange: () => this.rename(),
+      onkeydown: (event) => event.key === "Enter" && this.rename(),
+    })
+    this.students = h("datalist", { id: "students" })
+    this.score = h("span.score", { role: "status" })
+    const load = button("Open a hand-in", () => this.chooseFile(), { title: "Go on from a file that Hand in saved" })
+    this.files = h(
+      "span.files",
+      {},
+      load,
+      button("Hand in", () => this.save(), { "data-action": "hand-in" }),
+    )
+    this.asking = h("span", { role: "alert" })
+    this.yes = button("", () => this.settle(true), { "data-action": "same-student" })
+    const no = button("No, I am another student", () => this.settle(false), { "data-action": "other-student" })
+    this.who = h("p.who", {}, this.asking, this.yes, no)
+    this.remark = h("p.remark", { role: "status" })
+    const name = h("label", {}, h("span", {}, "Name or student number"), this.student, this.students)
+    const parts = [name, this.score, this.files, this.who, this.remark]
+    this.element = h("section.homework", { "aria-label": "Homework", hidden: true }, parts)
+  }
+
+  rename() {
+    const { homework } = this.app
+    if (homework instanceof ScormHomework || this.student.value.trim() === (homework.newName ?? homework.student)) return
+    this.handingIn = false
+    homework.rename(this.student.value)
+    this.app.answersChanged()
+  }
+
+  /** @param {boolean} same whether the work on show is this student's */
+  settle(same) {
+    const { homework } = this.app
+    const name = homework.newName ?? ""
+    if (same) homework.correctName(name)
+    else homework.changeStudent(name)
+    this.app.answersChanged()
+    if (same && this.handingIn) this.save()
+    this.handingIn = false
+  }
+
+  async save() {
+    const { app } = this
+    const { homework } = app
+    this.rename()
+    await app.router.queue
+    this.handingIn = homework.newName !== undefined
+    if (this.handingIn) return this.yes.focus()
+    if (!homework.student) {
+      this.student.focus()
+      return app.notify(NAME_FIRST)
+    }
+    const file = new Blob([handIn(homework)], { type: "application/json" })
+    const untried = homework.untried.map((step) => homework.lecture.steps.indexOf(step) + 1)
+    const [places, are] = [new Intl.ListFormat("en-GB").format(untried.map(String)), untried.length > 1 ? "s" : ""]
+    app.notify(
+      untried.length
+        ? `Saved to your downloads, but with no checked answer on slide${are} ${places}. You can answer, press Check, and hand in again.`
+        : "Saved to your downloads. Upload that file to your course site.",
+    )
+    const name = `${homework.lecture.title} ${homework.student}`.replace(/[^\p{L}\p{N}]+/gu, "-").slice(-80)
+    download(`${name}.json`, file, (words) => app.notify(words))
+  }
+
+  chooseFile() {
+    const { app } = this
+    const onchange = async () => {
+      const [file] = input.files
+      const refusal = loadHandIn(app.homework, file.size > MOST_BYTES ? "" : await file.text())
+      await app.answersChanged()
+      app.notify(refusal || `The answers of ${app.homework.student} are back.`)
+    }
+    const input = h("input", { type: "file", onchange })
+    input.click()
+  }
+
+  /** The question about who is at the keyboard, and the answer that says "the same person". */
+  whose() {
+    const { newName, student, inherited } = this.app.homework
+    if (newName !== undefined && student)
+      return [`The answers here are those of “${student}”. Is “${newName}” the same person?`, "Yes, correct my name"]
+    return inherited ? ["Some answers were given here earlier, with no name. Are they yours?", "Yes, they are mine"] : ["", ""]
+  }
+
+  /** @param {import("lsqlab/page/state.js").State} state */
+  show({ list, number, present }) {
+    const { homework } = this.app
+    const shown = list === "slides" && number > 0 && homework.questions.length > 0 && (!present || homework.atWork)
+    this.element.hidden = !shown
+    if (!shown) return
+    const { student, newName, drawn, score, outOf, questions, work } = homework
+    const inSite = homework instanceof ScormHomework
+    if (!this.student.matches(":focus")) this.student.value = newName ?? student
+    this.student.readOnly = this.files.hidden = inSite
+    if (this.students.children.length !== work.students.length)
+      this.students.replaceChildren(...work.students.map((value) => h("option", { value })))
+    const unit = questions.every((step) => step.answer.marks === 1) ? "right" : "marks"
+    setText(this.score, `${score} of ${outOf} ${unit}${inSite && !homework.remark ? ", sent to the course site" : ""}`)
+    const [question, yes] = this.whose()
+    this.who.hidden = !question
+    setText(this.asking, question)
+    setText(this.yes, yes)
+    const borrowed = !inSite && identity(drawn) !== identity(student) && questions.some((step) => step.variants.length > 1)
+    const remarks = [
+      homework.remark,
+      homework.hasOutdated && OUTDATED,
+      borrowed && `Your numbers stay those that were drawn for “${drawn}”.`,
+      present && !inSite && NO_CLICKER,
+    ]
+    setText(this.remark, remarks.filter(Boolean).join(" "))
+  }
+}

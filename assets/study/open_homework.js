@@ -1,0 +1,31 @@
+/** Opens a page's homework, and keeps it in step with other tabs and with the course site. */
+
+import { Gradebook } from "lsqlab/study/gradebook.js"
+import { Homework } from "lsqlab/study/homework.js"
+import { ScormHomework } from "lsqlab/study/scorm.js"
+
+/** @param {import("lsqlab/page/app.js").App} app @returns {Homework} */
+export function openHomework(app) {
+  const { lecture, scorm } = app.settings
+  const gradebook = scorm && Gradebook.find()
+  const catchUp = () => {
+    const { homework } = app
+    const shown = () => JSON.stringify([homework.student, homework.attempts.length])
+    const before = shown()
+    homework.refresh()
+    if (shown() !== before) app.answersChanged()
+  }
+  for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, catchUp)
+  if (!gradebook) return new Homework(lecture).open()
+  const homework = new ScormHomework(lecture, gradebook).open()
+  addEventListener("offline", () => app.refresh())
+  addEventListener("online", () => {
+    homework.resend()
+    app.refresh()
+  })
+  addEventListener("pagehide", (event) => {
+    homework.resend()
+    if (!event.persisted) gradebook.finish()
+  })
+  return homework
+}
