@@ -56,7 +56,7 @@ def test_every_library_inside_bokehjs_has_a_notice():
     script = (bokehjs_path() / "js/bokeh.js").read_text(encoding="utf-8")
     folders = set(re.findall(r"^/\* (?:@\w+/)?([\w-]+?)(?:-core)?/\S+ \*/ function _", script, re.M))
     own = {"client", "core", "document", "embed", "models", "protocol", "styles"}
-    notices = licences.notices(*licences.IN_EVERY_PAGE).lower()
+    notices = licences.in_every_page().lower()
     assert len(folders - own) > 5
     assert {name for name in folders - own if name not in notices} == set()
 

@@ -5,8 +5,10 @@ from functools import cache
 from typing import Any
 
 from lsqlab.assets import ASSETS
-from lsqlab.viz.course.describe import catalog
+from lsqlab.viz.course import font
+from lsqlab.viz.course.describe import article, catalog, contents, describe, glossary
 from lsqlab.viz.data import BROWSER_LIMIT
+from lsqlab.viz.lessons import OWN
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.protocol.uploads import GIVEN
 
@@ -41,6 +43,7 @@ def settings(
     given: Source | None = None,
     lecture: dict[str, Any] | None = None,
     opening: dict[str, Any] | None = None,
+    exported: bool = False,
 ) -> dict[str, Any]:
     """What `App` in assets/page/app.js starts from. `opening` is a step, as `resolve` gives it."""
     if lecture and not opening:
@@ -53,11 +56,20 @@ def settings(
         "first": opening["state"]["lesson"] if opening else first_of(names, lecture),
         "opening": opening,
         "styles": styles(),
+        "font": _font(names, [lecture, opening], exported),
         "snippet": asset("standalone/snippet.html"),
         "limit": BROWSER_LIMIT,
         "lecture": lecture,
         "data": given and _described(given),
     }
+
+
+def _font(names: list[str], shown: list[Any], exported: bool) -> dict[str, str]:
+    """An export carries only the characters that its formulas use. Any other page has the usual ones too."""
+    shown = shown + [[describe(name), article(name)] for name in names if exported or name in OWN]
+    if exported:
+        shown += [glossary(), contents(*names) if len(names) > 1 else None]
+    return font.font(frozenset(font.characters(shown)) | (frozenset() if exported else font.USUAL))
 
 
 def _described(given: Source) -> dict[str, Any]:

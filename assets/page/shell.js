@@ -4,6 +4,7 @@ import { button, h, setText } from "lsqlab/page/dom.js"
 import { StepBar } from "lsqlab/page/steps.js"
 import { Theme } from "lsqlab/page/theme.js"
 import { TopBar } from "lsqlab/page/top.js"
+import { useFont } from "lsqlab/page/words.js"
 import { link } from "lsqlab/plot/linking.js"
 import { Article } from "lsqlab/study/article.js"
 import { Card } from "lsqlab/study/card.js"
@@ -29,6 +30,7 @@ export class Shell {
     this.element = h("div.app")
     this.element.classList.toggle("guest", Boolean(guest))
     this.root = h("div.lsqlab", { "data-fill": Boolean(fill) }, h("style", {}, styles), this.element)
+    useFont(this.root, app.settings.font)
     this.theme = new Theme(app, this.root)
     this.glossary = new Glossary(app, this.element)
     this.top = new TopBar(app, this)

@@ -2,6 +2,7 @@
 
 import { App } from "lsqlab/page/app.js"
 import { same } from "lsqlab/page/dom.js"
+import { useFont } from "lsqlab/page/words.js"
 import { Channel, PRIVACY } from "lsqlab/served/channel.js"
 import { recover, whenLost } from "lsqlab/served/connection.js"
 
@@ -63,7 +64,10 @@ class ServerHost {
 
   /** @param {{lecture: any, mistake: string}} news the lecture's last good version, and what is wrong with its file now */
   async hear({ lecture, mistake }) {
-    if (!same(lecture, this.app.settings.lecture)) await this.app.replaceLecture(lecture)
+    if (!same(lecture, this.app.settings.lecture)) {
+      post("").then(({ font }) => useFont(this.app.root, font)) // its formulas may use other signs
+      await this.app.replaceLecture(lecture)
+    }
     if (mistake || this.mistake) this.app.notify(mistake || (lecture.warnings[0] ?? ""))
     this.mistake = mistake
   }

@@ -1,62 +1,89 @@
 """TeX to MathML, with slots for live numbers."""
 
-import html
 import re
 from typing import Any
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, fromstring
 
-from latex2mathml.converter import convert_to_element
+from math_core import LatexError, LatexToMathML
 
 from lsqlab.core.errors import InputError
+from lsqlab.viz.course.macros import Macros
+from lsqlab.viz.course.tex import COLOUR_MARKER, TEXT_MARKER, Rewritten
 
 Node = str | list[Any]
 """Text, or [tag, attributes, *children]. The page builds these as elements, so nothing is read as markup."""
 
-# Brackets that stretch need a maths font, which many machines lack: the page draws them with borders.
-_SPELLINGS = {
-    r"\begin{bmatrix}": r"\class{matrix}{\begin{matrix}",
-    r"\end{bmatrix}": r"\end{matrix}}",
-    r"\begin{pmatrix}": r"\class{matrix}{\begin{matrix}",
-    r"\end{pmatrix}": r"\end{matrix}}",
-    "{aligned}": "{align*}",
-}
+MOST_DEPTH = 60
 _ATTRIBUTES = re.compile(
-    "accent(under)?|column(align|spacing)|displaystyle|fence|form|linethickness|[lr]space|"
-    "math(color|variant)|m(ax|in)size|movablelimits|scriptlevel|separator|stretchy|width"
+    "accent(under)?|class|depth|display(style)?|form|height|largeop|linethickness|[lr]space|mathvariant|"
+    "m(ax|in)size|movablelimits|notation|scriptlevel|stretchy|style|symmetric|voffset|width"
 )
-_OPERATORS, _UPRIGHT = "×±≤≥≈→·−∞⋮⋯", "ΣΔ"
+_VALUE = re.compile(r"[-\w\s:;.%#]*")
+"""With no brackets or quotes, a style can name no address."""
+_UPRIGHT = re.compile("[Α-Ω]")
 
 
-def typeset(tex: str, roles: tuple[str, ...]) -> Node:
-    r"""`@slope@` becomes a slot for that readout, and `\class{ridge}{…}` takes that role's colour."""
-    spelt = tex
-    for written, meant in _SPELLINGS.items():
-        spelt = spelt.replace(written, meant)
-    try:
-        root = convert_to_element(re.sub(r"@\w+@", r"\\text{\g<0>}", spelt))
-    except Exception:  # the converter has an exception of its own for each mistake, with no common base
-        raise InputError(f"this TeX cannot be read: {tex.strip():.80}") from None
-    return _node(root, roles)
+class Typesetter:
+    """Sets one step's formulas in order. They share their macros and the numbering of their equations."""
+
+    def __init__(self, roles: tuple[str, ...], macros: Macros | None = None) -> None:
+        self.roles, self.macros = roles, dict(macros or {})
+        self._converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+
+    def typeset(self, tex: str, block: bool) -> Node | None:
+        r"""`@slope@` becomes a slot for that readout, and `\class{ridge}{…}` takes that role's colour.
+
+        A formula that only defines commands gives None.
+        """
+        rewritten = Rewritten(tex, self.macros, self.roles)
+        if not rewritten.tex:
+            return None
+        try:
+            markup = self._converter.convert_with_global_state(rewritten.tex, displaystyle=block)
+        except LatexError as error:
+            raise InputError(_sentence(str(error))) from None
+        if ">(??)</a>" in markup:
+            raise InputError(r"It refers to a \label that is not earlier in this step.")
+        return _node(fromstring(markup.replace("&ApplyFunction;", "\u2061")), rewritten.markers, 0)
 
 
-def _node(element: Element, roles: tuple[str, ...]) -> Node:
-    tag, text = element.tag, html.unescape(element.text or "")
-    attributes = {key: value for key, value in element.attrib.items() if _ATTRIBUTES.fullmatch(key)}
-    if tag == "mi" and re.match(r"\\[a-zA-Z]", text):
-        raise InputError(f"{text:.40} is not a TeX command that lsqlab knows.")
-    if slot := re.fullmatch(r"@(\w+)@", text):
-        return ["mn", {"data-live": slot[1]}]
-    if named := element.get("class"):
-        if named not in ("matrix", *roles):
-            raise InputError(f"{named!r:.40} is not one of the colours {', '.join(roles)}.")
-        attributes |= {"class": named} | ({"data-role": named} if named in roles else {})
-    if tag == "mi" and len(text) == 1 and text in _OPERATORS:
-        tag = "mo"
-    if tag == "mi" and len(text) == 1 and text in _UPRIGHT:
+def _sentence(complaint: str) -> str:
+    complaint = re.sub(r"^\d+: ", "", complaint)
+    if command := re.match(r'Unknown command "(.+)"', complaint):
+        return f"{command[1]:.40} is not a TeX command that lsqlab knows."
+    if closing := re.match(r'Expected closing token "(.+?)"', complaint):
+        return f"A closing {closing[1]} is missing."
+    return f"{complaint:.160}"
+
+
+def _gap(row: Element, markers: list[dict[str, str]]) -> str | None:
+    texts = (TEXT_MARKER.fullmatch(each.text or "") for each in row.iterfind("mtd[last()]//mtext"))
+    return next(filter(None, (markers[int(found[1])].get("gap") for found in texts if found)), None)
+
+
+def _node(element: Element, markers: list[dict[str, str]], depth: int) -> Node:
+    if depth > MOST_DEPTH:
+        raise InputError("It is nested too deeply.")
+    tag, text = "span" if element.tag == "a" else element.tag, element.text or ""
+    attributes = {
+        key: value for key, value in element.items() if _ATTRIBUTES.fullmatch(key) and _VALUE.fullmatch(value)
+    }
+    if found := TEXT_MARKER.fullmatch(text):
+        marker = markers[int(found[1])]
+        return ["mn", marker] if "data-live" in marker else ["mspace", {}]
+    if (found := COLOUR_MARKER.fullmatch(attributes.get("style", ""))) and int(found[1], 16) < len(markers):
+        attributes = markers[int(found[1], 16)]
+    if tag == "mi" and _UPRIGHT.fullmatch(text):
         attributes["mathvariant"] = "normal"
-    if tag == "mo" and text == "‖":  # or a norm is spaced like a relation
-        attributes |= {"lspace": "0", "rspace": "0"}
-    children = [_node(child, roles) for child in element]
+    if tag == "mtr" and (gap := _gap(element, markers)):
+        attributes["style"] = f"--gap: {gap}"
+    if tag == "mo" and text == "\u20d7":  # it has no width, so only Firefox would centre it
+        text, attributes["class"] = "→", "vector"
+    if tag == "mo" and text == "~" and attributes.get("stretchy") == "true":  # which the font cannot widen
+        text = "\u0303"
+    children: list[Node] = [text] if text else []
+    for child in element:
+        children += filter(None, [_node(child, markers, depth + 1), child.tail])
     if tag == "mrow" and len(children) == 1 and not attributes:
         return children[0]
-    return [tag, attributes, *([text] if text else []), *children]
+    return [tag, attributes, *children]

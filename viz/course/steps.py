@@ -147,13 +147,13 @@ def resolve(
         if lesson.own_data and step.columns is not None:
             played["roles"] = lesson.own_data.roles
 
-    words, warnings = Words(known, met), list[str]()
+    words, warnings = Words(known, met, step.macros), list[str]()
 
     def worded(key: str, make: Any, text: str) -> Any:
         with within(f"key {key!r}"):
             nodes = make(text)
-        warnings.extend(f"key {key!r}: {name} names no readout, colour or address." for name in words.unknown)
-        words.unknown.clear()
+        warnings.extend(f"key {key!r}: {warning}" for warning in words.warnings)
+        words.warnings.clear()
         return nodes
 
     played["title"] = worded("title", words.line, step.title)

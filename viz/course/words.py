@@ -1,5 +1,6 @@
 """Teaching text as trees for the page: colours, slots for numbers, TeX, and the glossary's terms."""
 
+import json
 import re
 from collections.abc import Collection, Iterator
 from functools import cache
@@ -7,21 +8,27 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from lsqlab.viz.course.mathml import Node, typeset
+from lsqlab.core.errors import InputError
+from lsqlab.viz.course.delimiters import PLACE, Formula, take_formulas
+from lsqlab.viz.course.macros import Macros
+from lsqlab.viz.course.mathml import Node, Typesetter
 from lsqlab.viz.lessons.kit.guide import glossary
 from lsqlab.viz.lessons.kit.marks import ROLES
 
 _MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False})
-    .enable("table")
-    .disable("image")  # a page makes no request
-    .use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+    MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")  # a page makes no request
 )
 _COLOURED = re.compile(rf"\[([^\]]+)\]\(({'|'.join(ROLES)})\)")
 _SLOT = re.compile(r"\{(\w+)\}")
 _LINK = re.compile("https?://|mailto:|#")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_ESCAPED = re.compile(
+    r"[\x08\x0c\r][a-z]+|\t(imes|heta|au|op?|ilde|ext[a-z]*|frac|ag|anh?|r|riangle[a-z]*)(?![a-zA-Z])"
+    r"|\n(abla|eq|otin|orm|onumber|ewcommand)(?![a-zA-Z])|(?<=[^$]\$)\n[ue]\b|(?<=^\$)\n[ue]\b"
+)
+"""What double quotes make of \\beta, \\frac, \\rho, \\times, \\nabla and their like."""
+_UNCLOSED = re.compile(r"\$\$|\$\\[a-zA-Z]+|\\begin\{\w+\*?\}")
 
 
 @cache
@@ -31,8 +38,22 @@ def _terms() -> tuple[re.Pattern[str], dict[str, str]]:
     return re.compile(rf"(?<![\w-])((?:{'|'.join(longest_first)})s?)(?![\w-])", re.I), names
 
 
-def math(tex: str, block: bool = True) -> Node:
-    return ["span", {"class": "math" if block else "inline-math"}, typeset(tex, ROLES)]
+def math(tex: str) -> Node:
+    """One of a lesson's equations."""
+    words = Words()
+    nodes = words.formula(Formula(tex, True, tex))
+    for warning in words.warnings:
+        raise InputError(warning)
+    return nodes[0] if nodes else ["span", {"class": "math"}]
+
+
+def escape_warning(text: str) -> str | None:
+    """Says so if TOML has read the start of a TeX command as a control character."""
+    found = _ESCAPED.search(text)
+    return found and (
+        f"{json.dumps(found[0])[1:-1]:.40} has lost its backslash, because it is between "
+        "double quotes. Put the text between single quotes, or double each backslash."
+    )
 
 
 def walk(nodes: list[Node]) -> Iterator[list[Any]]:
@@ -48,14 +69,21 @@ class Words:
     `{name}` becomes a slot if `readouts` has it, or if they are not given. Otherwise it stays as typed.
     """
 
-    def __init__(self, readouts: Collection[str] | None = None, met: set[str] | None = None) -> None:
+    def __init__(
+        self,
+        readouts: Collection[str] | None = None,
+        met: set[str] | None = None,
+        macros: Macros | None = None,
+    ) -> None:
         self.readouts, self.met = readouts, set() if met is None else met
         self.slots: set[str] = set()
-        self.unknown: list[str] = []
+        self.warnings: list[str] = []
+        self.typesetter = Typesetter(ROLES, macros)
+        self._formulas: list[Formula] = []
 
     def plain(self, text: str) -> list[Node]:
-        """Text in which only `[words](ridge)` and `{slope}` mean anything."""
-        before, *rest = _COLOURED.split(text)
+        """Text in which only TeX, `[words](ridge)` and `{slope}` mean anything."""
+        before, *rest = _COLOURED.split(self._take_formulas(text, False))
         nodes = self._text(before, True)
         for words, role, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             nodes += [_coloured(role, self._text(words, False)), *self._text(after, True)]
@@ -63,11 +91,11 @@ class Words:
 
     def blocks(self, text: str) -> list[Node]:
         """Markdown with TeX. Raw HTML stays text."""
-        return self._children(SyntaxTreeNode(_MARKDOWN.parse(text)), True)
+        return self._children(SyntaxTreeNode(_MARKDOWN.parse(self._take_formulas(text, True))), True)
 
     def line(self, text: str, terms: bool = False) -> list[Node]:
         """Markdown within a line, such as a title."""
-        return self._children(SyntaxTreeNode(_MARKDOWN.parseInline(text)), terms)
+        return self._children(SyntaxTreeNode(_MARKDOWN.parseInline(self._take_formulas(text, True))), terms)
 
     def _children(self, parent: SyntaxTreeNode, terms: bool) -> list[Node]:
         return [node for child in parent.children for node in self._nodes(child, terms)]
@@ -77,10 +105,8 @@ class Words:
             return self._text(node.content, terms)
         if node.type == "softbreak":
             return [" "]
-        if node.type.startswith("math"):
-            return [self._math(node.content, node.type != "math_inline")]
         if node.tag == "code":
-            code: Node = ["code", {}, node.content]
+            code: Node = ["code", {}, self._as_typed(node.content)]
             return [code if node.type == "code_inline" else ["pre", {}, code]]
         if node.type == "link":
             address, words = str(node.attrs["href"]), self._children(node, False)
@@ -88,27 +114,61 @@ class Words:
                 return [_coloured(address, words)]
             if _LINK.match(address):
                 return [["a", {"href": address}, *words]]
-            self.unknown.append(f"({address})")
+            self._unknown(f"({address})")
             return words
         if node.type == "heading":
             return [["h3", {}, *self._children(node, False)]]
         if node.type == "inline" or node.hidden:
             return self._children(node, terms)
         start = {"start": node.attrs["start"]} if "start" in node.attrs else {}
-        return [[node.tag, start, *self._children(node, terms)]]
+        children = self._children(node, terms)
+        if node.tag == "p" and all(child == " " for child in children):  # it held only definitions
+            return []
+        return [[node.tag, start, *children]]
 
-    def _math(self, tex: str, block: bool) -> Node:
-        node = math(tex, block)
+    def formula(self, formula: Formula) -> list[Node]:
+        """TeX that cannot be set is shown as it was typed, so that the rest of a lecture still opens."""
+        typed: Node = ["code", {"class": "unset-math"}, formula.typed]
+        if _CONTROL.search(formula.tex) or _ESCAPED.search(formula.typed):
+            self.warnings.append(escape_warning(formula.typed) or "this TeX holds a control character.")
+            return [typed]
+        try:
+            node = self.typesetter.typeset(formula.tex, formula.block)
+        except InputError as error:
+            self.warnings.append(f"this TeX cannot be read: {' '.join(formula.typed.split()):.80} {error}")
+            return [typed]
+        if node is None:
+            return []
         for name in (each[1]["data-live"] for each in walk([node]) if "data-live" in each[1]):
             self._known(name, f"@{name}@")
-        return node
+        return [["span", {"class": "math" if formula.block else "inline-math"}, node]]
+
+    def _take_formulas(self, text: str, markdown: bool) -> str:
+        rest, self._formulas = take_formulas(text, markdown)
+        if ("$" in text or "\\" in text) and (warning := escape_warning(rest)):
+            self.warnings.append(warning)
+        return rest
+
+    def _as_typed(self, text: str) -> str:
+        return PLACE.sub(lambda place: self._formulas[int(place[1])].typed, text)
 
     def _known(self, name: str, written: str) -> bool:
         known = self.readouts is None or name in self.readouts
-        self.slots.add(name) if known else self.unknown.append(written)
+        self.slots.add(name) if known else self._unknown(written)
         return known
 
+    def _unknown(self, written: str) -> None:
+        self.warnings.append(f"{written} names no readout, colour or address.")
+
     def _text(self, text: str, terms: bool) -> list[Node]:
+        nodes: list[Node] = []
+        for i, part in enumerate(PLACE.split(text)):
+            nodes += self.formula(self._formulas[int(part)]) if i % 2 else self._prose(part, terms)
+        return nodes
+
+    def _prose(self, text: str, terms: bool) -> list[Node]:
+        if opening := _UNCLOSED.search(text):
+            self.warnings.append(f"{opening[0]:.40} opens a formula that is never closed.")
         nodes: list[Node] = []
         for i, part in enumerate(_SLOT.split(text)):
             if i % 2:

@@ -34,7 +34,7 @@ def page(settings: dict[str, Any], parts: dict[str, str], made: Engine | None, i
         parts={"program": _program(), "settings": container.pack(settings), **parts},
         boot=bundle.asset("standalone/boot.js"),
         engine=made.packed if made and inline else "",
-        notices=f"{licences.notices(*licences.IN_EVERY_PAGE)}\n\n{made.notices if made else ''}",
+        notices=f"{licences.in_every_page()}\n\n{made.notices if made else ''}",
     )
 
 

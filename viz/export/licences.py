@@ -5,8 +5,6 @@ from importlib.metadata import distribution
 
 from lsqlab.assets import ASSETS
 
-IN_EVERY_PAGE = ("lsqlab", "bokeh")
-
 
 def is_notice(name: str) -> bool:
     return bool(re.search(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E[^/]*)$", name))
@@ -16,6 +14,10 @@ def bundled(name: str) -> str:
     """Notices for the code that a library holds but that its own licence file leaves out."""
     path = ASSETS / "notices" / f"{name}.txt"
     return path.read_text(encoding="utf-8") if path.exists() else ""
+
+
+def in_every_page() -> str:
+    return f"{notices('lsqlab', 'bokeh')}\n\n{bundled('stix-two-math')}"
 
 
 def notices(*packages: str) -> str:

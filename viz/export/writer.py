@@ -63,7 +63,7 @@ class Export:
         return engine.build(self.pyodide, self._shown_source, self.say) if self.live else None
 
     def _settings(self) -> dict[str, Any]:
-        return bundle.settings(self.lessons, self._shown_source, self.lecture, self.opening)
+        return bundle.settings(self.lessons, self._shown_source, self.lecture, self.opening, exported=True)
 
     def _parts(self) -> dict[str, Parts]:
         """Packed parts, by the lesson that they belong to. Those under "" belong to every page."""

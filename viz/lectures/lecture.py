@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from lsqlab.core.errors import InputError
+from lsqlab.viz.course.macros import DEFINES, Macros, checked
 from lsqlab.viz.course.steps import resolve
+from lsqlab.viz.course.words import Words, escape_warning
 from lsqlab.viz.data.text import decode
 from lsqlab.viz.homework import fingerprints
 from lsqlab.viz.lessons.kit.schema import mistake, parse_toml, read, within
@@ -25,6 +27,7 @@ class Lecture:
     format: int
     steps: list[Step] = field(metadata={"each": "step"})
     title: str = ""
+    macros: Macros = field(default_factory=dict)
 
     @property
     def questions(self) -> list[Step]:
@@ -33,6 +36,28 @@ class Lecture:
     @cached_property
     def fingerprints(self) -> list[str]:
         return [fingerprints.of_question(step) for step in self.questions]
+
+
+def _checked_macros(macros: Macros) -> Macros:
+    with within("key 'macros'"):
+        for meaning in macros.values():
+            if isinstance(meaning, str) and (warning := escape_warning(meaning)):
+                raise InputError(warning)
+        return checked(macros)
+
+
+def _with_macros(steps: list[Step], macros: Macros) -> list[Step]:
+    """Gives each step the file's macros and those of the steps before it, so that it can be played alone."""
+    macros, given = _checked_macros(macros), []
+    for number, step in enumerate(steps, 1):
+        with within(f"step {number}"):
+            macros = macros | _checked_macros(step.macros)
+        given.append(replace(step, macros=macros))
+        words = Words(macros=macros)
+        for text in filter(DEFINES.search, (step.title, step.text, step.caption, step.explain)):
+            words.blocks(text)
+        macros = words.typesetter.macros
+    return given
 
 
 def load(path: str | Path) -> Lecture:
@@ -58,6 +83,7 @@ def load(path: str | Path) -> Lecture:
                         raise mistake("id", f"{step.id!r:.40} is taken.")
                     ids.append(step.id)
             steps.append(step)
+        steps = _with_macros(steps, lecture.macros)
     return replace(lecture, steps=steps, title=lecture.title or path.stem)
 
 

@@ -91,6 +91,7 @@ class Step:
     hints: list[str] = field(default_factory=list)
     marks: float = 1
     tries: int | None = None
+    macros: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for key, usual in (("hints", []), ("marks", 1), ("tries", None)):

@@ -1,0 +1,89 @@
+"""The font of the formulas: STIX Two Math, from ziamath's wheel, cut down to the characters in use."""
+
+import hashlib
+import io
+import string
+import unicodedata
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from lsqlab.viz.files import write
+
+USUAL = frozenset(
+    string.ascii_letters
+    + string.punctuation
+    + "αβγδεζηθικλμνξπρστυφχψωϵϕ∂ΓΔΘΛΣΦΨΩ×÷±≤≥≈≠≪≫∝∼→⇒⟺\u2061·⋅∗…⋮⋯⋱‖∣∑∇∈⊤′°ˆ¯˜’“”ℝ"
+)
+"""What the built-in lessons draw on. A served page gets these, so that no lesson is read before it is due."""
+
+_ALWAYS = frozenset(string.digits + " \u00a0.,+−-e%?—∞×√⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+"""A slot's number, and the sign of a root, are in no tree."""
+
+_ITALICS = {
+    chr(int(unicodedata.decomposition(chr(code)).split()[1], 16)): chr(code)
+    for code in (*range(0x1D434, 0x1D468), 0x210E, *range(0x1D6E2, 0x1D71C), 0x1D6A4, 0x1D6A5)
+    if unicodedata.decomposition(chr(code))
+}
+"""A browser draws a letter that stands alone with this other character."""
+
+_PRIMES = "′″‴⁗"
+
+
+def characters(value: Any, inside: bool = False) -> Iterator[str]:
+    """Those of every formula in a message."""
+    if isinstance(value, str):
+        yield from value if inside else ()
+    elif isinstance(value, dict):
+        for each in value.values():
+            yield from characters(each)
+    elif isinstance(value, list) and value:
+        formula = inside or (isinstance(value[0], str) and value[0] == "math")
+        for each in value[2:] if formula else value:
+            yield from characters(each, formula)
+
+
+@lru_cache(16)
+def font(used: frozenset[str]) -> dict[str, str]:
+    """A WOFF2 file in base64, and a family name that no other cut has. Cuts are kept in the user's cache."""
+    text = "".join(sorted(used | _ALWAYS | {_ITALICS[each] for each in used & _ITALICS.keys()}))
+    package = distribution("ziamath")
+    family = (
+        "lsqlab-" + _digest(Path(__file__).read_bytes() + f"{package.version} {text}".encode()).decode()[:16]
+    )
+    folder = user_cache_path("lsqlab") / "fonts"
+    content = b""
+    with suppress(OSError):
+        digest, _, kept = (folder / family).read_bytes().partition(b"\n")
+        content = kept if digest == _digest(kept) else b""
+    if not content:
+        content = _cut(str(package.locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")), text)
+        with suppress(OSError):  # a cache that cannot be written is done without
+            write({family: _digest(content) + b"\n" + content}, folder)
+    return {"family": family, "file": b64encode(content).decode()}
+
+
+def _digest(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest().encode()
+
+
+def _cut(path: str, text: str) -> bytes:
+    from fontTools import subset, ttLib  # only when nothing is cached, since it is slow to import
+
+    whole = ttLib.TTFont(path, recalcTimestamp=False)
+    # The plain prime is already small and raised. Only Firefox would pick the one that is meant for a script.
+    primes = {code: f"{whole.getBestCmap()[code]}.ssty" for code in map(ord, _PRIMES)}
+    for table in whole["cmap"].tables:
+        table.cmap.update({code: name for code, name in primes.items() if code in table.cmap})
+    cutter = subset.Subsetter(subset.Options(hinting=False, layout_features=[], name_IDs=[0, 1, 2, 13, 14]))
+    cutter.populate(text=text)
+    cutter.subset(whole)
+    whole.flavor = "woff2"
+    whole.save(file := io.BytesIO())
+    return file.getvalue()
