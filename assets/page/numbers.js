@@ -77,13 +77,15 @@ export class Equations {
     for (const { slots } of this.items) for (const entry of slots) entry.width = 0
   }
 
-  /** As far as it stays legible. Beyond that it scrolls. */
+  /** As far as it stays legible. Beyond that it takes more height, and scrolls sideways. */
   shrinkToFit() {
     const { element, row } = this
     if (!row.offsetWidth) return
+    element.style.minHeight = ""
     const room = Math.min(element.clientWidth / row.offsetWidth, element.clientHeight / row.offsetHeight, 1)
     const scale = Math.max(room, Math.min(SMALLEST_PX / parseFloat(getComputedStyle(row).fontSize), 1))
     row.style.scale = scale < 1 ? String(scale) : ""
+    if (scale > room) element.style.minHeight = `${Math.ceil(scale * row.offsetHeight)}px`
     row.style.translate = `${Math.max((element.clientWidth - scale * row.offsetWidth) / 2, 0)}px`
     const scrolls = scale * row.offsetWidth > element.clientWidth + 1
     element.style.overflowX = scrolls ? "auto" : ""

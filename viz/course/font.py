@@ -44,7 +44,7 @@ def characters(value: Any, inside: bool = False) -> Iterator[str]:
         for each in value.values():
             yield from characters(each)
     elif isinstance(value, list) and value:
-        formula = inside or (isinstance(value[0], str) and value[0] == "math")
+        formula = inside or value[0] == "math" or value[:2] == ["span", {"class": "math"}]
         for each in value[2:] if formula else value:
             yield from characters(each, formula)
 

@@ -1,14 +1,14 @@
 """TeX to MathML, with slots for live numbers."""
 
 import re
-from typing import Any
+from typing import Any, cast
 from xml.etree.ElementTree import Element, fromstring
 
 from math_core import LatexError, LatexToMathML
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz.course.macros import Macros
-from lsqlab.viz.course.tex import COLOUR_MARKER, TEXT_MARKER, Rewritten
+from lsqlab.viz.course.tex import COLOUR_MARKER, ROW_DEPTH, TEXT_MARKER, Rewritten
 
 Node = str | list[Any]
 """Text, or [tag, attributes, *children]. The page builds these as elements, so nothing is read as markup."""
@@ -20,6 +20,9 @@ _ATTRIBUTES = re.compile(
 )
 _VALUE = re.compile(r"[-\w\s:;.%#]*")
 """With no brackets or quotes, a style can name no address."""
+_BREAK_AFTER = set("=≈≤≥+")
+_STRUT = ["mspace", {"height": "0.8em", "depth": f"{ROW_DEPTH}em"}]
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _UPRIGHT = re.compile("[Α-Ω]")
 
 
@@ -35,6 +38,8 @@ class Typesetter:
 
         A formula that only defines commands gives None.
         """
+        if _CONTROL.search(tex):
+            raise InputError("It holds a control character.")
         rewritten = Rewritten(tex, self.macros, self.roles)
         if not rewritten.tex:
             return None
@@ -56,11 +61,6 @@ def _sentence(complaint: str) -> str:
     return f"{complaint:.160}"
 
 
-def _gap(row: Element, markers: list[dict[str, str]]) -> str | None:
-    texts = (TEXT_MARKER.fullmatch(each.text or "") for each in row.iterfind("mtd[last()]//mtext"))
-    return next(filter(None, (markers[int(found[1])].get("gap") for found in texts if found)), None)
-
-
 def _node(element: Element, markers: list[dict[str, str]], depth: int) -> Node:
     if depth > MOST_DEPTH:
         raise InputError("It is nested too deeply.")
@@ -70,13 +70,11 @@ def _node(element: Element, markers: list[dict[str, str]], depth: int) -> Node:
     }
     if found := TEXT_MARKER.fullmatch(text):
         marker = markers[int(found[1])]
-        return ["mn", marker] if "data-live" in marker else ["mspace", {}]
+        return ["mn" if "data-live" in marker else "mspace", marker]
     if (found := COLOUR_MARKER.fullmatch(attributes.get("style", ""))) and int(found[1], 16) < len(markers):
         attributes = markers[int(found[1], 16)]
     if tag == "mi" and _UPRIGHT.fullmatch(text):
         attributes["mathvariant"] = "normal"
-    if tag == "mtr" and (gap := _gap(element, markers)):
-        attributes["style"] = f"--gap: {gap}"
     if tag == "mo" and text == "\u20d7":  # it has no width, so only Firefox would centre it
         text, attributes["class"] = "→", "vector"
     if tag == "mo" and text == "~" and attributes.get("stretchy") == "true":  # which the font cannot widen
@@ -84,6 +82,30 @@ def _node(element: Element, markers: list[dict[str, str]], depth: int) -> Node:
     children: list[Node] = [text] if text else []
     for child in element:
         children += filter(None, [_node(child, markers, depth + 1), child.tail])
+    if tag == "mtable" and attributes.get("scriptlevel") == "0":
+        for row in children:  # a browser would fit each row to its ink, and so space them unevenly
+            cast(list[Any], row)[-1].append(_STRUT)
     if tag == "mrow" and len(children) == 1 and not attributes:
         return children[0]
     return [tag, attributes, *children]
+
+
+def breakable(formula: Node) -> list[Node]:
+    """A formula in pieces, so that a narrow screen can break it between words and after a sign such as =."""
+    pieces: list[Any] = []
+    nothing = ["mi", {}]  # beside which a sign at the end of a piece keeps its spacing
+    is_open = False
+    for node in formula[2:]:
+        if node[0] == "mtext" and len(node) == 3 and isinstance(node[2], str):
+            if is_open:
+                pieces[-1].append(nothing)
+            pieces.append(node[2].replace("\u00a0", " "))
+            is_open = False
+            continue
+        if not is_open:
+            pieces.append(["math", {"displaystyle": "true"}, nothing])
+        pieces[-1].append(node)
+        is_open = not (node[0] == "mo" and node[2:] and node[2] in _BREAK_AFTER and "rspace" not in node[1])
+        if not is_open:
+            pieces[-1].append(nothing)
+    return pieces

@@ -16,6 +16,9 @@ from lsqlab.viz.course.macros import Macros, Tokens, joined
 MOST_COMMANDS = 1000
 """math-core recurses once for each, and would end the process if it ran out of stack."""
 
+ROW_DEPTH = 0.25
+"""How far a row of a table reaches below its baseline, in ems."""
+
 TEXT_MARKER = re.compile("\ue002(\\d+)")
 COLOUR_MARKER = re.compile("color:#01([0-9A-F]{4});")
 
@@ -51,6 +54,7 @@ _SIGNS = {
     **{"∠": r"\angle", "∴": r"\therefore", "∵": r"\because"},
 }
 _IN_TEXT = re.compile(r"(?<!\\)\$(.+?)\$|\\\((.+?)\\\)|(@\w+@|\\(?:class|textcolor)\{\w+\}\{[^{}]*\})", re.S)
+_EMS = {"em": 1, "ex": 0.43, "pt": 0.1, "px": 0.075, "mm": 0.285, "cm": 2.85, "in": 7.23}
 _LENGTH = re.compile(r" *\[ *(-?\d*\.?\d+) *(pt|em|ex|mm|cm|in|px) *\]")
 _SIZED = re.compile(r"\\(left|right|middle|[bB]igg?[lrm]?)")
 
@@ -192,6 +196,6 @@ class Rewritten:
         r"""`\\[4pt]` widens the gap below this row. Anything else in square brackets begins the next."""
         if length := _LENGTH.match(self._tokens.ahead(20)):
             self._tokens.option()
-            gap = f"{float(length[1]) / 10:g}em" if length[2] == "pt" else length[1] + length[2]
-            return self._text_marker({"gap": gap}) + r"\\"
+            depth = max(ROW_DEPTH + float(length[1]) * _EMS[length[2]], 0)
+            return self._text_marker({"depth": f"{depth:.2f}em"}) + r"\\"
         return r"\\"

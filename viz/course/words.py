@@ -12,7 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 from lsqlab.core.errors import InputError
 from lsqlab.viz.course.delimiters import PLACE, Formula, take_formulas
 from lsqlab.viz.course.macros import Macros
-from lsqlab.viz.course.mathml import Node, Typesetter
+from lsqlab.viz.course.mathml import Node, Typesetter, breakable
 from lsqlab.viz.lessons.kit.guide import glossary
 from lsqlab.viz.lessons.kit.marks import ROLES
 
@@ -22,7 +22,6 @@ _MARKDOWN = (
 _COLOURED = re.compile(rf"\[([^\]]+)\]\(({'|'.join(ROLES)})\)")
 _SLOT = re.compile(r"\{(\w+)\}")
 _LINK = re.compile("https?://|mailto:|#")
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ESCAPED = re.compile(
     r"[\x08\x0c\r][a-z]+|\t(imes|heta|au|op?|ilde|ext[a-z]*|frac|ag|anh?|r|riangle[a-z]*)(?![a-zA-Z])"
     r"|\n(abla|eq|otin|orm|onumber|ewcommand)(?![a-zA-Z])|(?<=[^$]\$)\n[ue]\b|(?<=^\$)\n[ue]\b"
@@ -40,11 +39,15 @@ def _terms() -> tuple[re.Pattern[str], dict[str, str]]:
 
 def math(tex: str) -> Node:
     """One of a lesson's equations."""
-    words = Words()
-    nodes = words.formula(Formula(tex, True, tex))
-    for warning in words.warnings:
-        raise InputError(warning)
-    return nodes[0] if nodes else ["span", {"class": "math"}]
+    try:
+        node = Typesetter(ROLES).typeset(tex, True)
+    except InputError as error:
+        raise InputError(escape_warning(tex) or _unreadable(tex, error)) from None
+    return ["span", {"class": "math"}, *(breakable(node) if node else [])]
+
+
+def _unreadable(typed: str, error: InputError) -> str:
+    return f"this TeX cannot be read: “{' '.join(typed.split()):.80}”. {error}"
 
 
 def escape_warning(text: str) -> str | None:
@@ -122,21 +125,19 @@ class Words:
             return self._children(node, terms)
         start = {"start": node.attrs["start"]} if "start" in node.attrs else {}
         children = self._children(node, terms)
-        if node.tag == "p" and all(child == " " for child in children):  # it held only definitions
-            return []
+        if node.tag == "p" and all(child == " " or child[1:2] == [{"class": "math"}] for child in children):
+            return [child for child in children if child != " "]  # displayed formulas, or only definitions
         return [[node.tag, start, *children]]
 
     def formula(self, formula: Formula) -> list[Node]:
         """TeX that cannot be set is shown as it was typed, so that the rest of a lecture still opens."""
-        typed: Node = ["code", {"class": "unset-math"}, formula.typed]
-        if _CONTROL.search(formula.tex) or _ESCAPED.search(formula.typed):
-            self.warnings.append(escape_warning(formula.typed) or "this TeX holds a control character.")
-            return [typed]
         try:
+            if warning := escape_warning(formula.typed):
+                raise InputError(warning)
             node = self.typesetter.typeset(formula.tex, formula.block)
         except InputError as error:
-            self.warnings.append(f"this TeX cannot be read: {' '.join(formula.typed.split()):.80} {error}")
-            return [typed]
+            self.warnings.append(warning or _unreadable(formula.typed, error))
+            return [["code", {"class": "unset-math"}, formula.typed]]
         if node is None:
             return []
         for name in (each[1]["data-live"] for each in walk([node]) if "data-live" in each[1]):
