@@ -37,7 +37,9 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:  # its own kind, or a plain one for a number of thousands of digits
-        raise InputError(str(error)) from None
+        backslash = str(error).startswith(("Unescaped", "Invalid hex"))
+        cure = ". Put TeX between single quotes, or double each backslash." if backslash else ""
+        raise InputError(f"{error}{cure}") from None
     except RecursionError:
         raise InputError("lists or tables are nested too deeply.") from None
 
