@@ -22,13 +22,17 @@ export function build(nodes, inMath = false) {
 }
 
 /**
- * Sets the formulas under `root` in a font from viz/course/font.py. A shadow root cannot declare a font, so the document gets it.
- * @param {HTMLElement} root @param {{family: string, file: string}} font
+ * Sets the formulas under `root` in a font from viz/course/font.py. Its italic letters also become the face
+ * "lsqlab-symbols", which leads every list of text fonts. A shadow root cannot declare a font, so the document gets both.
+ * @param {HTMLElement} root @param {{family: string, file: string, inLabels: string}} font
+ * @returns {Promise<unknown>} settles when a canvas can draw with it
  */
-export function useFont(root, { family, file }) {
+export function useFont(root, { family, file, inLabels }) {
   const bytes = Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0))
-  document.fonts.add(new FontFace(family, bytes))
+  const faces = [new FontFace(family, bytes), new FontFace("lsqlab-symbols", bytes, { unicodeRange: inLabels })]
+  for (const face of faces) document.fonts.add(face)
   root.style.setProperty("--math", family)
+  return Promise.allSettled(faces.map((face) => face.loaded))
 }
 
 /** The words of a tree, with no numbers in its slots. @param {any[]} nodes @returns {string} */

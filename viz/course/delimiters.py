@@ -11,12 +11,13 @@ PLACE = re.compile("\ue000(\\d+)\ue001")
 _IN_PARAGRAPH = r"(?:[^\\$\n]|\\.|\n(?![ \t]*\n))"
 _BRACED = r"\{(?:[^{}\\]|\\.|\{(?:[^{}\\]|\\.|\{[^{}]*+\})*+\})*+\}"
 _TEXT = rf"\\(?:text[a-z]*|mbox){_BRACED}"  # which may hold dollars of its own
+_OF_DEFINITION = rf"(?:{_BRACED}|\[[^]\n]*+\]|(?!{DEFINES.pattern}|\\begin)\\[a-zA-Z]+|\#\d|=)"
 _FORMULA = rf"""
     \$\$(?P<display>(?:[^\\$]|\\.|\$(?!\$))++)\$\$
   | \\\[(?P<bracketed>(?:[^\\]|\\[^][]|(?<=\\\\)\[)++)\\\]
   | \\\((?P<rounded>(?:[^\\]|\\[^()])++)\\\)
   | (?P<environment>\\begin\{{(?P<name>[a-zA-Z]+\*?)\}}(?:(?!\\begin\{{(?P=name)\}}).)*?\\end\{{(?P=name)\}})
-  | (?P<definition>(?:{DEFINES.pattern})(?:[ \t]*+(?:{_BRACED}|\[[^]\n]*+\]|\\[a-zA-Z]+|\#\d|=))++)
+  | (?P<definition>(?:{DEFINES.pattern})(?:[ \t]*+{_OF_DEFINITION})++)
   | (?<!\d)\$(?P<inline>(?:{_TEXT}|{_IN_PARAGRAPH})++)(?=\$(?!\d))
   | \\.
 """

@@ -20,11 +20,9 @@ USUAL = frozenset(
     string.ascii_letters
     + string.punctuation
     + "αβγδεζηθικλμνξπρστυφχψωϵϕ∂ΓΔΘΛΣΦΨΩ×÷±≤≥≈≠≪≫∝∼→⇒⟺\u2061·⋅∗…⋮⋯⋱‖∣∑∇∈⊤′°ˆ¯˜’“”ℝ"
+    + "ΠΞ∓≡≅≃∘∙∥⊥∏∫∉⊂⊆∪∩∀∃←↦⟶⇔⟹⟨⟩⌊⌋⌈⌉⏞⏟†ℓ˙‾½–𝔼𝒩𝟎𝟏"
 )
-"""What the built-in lessons draw on. A served page gets these, so that no lesson is read before it is due."""
-
-_ALWAYS = frozenset(string.digits + " \u00a0.,+−-e%?—∞×√⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-"""A slot's number, and the sign of a root, are in no tree."""
+"""What the built-in lessons may draw on. A served page gets these, so it reads no lesson early."""
 
 _ITALICS = {
     chr(int(unicodedata.decomposition(chr(code)).split()[1], 16)): chr(code)
@@ -32,6 +30,14 @@ _ITALICS = {
     if unicodedata.decomposition(chr(code))
 }
 """A browser draws a letter that stands alone with this other character."""
+
+_IN_LABELS = frozenset(_ITALICS[each] for each in string.ascii_letters + "αβγδεηθκλμρστφω") | {
+    *"\u0302‖₀₁₂₃₄₅₆₇₈₉"
+}
+"""A label outside TeX writes its symbols with these, such as 𝑥̂₁."""
+
+_ALWAYS = _IN_LABELS | frozenset(string.digits + " \u00a0.,+−-e%?—∞×√⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+"""Labels, a slot's number and the sign of a root are in no formula's tree."""
 
 _PRIMES = "′″‴⁗"
 
@@ -66,7 +72,8 @@ def font(used: frozenset[str]) -> dict[str, str]:
         content = _cut(str(package.locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")), text)
         with suppress(OSError):  # a cache that cannot be written is done without
             write({family: _digest(content) + b"\n" + content}, folder)
-    return {"family": family, "file": b64encode(content).decode()}
+    in_labels = ",".join(f"U+{ord(each):X}" for each in sorted(_IN_LABELS))
+    return {"family": family, "file": b64encode(content).decode(), "inLabels": in_labels}
 
 
 def _digest(content: bytes) -> bytes:
@@ -81,9 +88,34 @@ def _cut(path: str, text: str) -> bytes:
     primes = {code: f"{whole.getBestCmap()[code]}.ssty" for code in map(ord, _PRIMES)}
     for table in whole["cmap"].tables:
         table.cmap.update({code: name for code, name in primes.items() if code in table.cmap})
-    cutter = subset.Subsetter(subset.Options(hinting=False, layout_features=[], name_IDs=[0, 1, 2, 13, 14]))
+    for bar in "|‖":
+        _add_sizes(whole, whole.getBestCmap()[ord(bar)])
+    options = subset.Options(
+        hinting=False, layout_features=[], notdef_outline=True, name_IDs=[0, 1, 2, 13, 14]
+    )
+    cutter = subset.Subsetter(options)
     cutter.populate(text=text)
     cutter.subset(whole)
     whole.flavor = "woff2"
     whole.save(file := io.BytesIO())
     return file.getvalue()
+
+
+def _add_sizes(whole: Any, bar: str) -> None:
+    """The font has one size of this bar, and browsers cannot piece together one less than twice as tall."""
+    from fontTools.pens.ttGlyphPen import TTGlyphPen
+    from fontTools.ttLib.tables.otTables import MathGlyphVariantRecord
+
+    variants, glyphs = whole["MATH"].table.MathVariants, whole["glyf"]
+    construction = variants.VertGlyphConstruction[variants.VertGlyphCoverage.glyphs.index(bar)]
+    sizes, middle = construction.MathGlyphVariantRecord, (glyphs[bar].yMin + glyphs[bar].yMax) / 2
+    for scale in (1.3, 1.55, 1.76, 1.99):
+        size, pen = MathGlyphVariantRecord(), TTGlyphPen(glyphs)
+        size.VariantGlyph, size.AdvanceMeasurement = (
+            f"{bar}.{scale}",
+            round(scale * sizes[0].AdvanceMeasurement),
+        )
+        pen.addComponent(bar, (1, 0, 0, scale, 0, round(middle * (1 - scale))))
+        glyphs[size.VariantGlyph], whole["hmtx"][size.VariantGlyph] = pen.glyph(), whole["hmtx"][bar]
+        sizes.append(size)
+    whole.setGlyphOrder(glyphs.glyphOrder)

@@ -1,6 +1,7 @@
 """TeX to MathML, with slots for live numbers."""
 
 import re
+from itertools import pairwise
 from typing import Any, cast
 from xml.etree.ElementTree import Element, fromstring
 
@@ -21,6 +22,7 @@ _ATTRIBUTES = re.compile(
 _VALUE = re.compile(r"[-\w\s:;.%#]*")
 """With no brackets or quotes, a style can name no address."""
 _BREAK_AFTER = set("=≈≤≥+")
+_CLOSING = set(")]}|‖")
 _STRUT = ["mspace", {"height": "0.8em", "depth": f"{ROW_DEPTH}em"}]
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _UPRIGHT = re.compile("[Α-Ω]")
@@ -77,17 +79,32 @@ def _node(element: Element, markers: list[dict[str, str]], depth: int) -> Node:
         attributes["mathvariant"] = "normal"
     if tag == "mo" and text == "\u20d7":  # it has no width, so only Firefox would centre it
         text, attributes["class"] = "→", "vector"
+    if tag == "mo" and text in ("˙", "¨"):  # so that 7-math.css lowers them in WebKit, as it does a hat
+        attributes["stretchy"] = "false"
     if tag == "mo" and text == "~" and attributes.get("stretchy") == "true":  # which the font cannot widen
         text = "\u0303"
+    if tag in ("math", "mrow", "mtd"):
+        _space_coloured_signs(element)
     children: list[Node] = [text] if text else []
     for child in element:
         children += filter(None, [_node(child, markers, depth + 1), child.tail])
+    if tag in ("msub", "msup", "msubsup") and "minsize" in element[0].attrib:
+        children[0] = ["mrow", {}, ["mi", {}], children[0]]  # or Chromium leaves the bracket of \Big)^2 small
     if tag == "mtable" and attributes.get("scriptlevel") == "0":
         for row in children:  # a browser would fit each row to its ink, and so space them unevenly
             cast(list[Any], row)[-1].append(_STRUT)
     if tag == "mrow" and len(children) == 1 and not attributes:
         return children[0]
     return [tag, attributes, *children]
+
+
+def _space_coloured_signs(row: Element) -> None:
+    r"""In `A \class{penalty}{+ λI}` the plus joins two terms, although it opens a group."""
+    for before, group in pairwise(row):
+        after_term = before.tag != "mspace" and (before.tag != "mo" or before.text in _CLOSING)
+        if after_term and group.get("style", "").startswith("color") and len(group) > 1:
+            if group[0].tag == "mo" and group[0].text in ("+", "−", "±"):
+                group[0].attrib = {"form": "infix"}
 
 
 def breakable(formula: Node) -> list[Node]:

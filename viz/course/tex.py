@@ -107,9 +107,7 @@ class Rewritten:
             case "color":
                 return self._colour(tokens.option(), tokens.argument())
             case "textcolor":
-                colour = self._colour(tokens.option(), tokens.argument())
-                tokens.put_back(tokens.argument() + "}")
-                return "{" + colour
+                return self._group(self._colour(tokens.option(), tokens.argument()))
             case "text" | "textrm" | "textbf" | "textit" | "textsf" | "texttt" | "emph":
                 return self._text(token, tokens.argument())
             case "begin" | "end":
@@ -134,12 +132,16 @@ class Rewritten:
         return r"\color[RGB]{{1,{},{}}}".format(*divmod(len(self.markers) - 1, 256))
 
     def _class(self, name: str) -> str:
-        if name not in (*self._roles, *_LAPS):
+        if name in _LAPS:
+            return self._group(self._colour_marker({"class": name}))
+        if name not in self._roles:
             raise InputError(f"{name!r:.40} is not one of the colours {', '.join(self._roles)}.")
+        return self._group(self._colour(None, name))
+
+    def _group(self, colour: str) -> str:
+        """The next argument, in that colour."""
         self._tokens.put_back(self._tokens.argument() + "}")
-        return "{" + self._colour_marker(
-            {"class": name} | ({"data-role": name} if name in self._roles else {})
-        )
+        return "{" + colour
 
     def _colour(self, model: str | None, name: str) -> str:
         if name in self._roles:
