@@ -64,6 +64,7 @@ export class App {
   }
 
   async start() {
+    await this.shell.fontLoaded
     if (this.settings.guest) {
       const { first } = this.settings
       await this.router.go(async () => {

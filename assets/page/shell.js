@@ -30,7 +30,7 @@ export class Shell {
     this.element = h("div.app")
     this.element.classList.toggle("guest", Boolean(guest))
     this.root = h("div.lsqlab", { "data-fill": Boolean(fill) }, h("style", {}, styles), this.element)
-    useFont(this.root, app.settings.font)
+    this.fontLoaded = useFont(this.root, app.settings.font)
     this.theme = new Theme(app, this.root)
     this.glossary = new Glossary(app, this.element)
     this.top = new TopBar(app, this)
