@@ -30,7 +30,8 @@ def test_it_needs_no_other_program_and_reports_what_it_did(tmp_path):
     assert re.search(r"\[(\d+)/\1\] line", done.stderr)
     assert "MB" in done.stdout and '<iframe src="my%20line.html#embed=1"' in done.stdout
     assert (tmp_path / "my line.html").stat().st_size < 1e6
-    assert "Bokeh Contributors" in (tmp_path / "my line.html").read_text(encoding="utf-8")
+    page = (tmp_path / "my line.html").read_text(encoding="utf-8")
+    assert "Bokeh Contributors" in page and "STIX Fonts Project" in page and "SIL OPEN FONT LICENSE" in page
     assert [path.name for path in tmp_path.iterdir()] == ["my line.html"]
 
 

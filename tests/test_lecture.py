@@ -40,13 +40,14 @@ def test_a_caption_is_plain_text(tmp_path):
 
 def test_words_cannot_run_scripts_or_make_requests(tmp_path):
     text = r"""![a](http://example.com/a.png) [b](javascript:alert(1)) <b onclick=x>c</b>
-    $\href{javascript:x}{y} \style{background:url(x)}{z} \text{<img src=x>}$"""
+    $\href{javascript:x}{y}$ $\style{background:url(x)}{z}$ $\text{<img src=x>}$"""
     (tmp_path / "talk.toml").write_text(f"{GOOD}text = '''{text}'''")
     nodes = list(walk(read_lecture(tmp_path / "talk.toml")["steps"][1]["text"]))
     assert not {node[0] for node in nodes} & {"img", "b", "script"}
     assert {(key, value) for node in nodes for key, value in node[1].items()} == {
         ("href", "http://example.com/a.png"),
         ("class", "inline-math"),
+        ("class", "unset-math"),
     }
 
 
@@ -102,8 +103,9 @@ def test_a_lecture_as_editors_save_it(tmp_path, encoding, caption):
         (LINE + 'answer = { guess = "points" }', "step 2: key 'answer.guess'"),
         (LINE + "answer = {}", "step 2: key 'answer'"),
         (GOOD + 'text = "?"\nanswer = { readout = "slope" }', "step 2: key 'lesson': missing"),
-        (GOOD + r"text = '$\lamda$'", r"step 2: key 'text': \\lamda"),
-        (GOOD + r"text = '$\left( x$'", "step 2: key 'text': this TeX"),
+        (GOOD + r'text = "$\lambda$"', "line 5.*between single quotes"),
+        (GOOD + "text = 'a'\nmacros = { v2 = 'x' }", "step 2: key 'macros': 'v2' cannot name a command"),
+        (GOOD + "text = 'a'\nmacros = { vx = 1 }", "step 2: key 'macros': vx must be TeX"),
         ('[[steps]]\nlesson = "line"', "key 'format': missing"),
         ("format = 2\nslides = 1", "reads format 1, not 2"),
         ("format = 1\nsteps = []", "from 1 to 200 steps"),

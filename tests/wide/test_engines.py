@@ -10,6 +10,7 @@ from selenium.webdriver import Keys
 from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.script import script
+from tests.browser import test_formulas as formulas
 from tests.servers import eventually, lsqlab_serve
 from tests.wide.engines import ENGINES, window_of
 
@@ -109,3 +110,9 @@ def test_the_valley_turns(window, served):
     assert coloured_share(window) > 0.02
     window.drag(window[".turn"], 120, 0)
     eventually(lambda: "turn=" in window.driver.current_url)
+
+
+def test_formulas_and_labels_are_set_in_our_font(window, export, tmp_path):
+    (tmp_path / "talk.toml").write_text(formulas.LECTURE)
+    window.open(export("line", "--lecture", tmp_path / "talk.toml").as_uri())
+    formulas.assert_set_in_our_font(window.driver.execute_script(formulas.MEASURE))
