@@ -37,7 +37,11 @@ export function useFont(root, { family, file, inLabels }) {
 
 /** The words of a tree, with no numbers in its slots. @param {any[]} nodes @returns {string} */
 export const plainText = (nodes) =>
-  nodes.map((node) => (typeof node === "string" ? node : node[1]["data-slot"] || node[1]["data-live"] ? "…" : plainText(node.slice(2)))).join("")
+  nodes
+    .map((node) =>
+      typeof node === "string" ? node : node[1]["data-slot"] || node[1]["data-live"] ? "…" : plainText(node.slice(2)),
+    )
+    .join("")
 
 /** Put readouts into the slots of words (`slot`) or of mathematics (`live`). @param {Element} element */
 export function fillSlots(element, readouts, kinds = ["slot", "live"]) {

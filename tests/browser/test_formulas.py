@@ -9,8 +9,9 @@ lesson = "line"
 text = '$$(x) \begin{pmatrix} 1 \\ 2 \\ 3 \end{pmatrix} \Big\| x \Big\|^2$$'
 """
 MEASURE = """
+const signs = [...document.querySelectorAll(".card mo")]
 const heights = (sign) =>
-  [...document.querySelectorAll(".card mo")].filter((mo) => mo.textContent === sign).map((mo) => mo.getBoundingClientRect().height)
+  signs.filter((mo) => mo.textContent === sign).map((mo) => mo.getBoundingClientRect().height)
 const ruler = document.createElement("canvas").getContext("2d")
 ruler.font = `1000px ${getComputedStyle(document.querySelector(".app")).fontFamily}`
 return [heights("("), heights("‖"), ruler.measureText("𝐴").width]

@@ -118,7 +118,8 @@ class Tokens:
             self.macros[name[1:]] = meaning
 
     def _expand(self, meaning: Any) -> None:
-        tex, *more = [meaning] if isinstance(meaning, str) else meaning
+        parts: list[Any] = [meaning] if isinstance(meaning, str) else meaning
+        tex, *more = parts
         body = _TOKEN.findall(tex)
         numbers = [int(token[1]) for token in body if token[0] == "#" and token[1:]]
         count = more[0] if more else max(numbers, default=0)

@@ -102,9 +102,9 @@ def _space_coloured_signs(row: Element) -> None:
     r"""In `A \class{penalty}{+ λI}` the plus joins two terms, although it opens a group."""
     for before, group in pairwise(row):
         after_term = before.tag != "mspace" and (before.tag != "mo" or before.text in _CLOSING)
-        if after_term and group.get("style", "").startswith("color") and len(group) > 1:
-            if group[0].tag == "mo" and group[0].text in ("+", "−", "±"):
-                group[0].attrib = {"form": "infix"}
+        coloured = group.get("style", "").startswith("color") and len(group) > 1
+        if after_term and coloured and group[0].tag == "mo" and group[0].text in ("+", "−", "±"):
+            group[0].attrib = {"form": "infix"}
 
 
 def breakable(formula: Node) -> list[Node]:

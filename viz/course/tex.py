@@ -98,7 +98,8 @@ class Rewritten:
             return f"{{{self._text_marker({'data-live': token[1:-1]})}}}"
         if name in _MISSING:
             meaning = _MISSING[name]
-            return tokens.put_back(meaning.replace("#1", tokens.argument()) if "#1" in meaning else meaning)
+            tokens.put_back(meaning.replace("#1", tokens.argument()) if "#1" in meaning else meaning)
+            return None
         if _SIZED.fullmatch(token) and tokens.peek() in ("<", ">"):
             return token + (r"\langle" if tokens.argument() == "<" else r"\rangle")
         match name:
@@ -159,7 +160,8 @@ class Rewritten:
                 or re.sub(r"\{[^{}]*\}$", lambda words: f"{{{command}{words[0]}}}", found[3])
             )
             before, after = text[: found.start()], text[found.end() :]
-            return self._tokens.put_back(f"{{{command}{{{before}}}{{{inner}}}{command}{{{after}}}}}")
+            self._tokens.put_back(f"{{{command}{{{before}}}{{{inner}}}{command}{{{after}}}}}")
+            return None
         text = re.sub(r"(?<!\\)[%&#_]", r"\\\g<0>", text).replace("^", "ˆ")
         text = re.sub(r"(?<=\\[%&#_$]) ", "~", text)  # math-core would drop that space
         expanded = joined(list(Tokens(text, self._tokens.macros)))
