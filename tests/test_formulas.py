@@ -148,6 +148,10 @@ def test_a_coloured_sign_is_spaced_as_an_uncoloured_one(before, joins):
     assert (sign[1] == {"form": "infix"}) == joins
 
 
+def test_every_formula_of_the_glossary_and_the_contents_is_set():
+    assert not re.findall(r"unset-math.{80}", str([glossary(), contents(*NAMES)]))
+
+
 def opened(cut):
     return TTFont(io.BytesIO(b64decode(cut["file"])))
 
