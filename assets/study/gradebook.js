@@ -30,6 +30,9 @@ export class Gradebook {
     this.api = api
     this.student = get("core.student_id")
     this.suspended = get("suspend_data")
+    /** The slide that the student was last on. */
+    this.place = Number(get("core.lesson_location")) || 0
+    this.opened = Date.now()
     /** The score that the site had when the page opened. */
     this.score = Number(get("core.score.raw")) || 0
     const mode = get("core.lesson_mode")
@@ -44,6 +47,20 @@ export class Gradebook {
   send(values) {
     const replies = Object.entries(values).map(([name, value]) => this.api.LMSSetValue(`cmi.${name}`, String(value)))
     return [...replies, this.api.LMSCommit("")].every((reply) => String(reply) === "true")
+  }
+
+  /**
+   * What a site may show in its reports. Some keep none of it, so a refusal is no failure. It leaves with the next report.
+   * @param {Record<string, string | number>[]} interactions one for each question @param {number} place
+   */
+  note(interactions, place) {
+    const seconds = Math.round((Date.now() - this.opened) / 1000)
+    const time = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((part) => String(Math.floor(part)).padStart(2, "0"))
+    const set = (/** @type {string} */ name, /** @type {unknown} */ value) => this.api.LMSSetValue(`cmi.${name}`, String(value))
+    set("core.session_time", time.join(":"))
+    set("core.lesson_location", place)
+    for (const [i, interaction] of interactions.entries())
+      for (const [name, value] of Object.entries(interaction)) set(`interactions.${i}.${name}`, value)
   }
 
   /** The site decides what passes. @param {string} suspended @param {number} score of 100 @param {boolean} finished */

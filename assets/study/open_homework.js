@@ -13,11 +13,16 @@ export function openHomework(app) {
     const shown = () => JSON.stringify([homework.student, homework.attempts.length])
     const before = shown()
     homework.refresh()
-    if (shown() !== before) app.answersChanged()
+    if (shown() === before) return
+    // Some sites store all that a tab holds when it closes, so it must not hold an older score.
+    if (homework instanceof ScormHomework) homework.report()
+    app.answersChanged()
   }
   for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, catchUp)
   if (!gradebook) return new Homework(lecture).open()
   const homework = new ScormHomework(lecture, gradebook).open()
+  homework.place = () => app.state.slide
+  if (gradebook.place && !location.hash) history.replaceState(null, "", `#slide=${gradebook.place}`)
   addEventListener("offline", () => app.refresh())
   addEventListener("online", () => {
     homework.resend()
@@ -25,6 +30,7 @@ export function openHomework(app) {
   })
   addEventListener("pagehide", (event) => {
     homework.resend()
+    if (gradebook.mode === "normal") gradebook.note([], homework.place())
     if (!event.persisted) gradebook.finish()
   })
   return homework

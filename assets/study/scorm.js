@@ -11,6 +11,8 @@ const UNSCORED = {
   browse: "This is a preview, so nothing that you do here is scored or kept.",
 }
 
+const TYPES = { number: "numeric", goal: "numeric", choice: "choice", guess: "performance" }
+
 /** Each of the site's attempts has a key of its own, "seed+round", from which its numbers are drawn. */
 export class ScormHomework extends Homework {
   /** The score is never reported below this. */
@@ -18,6 +20,8 @@ export class ScormHomework extends Homework {
   outdated = false
   /** Whether an answer was given in this tab. Nothing can tell whether its report arrived. */
   unconfirmed = false
+  /** The slide on show. */
+  place = () => this.gradebook.place
 
   /** @param {any} lecture @param {import("lsqlab/study/gradebook.js").Gradebook} gradebook */
   constructor(lecture, gradebook) {
@@ -79,8 +83,23 @@ export class ScormHomework extends Homework {
   /** Send all that any tab of this browser knows, so that an older tab cannot lower the grade. */
   report() {
     this.refresh()
-    if (this.gradebook.mode === "normal")
-      this.gradebook.report(written(this), Math.max(this.percent, this.least), !this.untried.length)
+    if (this.gradebook.mode !== "normal") return
+    const interactions = this.questions.map((step) => this.interaction(step))
+    this.gradebook.note(interactions, this.place())
+    this.gradebook.report(written(this), Math.max(this.percent, this.least), !this.untried.length)
+  }
+
+  /** A question's row in the site's reports. @param {any} step */
+  interaction(step) {
+    const { given, seen } = this.record(step)
+    const plain = { useGrouping: false, maximumSignificantDigits: 7 }
+    return {
+      id: encodeURIComponent(step.id).slice(0, 255),
+      type: TYPES[step.answer.kind],
+      weighting: step.answer.marks,
+      ...(given && { student_response: given.map((value) => value.toLocaleString("en", plain)).join() }),
+      ...((given || seen) && { result: this.right(step) ? "correct" : "wrong" }),
+    }
   }
 
   /** @param {any} step @param {import("lsqlab/study/marks.js").Answer} answer */

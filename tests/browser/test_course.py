@@ -224,6 +224,9 @@ def test_a_scorm_package_reports_and_resumes(tab, export, stored_sheet, npm_pack
         go(inner, GUESS).check()
         assert reported() == ["75", "completed", []]
         assert tab.page.evaluate("API.cmi.core.toJSON().exit") == "suspend"
+        rows = tab.page.evaluate("API.cmi.interactions.childArray.map((each) => each.toJSON())")
+        assert [row["result"] for row in rows] == ["correct"] * 3 + ["wrong"] and rows[1]["id"] == "flatten"
+        assert tab.page.evaluate("API.cmi.core.lesson_location") == str(GUESS)
 
 
 @pytest.mark.slow

@@ -45,7 +45,7 @@ def test_random_actions_lose_no_mark_and_mark_agrees(write):
         sheet, played = latest[each["sheet"]], lectures[each["sheet"]][-1]["steps"]
         (student,) = students.gather([submissions.File(Path("a"), each["file"].encode())], sheet).students
         questions = [marking.Question(*pair, None) for pair in zip(sheet.steps, played, strict=True)]
-        assert sum(q.mark(student.attempts[q.fingerprint]) for q in questions) == each["score"], each
+        assert sum(q.mark(student.attempts[q.fingerprint]).marks for q in questions) == each["score"], each
 
 
 def test_rare_cases_and_stored_answers(write, stored_sheet):

@@ -1,18 +1,19 @@
 """What a question takes as right, and the mistakes in writing one."""
 
 import random
-import shutil
+import re
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
 from lsqlab.core.errors import InputError
+from lsqlab.viz.cli import main
 from lsqlab.viz.course import goals
 from lsqlab.viz.course.answers import is_right
 from lsqlab.viz.course.describe import article
 from lsqlab.viz.course.formula import evaluate
-from lsqlab.viz.lectures.lecture import check_goals, read_lecture
+from lsqlab.viz.lectures.lecture import read_lecture
 from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.controls import Choice, Slider, Switch
 from tests.servers import ROOT
@@ -77,17 +78,37 @@ def test_a_slip_within_the_tolerance_is_reported(write):
     ]
 
 
-def test_an_answer_of_zero_is_zero(tmp_path):
-    path = shutil.copy(ROOT / "tests/slides/zero-answer.toml", tmp_path)
-    (variant,) = read_lecture(path)["steps"][0]["variants"]
+def test_an_answer_of_zero_is_zero():
+    (variant,) = read_lecture(ROOT / "tests/homework/zero-answer.toml")["steps"][0]["variants"]
     assert is_right([0], variant["accept"]) and not is_right([0.01], variant["accept"])
 
 
-@pytest.mark.parametrize("live", [False, True])
-def test_a_goal_out_of_reach_is_refused(write, live):
-    lecture = read_lecture(write(THREE + 'controls = ["lam"]\nanswer = { readout = "slope", above = 0.6 }'))
-    with pytest.raises(InputError, match=r"sheet\.toml: step 1: key 'answer': no setting"):
-        check_goals(lecture, live)
+@pytest.mark.parametrize("options", [[], ["--live"]])
+def test_a_goal_out_of_reach_is_refused_when_exporting(write, options, tmp_path, capsys):
+    path = write(THREE + 'controls = ["lam"]\nanswer = { readout = "slope", above = 0.6 }')
+    assert main(["export", "--lecture", str(path), *options, "-o", str(tmp_path / "a.html")]) == 1
+    assert "sheet.toml: step 1: key 'answer': no setting" in capsys.readouterr().err
+
+
+def test_check_lists_the_mistakes_of_every_step(write, capsys):
+    path = write(
+        'txet = "a"',
+        'text = "Fine."',
+        'vary = { a = [1, 0] }\nanswer = { value = "1/a" }',
+        THREE + 'controls = ["lam"]\nanswer = { readout = "slope", above = 0.6 }',
+    )
+    assert main(["check", str(path)]) == 1
+    found = re.findall(r"step (\d): key '([\w.]+)'", capsys.readouterr().err)
+    assert found == [("1", "txet"), ("3", "answer.value"), ("4", "answer")]
+
+
+def test_the_key_has_the_answer_to_every_variant(stored_sheet, tmp_path):
+    assert main(["check", str(stored_sheet), "--key", str(tmp_path / "key.html")]) == 0
+    page = (tmp_path / "key.html").read_text(encoding="utf-8")
+    rows = re.findall(r"<td>lam = (\d+)</td><td><b>([\d.]+) ", page)
+    assert [int(lam) for lam, _ in rows] == [1, 2, 5, 10]
+    assert all(float(slope) == pytest.approx(1 / (2 + int(lam)), abs=1e-3) for lam, slope in rows)
+    assert "<b>No</b>" in page and "for example, lam = " in page and "Sheet &lt;1&gt;" in page
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lsqlab.core.errors import InputError
@@ -25,6 +26,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lecture", metavar="FILE", help="a TOML file of steps to play")
 
 
+def output(option: str, name: str, suffix: str) -> Path:
+    if Path(name).suffix.lower() != suffix:
+        raise InputError(f"{option} takes a name that ends in {suffix}, not {name!r}.")
+    return Path(name)
+
+
 def load_sources(options: argparse.Namespace) -> "Source | None":
     """Take in the user's lessons, and read their data if they name any."""
     for name in columns.OPTIONS:
@@ -43,7 +50,7 @@ def load_sources(options: argparse.Namespace) -> "Source | None":
     return Source(table, dataset.roles)
 
 
-def load(options: argparse.Namespace) -> "tuple[Source | None, dict[str, Any] | None]":
+def load(options: argparse.Namespace, strict: bool = False) -> "tuple[Source | None, dict[str, Any] | None]":
     """The data and the lecture, each None where it was not asked for."""
     given = load_sources(options)
     if not options.lecture:
@@ -51,7 +58,7 @@ def load(options: argparse.Namespace) -> "tuple[Source | None, dict[str, Any] | 
 
     from lsqlab.viz.lectures.lecture import read_lecture
 
-    lecture = read_lecture(options.lecture, given)
+    lecture = read_lecture(options.lecture, given, strict=strict)
     for warning in lecture["warnings"]:
         print(f"Warning: {warning}", file=sys.stderr)
     return given, lecture

@@ -78,18 +78,18 @@ def run(options: argparse.Namespace) -> None:
     target, as_site = Path(options.output), _as_site(options)
     # A frame is too little work to share out, and the workers would fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    source, lecture = content.load(options)
+    source, lecture = content.load(options, strict=True)
     for name in options.lessons:
         package(name)
 
     from lsqlab.viz.bundle import first_of
     from lsqlab.viz.export import document, scorm, writer
     from lsqlab.viz.files import write
-    from lsqlab.viz.lectures.lecture import check_goals
+    from lsqlab.viz.lectures.lecture import goals_that_need_live
     from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
 
-    if lecture:
-        check_goals(lecture, options.live)
+    if lecture and not options.live and (unmet := goals_that_need_live(lecture)):
+        raise InputError("\n".join(unmet))
     if options.scorm:
         scorm.check(lecture)
     used = [step["state"]["lesson"] for step in lecture["steps"] if step["state"]] if lecture else []

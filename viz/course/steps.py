@@ -22,6 +22,7 @@ from lsqlab.viz.lessons.kit.text import short
 from lsqlab.viz.protocol.source import Source, lesson_with
 
 MOST_VARIANTS = 100
+UNREACHABLE = "key 'answer': no setting of the controls meets this goal. Change the goal, or its `controls`."
 _LOOK = ("view", "layers", "plots", "controls", "readouts", "hide")
 _STATE = ("preset", "set", "columns", "vary", *_LOOK)
 
@@ -175,7 +176,7 @@ def resolve(
         if lesson and answer.kind == "goal" and solve_goals:
             played["answer"] |= goals.solve(step, lesson, played["variants"])
             if played["answer"]["needs"] == "mending":
-                warnings.append("key 'answer': no setting of the controls meets this goal.")
+                warnings.append(UNREACHABLE)
     for variant, each in zip(played["variants"], texts, strict=True):
         variant["readouts"] = {name: each[name] for name in sorted(words.slots & each.keys())}
     return Played(played, warnings)

@@ -85,9 +85,7 @@ class _HandIn1:
         questions = {step.id: fingerprints.of_question(step) for step in steps if ours}
         at = datetime.fromisoformat(self.saved).timestamp() * 1000 if self.saved else 0
         attempts = [
-            Attempt(
-                questions[name], name, self.student, at, given=each.given, values=each.values, seen=each.seen
-            )
+            Attempt(questions[name], name, self.student, at, **vars(each))
             for name, each in self.answers.items()
             if name in questions and (each.given or each.seen)
         ]
