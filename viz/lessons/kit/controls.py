@@ -9,10 +9,11 @@ import param
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz.lessons.kit.text import short
-from lsqlab.viz.lessons.kit.typed import grid_of, number_of
+from lsqlab.viz.lessons.kit.typed import BadRow, column_of, grid_of, number_of
 
 HUGE = 1e100
 MOST_POINTS = 60
+_PENALTIES = ("lam", "damping", "shift")  # the sliders that take the penalty's colour
 _ROWS = list | tuple | np.ndarray
 _SWITCH_WORDS = {"true": True, "1": True, "false": False, "0": False}
 
@@ -36,6 +37,14 @@ def _count(fewest: int, most: int) -> str:
     return str(most) if fewest == most else f"{fewest} to {most}"
 
 
+class BadValue(InputError):
+    """A value that a control refuses. The control is named, so that the page can keep the other values."""
+
+    def __init__(self, sentence: str, control: str | None = None) -> None:
+        super().__init__(sentence)
+        self.control = control
+
+
 class Control(param.Parameter):
     """`read` turns a value or its text, from a link, a message or a file, into what the lesson stores."""
 
@@ -56,6 +65,8 @@ class Control(param.Parameter):
     def read(self, value: Any) -> Any:
         try:
             return self.clean(self.parse(value) if isinstance(value, str) else value)
+        except BadRow as error:
+            raise BadValue(f"{error} {self.rule}.", self.name) from None
         except InputError:
             raise self.refuse(value) from None
 
@@ -74,7 +85,7 @@ class Control(param.Parameter):
         return f"{self.name if same else f'{self.label} ({self.name})'} must be {self.wanted}"
 
     def refuse(self, value: Any) -> InputError:
-        return InputError(f"{self.rule}, not “{value!s:.40}”.")
+        return BadValue(f"{self.rule}, not “{value!s:.40}”.", self.name)
 
     def _validate(self, value: Any) -> None:
         self.clean(value)
@@ -116,7 +127,14 @@ class Slider(Control, param.Number):
         return int(value) if whole else float(value)
 
     def details(self) -> dict[str, Any]:
-        return {"kind": "slider", "play": self.play, "camera": self.camera, "bounds": self.bounds}
+        role = "penalty" if self.name in _PENALTIES else None
+        return {
+            "kind": "slider",
+            "play": self.play,
+            "camera": self.camera,
+            "bounds": self.bounds,
+            "role": role,
+        }
 
 
 class Draw(Slider):
@@ -248,14 +266,16 @@ class Vector(Control):
         return f"{_count(*self.rows)} numbers in one row or one column, such as 2; 0.5"
 
     def parse(self, text: str) -> Any:
-        grid = grid_of(text)
-        in_line = len(grid) == 1 or all(len(row) == 1 for row in grid)
-        return [number for row in grid for number in row] if in_line else grid
+        return column_of(text)
 
     def clean(self, value: Any) -> tuple[float, ...]:
-        if not (_are_numbers(value) and self.rows[0] <= len(value) <= self.rows[1]):
+        numbers = value
+        if isinstance(value, _ROWS) and all(map(_are_numbers, value)):
+            in_line = len(value) == 1 or all(len(row) == 1 for row in value)
+            numbers = [number for row in value for number in row] if in_line else None
+        if not (_are_numbers(numbers) and self.rows[0] <= len(numbers) <= self.rows[1]):
             raise self.refuse(value)
-        return tuple(map(float, value))
+        return tuple(map(float, numbers))
 
     def details(self) -> dict[str, Any]:
         return {"kind": "vector"}
