@@ -78,7 +78,7 @@ export class TableHost {
     if (!own.length) return { error: `There is no example called “${String(preset).slice(0, 40)}” in this page.`, exact: true }
     const values = mapValues(asked, (value, name) => lookedUp(value, controls[name]))
     const bad = Object.keys(values).find((name) => values[name] === undefined)
-    if (bad) return { error: `${controls[bad].rule}, not “${String(asked[bad]).slice(0, 40)}”.`, exact: true }
+    if (bad) return { error: `${controls[bad].rule}, not “${String(asked[bad]).slice(0, 40)}”.`, control: bad, exact: true }
 
     const cameras = Object.keys(values).filter((name) => controls[name].camera)
     const misfit = (table) => {

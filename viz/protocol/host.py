@@ -7,6 +7,7 @@ from typing import Any
 from lsqlab.core.errors import InputError
 from lsqlab.viz import bugs, data
 from lsqlab.viz.lessons import package
+from lsqlab.viz.lessons.kit.controls import BadValue
 from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.log_axes import positioned
 from lsqlab.viz.protocol import wire
@@ -69,6 +70,8 @@ class Host:
             return work()
         except UnknownTable as error:
             return {"error": str(error), "resend": True}
+        except BadValue as error:
+            return {"error": str(error), "control": error.control}
         except InputError as error:
             return {"error": str(error)}
         except Exception as error:  # the page waits for a reply, whatever went wrong
