@@ -1,8 +1,11 @@
 /** The state as the address's fragment, #lesson=line&preset=three-points&lam=1, and the browser's history. */
 
-import { LISTS } from "lsqlab/page/state.js"
+import { DATA_PRESET, LISTS, pageOf } from "lsqlab/page/state.js"
 
 const REST_MS = 350
+// No control's name can hold a dot, so these keys are free in every lesson.
+const TILT = "camera.tilt"
+const PIN = "pin."
 
 /** A value as an address spells it. */
 export function spelt(value) {
@@ -23,6 +26,7 @@ export function fragment(...groups) {
 /**
  * What an address says of a figure. Values stay text, for the host to read. Unknown keys are ignored.
  * @param {URLSearchParams} keys @param {any} lesson its description
+ * @returns {Partial<import("lsqlab/page/state.js").State> & {values: Record<string, string>}}
  */
 export function figureIn(keys, lesson) {
   const given = (names, read) =>
@@ -32,6 +36,33 @@ export function figureIn(keys, lesson) {
     ...given(LISTS, (text) => text.split(",").filter(Boolean)),
     values: given(Object.keys(lesson.controls), String),
   }
+}
+
+/**
+ * The example that an address must mean, if it sets a control that only one example has.
+ * @param {URLSearchParams} keys @param {any} lesson its description @returns {string | undefined}
+ */
+export function impliedPreset(keys, { controls, presets }) {
+  const conditions = Object.keys(controls).flatMap((name) => (keys.has(name) && controls[name].when?.split(" ")) || [])
+  return conditions.find((word) => word !== DATA_PRESET && Object.hasOwn(presets, word))
+}
+
+/** The values that a link may hold: any point, in any control, would give the user's data away. */
+export const shareable = (preset, values, { controls }) =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => preset !== DATA_PRESET || controls[name].kind !== "points"))
+
+/** The keys for the tilt and the pin. @param {import("lsqlab/page/state.js").State} state @param {any} lesson */
+export function tiltAndPinKeys({ tilt, pinned }, lesson) {
+  const pin = pinned ? { preset: pinned.preset, ...shareable(pinned.preset, pinned.values, lesson) } : {}
+  return { [TILT]: tilt, ...Object.fromEntries(Object.entries(pin).map(([key, value]) => [PIN + key, value])) }
+}
+
+/** @param {URLSearchParams} keys @param {any} lesson @returns {Partial<import("lsqlab/page/state.js").State>} */
+export function tiltAndPinIn(keys, lesson) {
+  const tilt = parseFloat(keys.get(TILT) ?? "")
+  const pin = [...keys].filter(([key]) => key.startsWith(PIN)).map(([key, text]) => [key.slice(PIN.length), text])
+  const { preset, values } = figureIn(new URLSearchParams(pin), lesson)
+  return { tilt: tilt >= 0 && tilt <= 90 ? tilt : null, pinned: preset ? { preset, values } : null }
 }
 
 export class Address {
@@ -57,10 +88,9 @@ export class Address {
 
   /** Another page gets an entry in the history. Browsers limit how often the address may change, so the rest can wait. */
   show(state, before, how) {
-    const page = ({ list, lesson, read }) => `${list === "contents" || lesson} ${read}`
     this.due = undefined
     clearTimeout(this.timer)
-    if (!(how.linked || how.passing || how.amends || state.embed) && page(state) !== page(before)) {
+    if (!(how.linked || how.passing || how.amends || state.embed) && pageOf(state) !== pageOf(before)) {
       this.write(before)
       return this.write(state, "pushState")
     }

@@ -115,8 +115,8 @@ export class App {
   paint() {
     const shown = this.frames.shown()
     if (!shown) return
-    this.screenOf(this.state.lesson).paint(this.state, shown)
     this.shell.painted(this.state, shown)
+    this.screenOf(this.state.lesson).paint(this.state, shown)
   }
 
   /** Show what the host can now answer. */
@@ -192,8 +192,7 @@ export class App {
     this.settings.lecture = lecture
     this.homework = new Homework(lecture).open(true)
     this.answerStores.delete("")
-    this.store.past = []
-    this.store.future = []
+    this.store.histories.clear()
     const { list, lesson, number } = this.state
     const moved = list === "slides" && number ? this.router.at(list, lesson, Math.min(number, lecture.steps.length)) : {}
     return this.router.go(async () => moved, { passing: true }).then(() => this.notify(lecture.warnings[0] ?? ""))

@@ -1,16 +1,17 @@
 /** Native, labelled inputs, built from a lesson's params. */
 
-import { button, h, nearest, PENALTIES, setText } from "lsqlab/page/dom.js"
+import { button, h, nearest, setText } from "lsqlab/page/dom.js"
 import { readNumber } from "lsqlab/page/read_number.js"
 import { Landmarks } from "lsqlab/page/landmarks.js"
 
 /**
- * @typedef {{stops?: number[], landmarks?: Record<string, number>}} Context
+ * @typedef {{stops?: number[], landmarks?: Record<string, number>, draft?: {text: string, sentence: string}}} Context
  * @typedef {{element: HTMLElement, show: (value: any, context: Context) => void}} Control
  * @typedef {(value: any, gesture?: any) => void} Setter
  */
 
 const PLAY_MS = 5000
+const SWIPE_PIXELS = 6
 
 /** @param {number} value */
 export function format(value) {
@@ -78,6 +79,36 @@ function typedIn(box, commit) {
   return write
 }
 
+/**
+ * A browser moves the thumb as soon as a finger lands on the track, even if the finger then scrolls the page.
+ * So the move waits until the finger goes sideways, or lifts without having scrolled.
+ * @param {HTMLInputElement} range @param {() => void} moved
+ */
+function onSlide(range, moved) {
+  /** @type {{x: number, y: number, from: string, to?: string} | undefined} */
+  let finger
+  const release = () => {
+    const to = finger?.to
+    finger = undefined
+    if (to === undefined) return
+    range.value = to
+    moved()
+  }
+  range.addEventListener("pointerdown", ({ pointerType, clientX: x, clientY: y }) => {
+    finger = pointerType === "mouse" ? undefined : { x, y, from: range.value }
+  })
+  range.addEventListener("pointermove", ({ clientX, clientY }) => {
+    if (finger && Math.abs(clientX - finger.x) > Math.max(SWIPE_PIXELS, Math.abs(clientY - finger.y))) release()
+  })
+  range.addEventListener("pointerup", release)
+  for (const type of ["touchend", "touchcancel"]) range.addEventListener(type, () => (finger = undefined))
+  range.addEventListener("input", () => {
+    if (!finger) return moved()
+    finger.to = range.value
+    range.value = finger.from
+  })
+}
+
 /** @param {string} name @param {any} spec @param {Setter} set @returns {Control} */
 function slider(name, spec, set) {
   let stops = []
@@ -99,10 +130,10 @@ function slider(name, spec, set) {
     say(stops[range.valueAsNumber])
     set(stops[range.valueAsNumber], by)
   }
-  range.addEventListener("input", () => moved(gesture))
-  range.addEventListener("change", () => (gesture = {}))
+  onSlide(range, () => moved(gesture))
+  for (const type of ["pointerdown", "change"]) range.addEventListener(type, () => (gesture = {}))
   const player = spec.play && new Player(spec.label, range, moved)
-  const role = PENALTIES.includes(name) && "penalty"
+  const { role } = spec
   const title = h("span.name", {}, h("b", { class: role, "data-role": role }, spec.label), spec.doc && h("small", {}, spec.doc))
   const head = h("div.head", {}, title, player && player.element, box)
   return {
@@ -152,11 +183,15 @@ function entries(name, spec, set) {
   const area = h("textarea", { "data-control": name, "data-box": name, spellcheck: "false", wrap: "off" })
   const write = typedIn(area, set)
   const apply = h("button.apply", { type: "button" }, "Use") // pressing it takes the focus from the box, which commits it
+  const refusal = h("p.refusal", { role: "alert" })
   return {
-    element: h(`div.control.entries.${spec.kind}`, {}, h("label", {}, h("b", {}, spec.label), area), apply),
-    show(rows) {
-      area.rows = Math.max(2, Math.min(rows.length, 6))
-      write(rows.map((row) => [row].flat().join("  ")).join("\n"))
+    element: h(`div.control.entries.${spec.kind}`, {}, h("label", {}, h("b", {}, spec.label), area), apply, refusal),
+    show(rows, { draft }) {
+      const text = draft?.text ?? rows.map((row) => [row].flat().join("  ")).join("\n")
+      area.rows = Math.max(2, Math.min(text.split("\n").length, 6))
+      area.setAttribute("aria-invalid", String(Boolean(draft)))
+      setText(refusal, draft?.sentence ?? "")
+      write(text)
     },
   }
 }

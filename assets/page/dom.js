@@ -15,8 +15,6 @@ export const ROLES = [
   "second",
   "third",
 ]
-/** The sliders that take the penalty's colour. */
-export const PENALTIES = ["lam", "damping", "shift"]
 
 /**
  * An element. `on…` keys are listeners; other keys are attributes, left out when false or null.
@@ -61,17 +59,26 @@ export function pageLink(href, follow, ...children) {
   return h("a", { href, onclick }, ...children)
 }
 
-/** A menu that closes on a choice, on Escape, and on a press elsewhere in `root`. */
+/**
+ * Close a menu on a choice, on Escape, and on a press elsewhere in `root`. The focus goes back to its opener.
+ * @param {HTMLElement} menu @param {HTMLElement} opener @param {HTMLElement} root @param {() => void} close
+ */
+export function closeWhenDone(menu, opener, root, close) {
+  const done = () => {
+    if (menu.matches(":focus-within")) opener.focus({ preventScroll: true })
+    close()
+  }
+  for (const part of [menu, opener]) part.addEventListener("keydown", (event) => event.key === "Escape" && done())
+  menu.addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest("a, button") && done(), true)
+  root.addEventListener("pointerdown", (event) => [menu, opener].some((part) => event.composedPath().includes(part)) || close())
+}
+
+/** A menu under its title. */
 export function dropDown(name, root, title, ...children) {
   const summary = h("summary", {}, title)
-  const close = () => {
-    if (element.matches(":focus-within")) summary.focus({ preventScroll: true })
-    element.open = false
-  }
   const menu = h("div.menu", {}, ...children)
-  const element = h(`details.drop.${name}`, { onkeydown: (event) => event.key === "Escape" && close() }, summary, menu)
-  menu.addEventListener("click", (event) => event.target.closest("a, button") && close(), true)
-  root.addEventListener("pointerdown", (event) => element.contains(event.target) || (element.open = false))
+  const element = h(`details.drop.${name}`, {}, summary, menu)
+  closeWhenDone(menu, summary, root, () => (element.open = false))
   return element
 }
 

@@ -1,7 +1,7 @@
 /** Asks the host for the state's frame. One request is in flight, and only the newest state waits behind it. */
 
 import { same } from "lsqlab/page/dom.js"
-import { DATA_PRESET, differences, subjectOf } from "lsqlab/page/state.js"
+import { DATA_PRESET, differences, pinnedState, pinning, subjectOf } from "lsqlab/page/state.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
@@ -13,6 +13,10 @@ export class Frames {
     this.replies = new Map()
     /** The last state that had an answer. @type {State | undefined} */
     this.good = undefined
+    /** The reply for each pin that the state has held. @type {WeakMap<object, any>} */
+    this.pins = new WeakMap()
+    /** What was wrong with the state on its way to one that has an answer. @type {string[]} */
+    this.complaints = []
     this.key = ""
     this.busy = false
     this.overtaken = false
@@ -36,10 +40,23 @@ export class Frames {
     return { op: "frame", ...subjectOf(state, screen.lesson), marks: screen.marks(state) }
   }
 
+  /** Keep the fit on show as a ghost, or let it go. */
+  togglePin() {
+    const { state, store } = this.app
+    const patch = state.pinned ? { pinned: null } : pinning(state)
+    if (patch.pinned && this.shown()) this.pins.set(patch.pinned, this.shown())
+    store.change(patch, { edit: true })
+  }
+
+  /** Whether the state has a pin whose frame is yet to be asked for, as after a link. @param {State} state */
+  lacksPin({ pinned }) {
+    return Boolean(pinned && !this.pins.has(pinned))
+  }
+
   /** Ask, unless the frame on show is the state's already. Says whether it asked. */
   want() {
     const key = JSON.stringify(this.request(this.app.state))
-    if (key === this.key) return false
+    if (key === this.key && !this.lacksPin(this.app.state)) return false
     this.key = key
     this.overtaken = true
     if (!this.busy) this.exchange()
@@ -52,10 +69,12 @@ export class Frames {
     while (this.overtaken) {
       this.overtaken = false
       const asked = this.app.state
+      if (this.lacksPin(asked)) this.pins.set(asked.pinned, await this.app.ask(this.request(pinnedState(asked))))
       const reply = await this.app.ask({ ...this.request(asked), scene: this.replies.get(asked.lesson)?.scene.key })
       if (!reply.error) this.accept(reply, asked)
-      else if (!this.overtaken) this.recover(reply.error)
+      else if (!this.overtaken) this.recover(reply)
     }
+    this.complaints = []
     this.busy = false
     this.app.wait(-1)
   }
@@ -74,8 +93,10 @@ export class Frames {
     const { controls } = app.library.lesson(reply.lesson)
     const turned = Object.entries(state.values).filter(([name, value]) => controls[name].camera && value !== asked.values[name])
     const values = differences({ ...reply.values, ...Object.fromEntries(turned) }, scene.usual)
-    const patch = { values, ...(state.pinned && last && !same(scene.panes, last.scene.panes) && { pinned: null }) }
-    if (reply.notice) app.notify(reply.notice)
+    const pin = state.pinned && this.pins.get(state.pinned)
+    const patch = { values, ...(pin && !same(scene.panes, pin.scene?.panes) && { pinned: null }) }
+    const sentences = [...this.complaints, pin?.error && `The pinned fit is left out. ${pin.error}`, reply.notice].filter(Boolean)
+    if (sentences.length) app.notify(sentences.join(" "))
     this.adopt(patch)
     this.good = app.state
   }
@@ -92,21 +113,45 @@ export class Frames {
     return this.key === undefined
   }
 
-  /** Say what was wrong, then go back to the last good values, or on to a simpler state. */
-  recover(sentence) {
-    const { app, good } = this
-    const { lesson, preset, values, data } = app.state
-    const builtIn = Object.keys(app.library.lesson(lesson).presets).find((name) => name !== DATA_PRESET)
+  /**
+   * Say what was wrong, and give up as little as will do: one value, then all that are new, then the example.
+   * @param {{error: string, control?: string}} refusal
+   */
+  recover({ error: sentence, control = "" }) {
+    const { app } = this
+    const { lesson, preset, values, data, drafts } = app.state
+    const { presets, controls } = app.library.lesson(lesson)
+    const good = this.good?.lesson === lesson && this.good.preset === preset ? this.good : undefined
+    const builtIn = Object.keys(presets).find((name) => name !== DATA_PRESET)
+    const step = app.router.current()
+    const fallback = good?.values ?? (step?.state?.preset === preset ? app.answersOf().variant(step).values : {})
+    if (control in values && values[control] !== fallback[control]) {
+      const { [control]: text, ...others } = values
+      const boxed = ["matrix", "vector"].includes(controls[control].kind)
+      if (!(boxed && good)) this.complain(sentence) // a box that was typed in says it itself
+      const patch = {
+        values: control in fallback ? { ...others, [control]: fallback[control] } : others,
+        drafts: boxed ? { ...drafts, [control]: { text, sentence } } : drafts,
+      }
+      return app.store.change(patch, { amends: true })
+    }
     const retreats = [
-      good?.lesson === lesson && good.preset === preset && { values: good.values, data: good.data },
+      (!Object.hasOwn(presets, preset) || (preset === DATA_PRESET && !data)) && { preset: builtIn, number: 0 },
+      good && { values: good.values, data: good.data },
       Object.keys(values).length > 0 && { values: {} },
       preset === DATA_PRESET && data?.points && { data: { ...data, points: undefined } },
       preset !== builtIn && { preset: builtIn, number: 0 },
     ]
     const retreat = retreats.find((patch) => patch && Object.entries(patch).some(([key, value]) => value !== app.state[key]))
     this.good = undefined
-    app.notify(sentence)
+    this.complain(sentence)
     if (retreat) app.store.change(retreat, { amends: true })
+  }
+
+  /** @param {string} sentence */
+  complain(sentence) {
+    if (!this.complaints.includes(sentence)) this.complaints.push(sentence)
+    this.app.notify(this.complaints.join(" "))
   }
 
   /** The state that Python holds, with every mark. A request in flight will bring a newer state, and wins. */

@@ -1,6 +1,6 @@
 /** Getting about: the state that an address, a step, a lesson or a click of the clicker leads to, and back to its address. */
 
-import { figureIn, fragment } from "lsqlab/page/address.js"
+import { figureIn, fragment, impliedPreset, shareable, tiltAndPinIn, tiltAndPinKeys } from "lsqlab/page/address.js"
 import { same } from "lsqlab/page/dom.js"
 import { DATA_PRESET, differences, LISTS, lookOf, UNTOUCHED, valuesOf } from "lsqlab/page/state.js"
 import { dropDraft, fixedBy, keepDraft, startOf } from "lsqlab/study/question_state.js"
@@ -127,7 +127,10 @@ export class Router {
     // An address that names a preset says all that differs from it.
     const start = keys.has("preset") ? { ...place, ...UNTOUCHED, guess: place.guess, revealed: place.revealed } : place
     const revealed = start.revealed || keys.get("reveal") === "1"
-    const asked = { ...start, ...figure, values: { ...start.values, ...figure.values }, ...mode, revealed }
+    const described = await this.library.load("describe", lesson)
+    const preset = figure.preset ?? (start.number ? undefined : impliedPreset(keys, described)) ?? start.preset
+    const values = { ...(preset === start.preset && start.values), ...figure.values }
+    const asked = { ...start, ...figure, preset, values, ...tiltAndPinIn(keys, described), ...mode, revealed }
     return { ...asked, ...this.answered({ ...base, ...asked }) }
   }
 
@@ -148,7 +151,11 @@ export class Router {
     const [{ controls }, now] = [lesson, valuesOf(state, lesson)]
     const moved = (name) =>
       !controls[name].camera && !(name in adopted) && !same(now[name] ?? usual[name], values[name] ?? usual[name])
-    return Object.keys(controls).some(moved)
+    const look = ({ view = null, layers = null }) => {
+      const shown = lookOf({ ...state, view, layers }, lesson)
+      return [shown.view, [...shown.layers].sort()]
+    }
+    return Object.keys(controls).some(moved) || !same(look(state), look(step.state))
   }
 
   /** The figure's keys, as an address or a step gives them. @param {State} state */
@@ -186,14 +193,15 @@ export class Router {
     }
     if (step && !step.state) return fragment(mode)
     const named = { lesson: step && list === "slides" ? null : lesson }
-    const { controls } = this.library.lesson(lesson)
+    const described = this.library.lesson(lesson)
+    const { controls } = described
+    const extras = tiltAndPinKeys(state, described)
     const { preset, values, ...look } = this.figureKeys(state)
     const cameras = (own) => Object.keys(controls).map((name) => controls[name].camera && own[name])
     const asSet = step && !this.leftBehind(state) && same(cameras(state.values), cameras(step.state.values))
-    if (asSet && ["view", ...LISTS].every((key) => same(state[key], step.state[key] ?? null))) return fragment(named, mode)
-    // Any point, in any control, would give the user's data away.
-    const shared = Object.entries(values).filter(([name]) => preset !== DATA_PRESET || controls[name].kind !== "points")
-    return fragment(named, { preset }, Object.fromEntries(shared), look, mode)
+    if (asSet && ["view", ...LISTS].every((key) => same(state[key], step.state[key] ?? null)))
+      return fragment(named, extras, mode)
+    return fragment(named, { preset }, shareable(preset, values, described), look, extras, mode)
   }
 
   /** @param {State} state */
@@ -203,7 +211,7 @@ export class Router {
     if (!state.read && state.list !== "contents" && this.current(state)?.state !== null) this.left.set(state.lesson, state)
   }
 
-  /** Open a lesson. Its figure comes back as it was left, unless other data have been loaded since. */
+  /** Open a lesson. Its figure comes back as it was left, unless other data have been loaded since. That is no edit to undo. */
   visit(name, read = this.state.read) {
     return this.go(async () => {
       const { catalog } = this.app.settings
@@ -216,7 +224,7 @@ export class Router {
       const number = left.list === "slides" && left.number !== slide ? 0 : left.number
       const again = { ...left, number, data, theme, embed, present, slide }
       return { ...again, ...this.answered(again) }
-    })
+    }, {})
   }
 
   /** Lay the same things out as an article, or as a figure. @param {boolean} read @param {boolean} practise */

@@ -22,6 +22,7 @@ export class Screen {
         const stops = app.frames.shown()?.scene.stops[name]
         if (stops && this.movable(name)) this.set(name, stops[nearest(stops, value)], gesture)
       },
+      tilt: (tilt, gesture) => store.change({ tilt }, { edit: true, gesture, camera: true }),
       choose: (chosen) => store.change({ chosen }, { gesture: "choosing" }),
       guess: (guess, gesture) => store.change({ guess }, { edit: true, gesture }),
       notify: (sentence) => app.notify(sentence),
@@ -36,10 +37,19 @@ export class Screen {
     this.side = new Side(this)
     this.reveal = button("Reveal", () => store.change({ revealed: true }), { "data-action": "reveal", class: "primary reveal" })
     const heading = h("div.heading", {}, this.title, h("div.tabs", { role: "group", "aria-label": "View" }, this.tabs))
-    const plots = h("div.plots", {}, this.figure.element, this.reveal)
-    this.stage = h("div.stage", { "aria-busy": "true" }, heading, plots, this.status, this.side.element, this.equations.element)
+    this.plotsBox = h("div.plots", {}, this.figure.element, this.reveal)
+    this.stage = h(
+      "div.stage",
+      { "aria-busy": "true" },
+      heading,
+      this.plotsBox,
+      this.status,
+      this.side.element,
+      this.equations.element,
+    )
     this.element = h("div.screen", { "data-lesson": lesson.name }, this.stage)
     this.scene = undefined
+    this.place = ""
   }
 
   /** @param {any[] | undefined} title a slide's own, in place of the lesson's @param {boolean} brief whether words stand beside the figure */
@@ -77,7 +87,8 @@ export class Screen {
   set(name, value, gesture = undefined) {
     const { state, store } = this.app
     const camera = Boolean(gesture && this.lesson.controls[name].camera)
-    store.change({ values: { ...state.values, [name]: value } }, { edit: true, gesture, camera })
+    const drafts = Object.fromEntries(Object.entries(state.drafts).filter(([other]) => other !== name))
+    store.change({ values: { ...state.values, [name]: value }, drafts }, { edit: true, gesture, camera })
   }
 
   /** @param {State} state @param {any} shown the host's reply */
@@ -95,7 +106,8 @@ export class Screen {
       ...sight,
       plots,
       panes: scene.panes,
-      pinned: state.pinned,
+      pinned: state.pinned && app.frames.pins.get(state.pinned)?.frame,
+      tilt: state.tilt,
       values,
       wanted,
       theme: app.root.dataset.theme,
@@ -119,5 +131,21 @@ export class Screen {
     this.equations.element.classList.toggle("covered", Boolean(shown.frame.status))
     this.reveal.toggleAttribute("hidden", !sight.hiding || Boolean(step?.answer) || state.present)
     this.element.classList.toggle("painted", true)
+    const place = [state.list, state.number, state.preset, sight.view, state.present, state.embed].join()
+    if (place !== this.place) this.shareFirstScreen()
+    this.place = place
+  }
+
+  /**
+   * On a phone the plots get the height that the rest of the first screen leaves: the heading, the main controls,
+   * a status, the readouts and the caption bar. It is not measured again after an edit, so nothing moves under the hand.
+   */
+  shareFirstScreen() {
+    const { bar, element: page } = this.app.shell
+    if (getComputedStyle(this.side.element).display !== "contents") return
+    const bottom = (element) => element.getBoundingClientRect().bottom
+    const end = Math.max(...[this.plotsBox, this.side.main, this.status, this.side.readouts.element].map(bottom))
+    const taken = end - page.getBoundingClientRect().top - this.plotsBox.offsetHeight + bar.element.offsetHeight
+    this.plotsBox.style.setProperty("--taken", `${Math.ceil(taken)}px`)
   }
 }

@@ -42,14 +42,20 @@ export class Shell {
     this.body = h(guest ? "div.body" : "main.body", {}, this.wordsSlot, this.figureSlot, this.bar.element)
     const dismiss = button("×", () => setText(this.notice, ""), { "aria-label": "Dismiss" })
     const leave = button("Exit", () => app.store.change({ present: false }), { class: "leave" })
-    this.element.append(this.top.element, h("div.notice", {}, this.notice, dismiss), this.homework.element, this.body, leave)
+    this.noticeBox = h("div.notice", {}, this.notice, dismiss)
+    this.element.append(this.top.element, this.noticeBox, this.homework.element, this.body, leave)
     /** The words on show: an article, the contents or one slide's card. */
     this.words = undefined
     this.wordsKey = []
     this.lost = ""
+    this.standing = ""
+    /** How far down the contents were left. */
+    this.contentsScroll = 0
     this.outlasting = false
     this.pressed = false
     link(this.element)
+    const share = () => app.hand || app.screens.get(app.state.lesson)?.shareFirstScreen()
+    new ResizeObserver(() => requestAnimationFrame(share)).observe(this.top.element)
     this.theme.apply()
     this.element.addEventListener("pointerdown", () => (this.pressed = true), true)
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.pressed = false), true)
@@ -61,7 +67,14 @@ export class Shell {
 
   notify(sentence, aboutNextChange = false) {
     this.outlasting = aboutNextChange
-    setText(this.notice, this.lost || sentence)
+    setText(this.notice, this.lost || [this.standing, sentence].filter(Boolean).join(" "))
+    this.noticeBox.classList.toggle("standing", Boolean(this.lost || this.standing))
+  }
+
+  /** A notice that no click takes away, in a strip of its own. @param {string} sentence empty once the matter is mended */
+  keepNotice(sentence) {
+    this.standing = sentence
+    this.notify("")
   }
 
   clearNotice() {
@@ -88,6 +101,7 @@ export class Shell {
     const layout = layoutOf(state, step)
     const screen = app.screenOf(state.lesson)
     this.theme.apply()
+    if (element.dataset.layout === "contents") this.contentsScroll = scrollY
     if (element.dataset.layout !== layout) element.dataset.layout = layout
     element.classList.toggle("embedded", state.embed)
     element.classList.toggle("presenting", state.present)
@@ -120,7 +134,7 @@ export class Shell {
       this.words = make ? make() : new Card(app, step, state.number)
       this.wordsKey = key
       this.wordsSlot.replaceChildren(...(this.words ? [this.words.element] : []))
-      if (!app.settings.guest && !state.embed) scrollTo(0, 0)
+      if (!app.settings.guest && !state.embed) scrollTo(0, layout === "contents" && how.linked ? this.contentsScroll : 0)
       if (focused) this.words?.element.focus({ preventScroll: true })
     }
     this.words?.show(state, how, fresh)

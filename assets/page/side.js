@@ -37,8 +37,7 @@ export class Side {
     this.main = h("div.main-controls")
     this.folded = h("div.folded")
     this.readouts = new Readouts(lesson.readouts)
-    const pin = () => store.change({ pinned: app.state.pinned ? null : app.frames.shown()?.frame }, { edit: true })
-    this.pin = button("Pin", pin, { title: "Keep this fit as a ghost to compare with" })
+    this.pin = button("Pin", () => app.frames.togglePin(), { title: "Keep this fit as a ghost to compare with" })
     this.undo = button("Undo", () => store.undo(), { "data-action": "undo", title: "Ctrl-Z or ⌘-Z" })
     this.redo = button("Redo", () => store.redo(), { "data-action": "redo", title: "Shift with Ctrl-Z or ⌘-Z" })
     this.editing = h(
@@ -95,7 +94,8 @@ export class Side {
       this.folded,
       usable.filter(({ name }) => !inSight.includes(name)).map((control) => control.element),
     )
-    for (const { name, show } of usable) show(wanted[name], { stops: scene.stops[name], landmarks: frame.landmarks[name] })
+    for (const { name, show } of usable)
+      show(wanted[name], { stops: scene.stops[name], landmarks: frame.landmarks[name], draft: state.drafts[name] })
 
     for (const { name, when, live, input, element } of this.layers) {
       element.toggleAttribute("hidden", !holds(when) || Boolean(state.controls) || (live && !app.host.complete))
@@ -109,8 +109,8 @@ export class Side {
       this.pin.setAttribute("aria-pressed", String(Boolean(state.pinned)))
     // A disabled button would drop the keyboard's focus.
     for (const [element, states] of [
-      [this.undo, app.store.past],
-      [this.redo, app.store.future],
+      [this.undo, app.store.historyOf().past],
+      [this.redo, app.store.historyOf().future],
     ])
       if (element.ariaDisabled !== String(!states.length)) element.setAttribute("aria-disabled", String(!states.length))
   }

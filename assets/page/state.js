@@ -21,8 +21,11 @@ import { same } from "lsqlab/page/dom.js"
  * @property {string[] | null} hide
  * @property {{control: string, index: number} | null} chosen
  * @property {number[] | null} guess where the student has put their line or point
- * @property {any} pinned a frame
- * @property {any} data the user's file as the data dialog gave it, with its `points` once they are edited
+ * @property {Record<string, {text: string, sentence: string}>} drafts what is typed in a box that the host refused, and why
+ * @property {number | null} tilt of 3-D plots that have no slider for it, in degrees
+ * @property {{preset: string, values: Record<string, any>} | null} pinned the fit that stays as a ghost
+ * @property {any} data the user's file as the data dialog gave it, with its `points` once they are edited, and
+ *   under `pinned` the roles and points of a pinned fit, which must stay out of links
  * @property {string | null} theme as the address asks
  * @property {boolean} embed
  * @property {boolean} present
@@ -50,6 +53,8 @@ export const UNTOUCHED = {
   lines: 1,
   chosen: null,
   guess: null,
+  drafts: {},
+  tilt: null,
 }
 
 const MOST_UNDOS = 200
@@ -61,6 +66,9 @@ function settled(state) {
   return { ...state, values, data: { ...state.data, points } }
 }
 
+/** What has its own entry in the browser's history, and its own Undo. @param {State} state */
+export const pageOf = ({ list, lesson, read }) => `${list === "contents" || lesson} ${read}`
+
 export class Store {
   /**
    * @param {State} state @param {(state: State, before: State, how: How) => void} follow
@@ -70,49 +78,61 @@ export class Store {
     this.irrevocable = irrevocable
     this.state = state
     this.follow = follow
-    /** @type {State[]} */
-    this.past = []
-    /** @type {State[]} */
-    this.future = []
+    /** What Undo and Redo lead to, on each page. @type {Map<string, {past: State[], future: State[]}>} */
+    this.histories = new Map()
     this.gesture = undefined
+  }
+
+  /** @param {State} state @returns {{past: State[], future: State[]}} */
+  historyOf(state = this.state) {
+    const history = this.histories.get(pageOf(state)) ?? { past: [], future: [] }
+    this.histories.set(pageOf(state), history)
+    return history
   }
 
   /** @param {Partial<State>} patch @param {How} [how] */
   change(patch, how = {}) {
     const before = this.state
     const state = settled({ ...before, ...patch })
-    if (state.lesson !== before.lesson && !("pinned" in patch)) state.pinned = null
+    if ((state.lesson !== before.lesson || state.data?.key !== before.data?.key) && !("pinned" in patch)) state.pinned = null
+    const history = this.historyOf(state)
+    // All pages share the data, so Undo on another must not take back what was done to them here.
+    if (state.data !== before.data)
+      for (const other of this.histories.values())
+        for (const way of other === history ? [] : ["past", "future"])
+          other[way] = other[way].map((each) => (each.data === before.data ? { ...each, data: state.data } : each))
     const alike = (a, b) => a.pinned === b.pinned && a.data?.key === b.data?.key && same(figureOf(a), figureOf(b))
     if (how.edit && !alike(state, before)) {
-      if (!how.gesture || how.gesture !== this.gesture) this.past = [...this.past.slice(1 - MOST_UNDOS), before]
+      if (!how.gesture || how.gesture !== this.gesture) history.past = [...history.past.slice(1 - MOST_UNDOS), before]
       this.gesture = how.gesture
-      this.future = []
+      history.future = []
     }
-    if (how.amends && !this.gesture && this.past.length && alike(state, this.past.at(-1))) this.past.pop()
+    if (how.amends && !this.gesture && history.past.length && alike(state, history.past.at(-1))) history.past.pop()
     this.follow((this.state = state), before, how)
   }
 
   undo() {
-    this.travel(this.past, this.future)
+    this.travel("past", "future")
   }
 
   redo() {
-    this.travel(this.future, this.past)
+    this.travel("future", "past")
   }
 
-  /** @param {State[]} from @param {State[]} to */
+  /** @param {"past" | "future"} from @param {"past" | "future"} to */
   travel(from, to) {
-    if (!from.length) return
+    const target = this.historyOf()[from].pop()
+    if (!target) return
     const { theme, embed, present } = this.state
-    to.push(this.state)
+    const state = { ...target, theme, embed, present }
+    this.historyOf(state)[to].push(this.state)
     this.gesture = undefined
-    const state = { ...from.pop(), theme, embed, present }
     this.change({ ...state, ...this.irrevocable(state) })
   }
 }
 
 /** @param {State} state */
-const figureOf = ({ lesson, preset, values, view, layers, number, guess, data }) => [
+const figureOf = ({ lesson, preset, values, view, layers, number, guess, tilt, data }) => [
   lesson,
   preset,
   Object.entries(values).sort(),
@@ -120,6 +140,7 @@ const figureOf = ({ lesson, preset, values, view, layers, number, guess, data })
   layers,
   number,
   guess,
+  tilt,
   data?.roles,
   data?.points,
 ]
@@ -140,6 +161,15 @@ export function subjectOf(state, lesson) {
   const data = state.data && { key, roles, ...(removed.length && { removed }) }
   return { lesson: state.lesson, preset: state.preset, values: valuesOf(state, lesson), data }
 }
+
+/** The change that pins the fit on show. @param {State} state @returns {Partial<State>} */
+export function pinning({ preset, values, data }) {
+  const own = preset === DATA_PRESET && { data: { ...data, pinned: { roles: data.roles, points: data.points ?? null } } }
+  return { pinned: { preset, values }, ...own }
+}
+
+/** The state whose fit is pinned. @param {State} state @returns {State} */
+export const pinnedState = (state) => ({ ...state, ...state.pinned, data: state.data && { ...state.data, ...state.data.pinned } })
 
 /** The view and the layers on show. @param {State} state @param {any} lesson */
 export function lookOf({ preset, view, layers }, lesson) {

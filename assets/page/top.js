@@ -1,7 +1,7 @@
 /** The bar along the top: the menu of lessons, the ways to study one, and the tools. */
 
 import { DataDialog } from "lsqlab/data/dialog.js"
-import { button, dropDown, h, pageLink, setText } from "lsqlab/page/dom.js"
+import { button, closeWhenDone, dropDown, h, pageLink, setText } from "lsqlab/page/dom.js"
 import { shareMenu } from "lsqlab/page/share.js"
 import { DATA_PRESET } from "lsqlab/page/state.js"
 
@@ -75,11 +75,13 @@ export class TopBar {
     const glossary = !guest && button("Glossary", () => shell.glossary.open())
     const tools = h("div.tools", {}, glossary, this.data, shareMenu(app, shell.element), this.present, theme)
     // On a phone the tools fold away behind one button.
-    const unfold = button("⋯", () => unfold.setAttribute("aria-expanded", String(tools.classList.toggle("open"))), {
+    const setOpen = (open) => unfold.setAttribute("aria-expanded", String(tools.classList.toggle("open", open)))
+    const unfold = button("⋯", () => setOpen(!tools.classList.contains("open")), {
       class: "unfold",
       "aria-label": "Tools",
       "aria-expanded": "false",
     })
+    closeWhenDone(tools, unfold, shell.element, () => setOpen(false))
     this.element = h(guest ? "div.top" : "header.top", {}, brand, nav, this.modes, unfold, tools)
   }
 

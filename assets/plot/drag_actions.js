@@ -1,6 +1,6 @@
 /** What dragging a handle does: it edits a points control, moves sliders, scrubs, or places a guess. */
 
-import { clamp, PENALTIES } from "lsqlab/page/dom.js"
+import { clamp } from "lsqlab/page/dom.js"
 import { guessed } from "lsqlab/plot/guess.js"
 
 /** @typedef {import("lsqlab/plot/plot.js").Plot} Plot */
@@ -138,21 +138,12 @@ export function scrub({ figure, pane, spec }, [x], gesture) {
 function knob(plot) {
   const { figure, pane, ranges, spec } = plot
   if (!spec.scrub || !figure.shown.draggable(spec.scrub)) return []
+  const { label, role } = figure.lesson.controls[spec.scrub]
   const value = figure.shown.values[spec.scrub]
   const x = pane.x.log ? Math.log10(value) : value
   const at = [clamp(x, ranges.x0, ranges.x1), ranges.y0]
   const take = () => ({ from: at, move: (to, gesture) => scrub(plot, to, gesture) })
-  return [
-    {
-      key: "knob",
-      kind: `knob.${PENALTIES.includes(spec.scrub) ? "penalty" : "muted"}`,
-      name: spec.scrub,
-      at,
-      size: 0,
-      describe: () => figure.lesson.controls[spec.scrub].label,
-      take,
-    },
-  ]
+  return [{ key: "knob", kind: `knob.${role ?? "muted"}`, name: spec.scrub, at, size: 0, describe: () => label, take }]
 }
 
 /** @param {Plot} plot @returns {DragAction[]} */

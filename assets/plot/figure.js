@@ -18,6 +18,7 @@ import { readStyle } from "lsqlab/plot/style.js"
  * @property {Record<string, import("lsqlab/plot/axes.js").Pane>} panes
  * @property {Frame} frame
  * @property {Frame | null} [pinned]
+ * @property {number | null} [tilt] of the spaces that have no control for it
  * @property {Record<string, any>} values of the frame
  * @property {Record<string, any>} [wanted] the newest values, for the camera and as the base of edits
  * @property {(condition: string) => boolean} holds
@@ -34,6 +35,7 @@ import { readStyle } from "lsqlab/plot/style.js"
  * @typedef {object} Actions
  * @property {(control: string, value: any, gesture: object) => void} set
  * @property {(control: string, place: {value: number}, gesture: object) => void} scrub
+ * @property {(degrees: number, gesture: object) => void} tilt
  * @property {(point: Chosen | null) => void} choose
  * @property {(at: number[], gesture: object) => void} guess
  * @property {(sentence: string) => void} notify

@@ -23,8 +23,6 @@ export class Space extends Drawing {
   detail = 1
   /** The camera while the hand has it, before it is rounded for the page. @type {{turn: number, tilt: number} | null} */
   steered = null
-  /** The tilt, where no control holds it. @type {number} */
-  tilt = this.spec.tilted
 
   /** @param {ConstructorParameters<typeof Drawing>} parts */
   constructor(...parts) {
@@ -59,7 +57,10 @@ export class Space extends Drawing {
 
   camera() {
     const { spec, figure } = this
-    return { turn: newest(figure.shown, spec.turn), tilt: spec.tilt ? newest(figure.shown, spec.tilt) : this.tilt }
+    return {
+      turn: newest(figure.shown, spec.turn),
+      tilt: spec.tilt ? newest(figure.shown, spec.tilt) : (figure.shown.tilt ?? spec.tilted),
+    }
   }
 
   /** @param {number} turn @param {number} tilt @param {object} gesture */
@@ -72,7 +73,7 @@ export class Space extends Drawing {
       turn: high - low >= 359 ? Math.min(wrapped, high) : clamp(turn, low, high),
       tilt: clamp(tilt, flattest, steepest),
     }
-    this.tilt = this.steered.tilt
+    if (!spec.tilt) figure.actions.tilt(Math.round(this.steered.tilt), gesture)
     for (const key of ["turn", "tilt"]) if (spec[key]) figure.actions.set(spec[key], Math.round(this.steered[key]), gesture)
     figure.request("hand")
   }

@@ -23,7 +23,8 @@ MOUNT = """async ([lesson, width, height]) => {
   const { Figure } = await import("lsqlab/plot/figure.js")
   await window.figure?.remove()
   window.edits = []
-  window.figure = new Figure(lesson, { set: (name, value) => edits.push([name, value]), choose() {} })
+  const set = (name, value) => edits.push([name, value])
+  window.figure = new Figure(lesson, { set, choose() {}, tilt() {} })
   const box = document.querySelector(".plots")
   box.style.cssText = `position: fixed; top: 0; left: 0; z-index: 99; width: ${width}px; height: ${height}px;
     min-height: 0; background: var(--paper)`
