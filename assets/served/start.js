@@ -68,7 +68,8 @@ class ServerHost {
       post("").then(({ font }) => useFont(this.app.root, font)) // its formulas may use other signs
       await this.app.replaceLecture(lecture)
     }
-    if (mistake || this.mistake) this.app.notify(mistake || (lecture.warnings[0] ?? ""))
+    if (mistake !== this.mistake) this.app.shell.keepNotice(mistake)
+    if (this.mistake && !mistake) this.app.notify(lecture.warnings[0] ?? "")
     this.mistake = mistake
   }
 }

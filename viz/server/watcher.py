@@ -1,6 +1,7 @@
 """Follows a lecture file as it is saved."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -42,5 +43,6 @@ class FollowedLecture:
                     unread = isinstance(error, OSError)
                     reason = f"{self._path.name} cannot be read." if unread else bugs.explain(error)
                     self.mistake = f"{reason} The last good version is still shown."
+                    print(f"lsqlab: {self.mistake}", file=sys.stderr, flush=True)
                 changed()
             before = now
