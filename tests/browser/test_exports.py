@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lsqlab.viz.lessons import NAMES
+from tests.browser.tab import PUBLISHED
 from tests.servers import static_files
 
 THREE = "lesson=line&preset=three-points"
@@ -26,7 +27,7 @@ def test_a_plain_export_makes_no_request_and_has_no_dead_controls(tab, export):
     tab.slide("lam", 0).reads(slope="0.5000")
     tab.type("lam", "-1").says("lam) must be")
     tab.open(export("line").as_uri(), f"{THREE}&weight=2").says("cannot change")
-    assert 'src="page.html#lesson=line' in tab.shared_text("Embed")
+    assert f'src="{PUBLISHED}#lesson=line' in tab.shared_text("Embed")
     assert "Bokeh Contributors" in tab.shared_text("Licences")
     assert len(requests) == 1
 
