@@ -18,6 +18,8 @@ export class Handles {
   toFocus = null
   /** What the last two presses took. @type {(Handle | null)[]} */
   pressed = [null, null]
+  /** The point that last had the focus. @type {Handle | undefined} */
+  visited
 
   /** @param {import("lsqlab/plot/plot.js").Plot} plot */
   constructor(plot) {
@@ -79,10 +81,27 @@ export class Handles {
       all.delete(key)
     }
     overlay.classList.toggle("scrub", all.has("knob"))
+    this.keepOneTabStop()
+  }
+
+  /** The handles of the plot's points, in order. */
+  get points() {
+    return [...this.all.values()].filter(({ action }) => action.point)
+  }
+
+  /** Tab stops at one of a plot's points: the last to have had the focus. Enter goes on to the others. */
+  keepOneTabStop() {
+    const { points } = this
+    const stop = points.find((handle) => handle === this.visited) ?? points[0]
+    for (const { button } of points) {
+      const index = button === stop.button ? 0 : -1
+      if (button.tabIndex !== index) button.tabIndex = index
+    }
+    this.plot.overlay.classList.toggle("several", points.length > 1)
   }
 
   /** @param {DragAction} action */
-  build({ key, kind, name, size, removable }) {
+  build({ key, kind, name, size, point, removable }) {
     const knob = key === "knob" // the slider itself serves the keyboard
     return h(
       `button.${kind}`,
@@ -90,7 +109,7 @@ export class Handles {
         type: "button",
         title: knob
           ? "Drag sideways."
-          : `Drag, or use the arrow keys.${removable ? " Double-click or press Delete to remove." : ""}`,
+          : `Drag, or use the arrow keys.${point ? " Enter goes to the next point." : ""}${removable ? " Double-click or press Delete to remove." : ""}`,
         tabindex: knob && "-1",
         [knob ? "data-knob" : "data-handle"]: name,
         onfocus: () => this.choose(this.all.get(key)),
@@ -102,8 +121,11 @@ export class Handles {
   }
 
   /** @param {Handle} handle */
-  choose({ action: { point } }) {
+  choose(handle) {
     const { figure } = this.plot
+    const { point } = handle.action
+    if (point) this.visited = handle
+    this.keepOneTabStop()
     if (point && !same(point, figure.shown.chosen)) figure.actions.choose(point)
   }
 
@@ -153,8 +175,13 @@ export class Handles {
    * Presses add up until they take effect, since a table may hold only some values.
    * @param {KeyboardEvent} event @param {Handle} handle
    */
-  key(event, { action }) {
-    const { plot } = this
+  key(event, handle) {
+    const { plot, points } = this
+    const { action } = handle
+    if (event.key === "Enter" && action.point) {
+      event.preventDefault()
+      return points.at((points.indexOf(handle) + (event.shiftKey ? -1 : 1)) % points.length)?.button.focus()
+    }
     const removing = action.removable && (event.key === "Delete" || event.key === "Backspace")
     if ((!removing && !(event.key in KEYS)) || event.altKey || event.ctrlKey || event.metaKey) return
     event.preventDefault()

@@ -36,6 +36,7 @@ const SIDES = [
   [-0.7, 0.7],
 ]
 const SHIFTS = [0, ...[0.05, 0.1, 0.17, 0.25, 0.35, 0.45, 0.55, 0.7, 0.85].flatMap((shift) => [-shift, shift])]
+const EDGE_STEPS = [0, ...[1, 2, 3, 4, 6, 8, 11, 15].flatMap((step) => [step, -step])]
 export const SPACING = 7 // pixels between the places on a line
 
 /** @param {number} x @param {number} y @param {number[]} [side] @returns {Anchor[]} */
@@ -113,9 +114,14 @@ function atEdge(plot, mark, start, end, long, brief) {
   if (point.index < 0 || !long || mark.spec.quiet || !["dots", "line", "arrows", "note"].includes(mark.kind)) return null
   const [px, py] = [clamp(point.x, 0, box.width), clamp(point.y, 0, box.height)]
   const arrow = ARROWS.at(Math.round(Math.atan2(Math.sign(point.y - py), Math.sign(point.x - px)) / (Math.PI / 4)))
-  const [dx, dy] = point.x === px ? [3, 0] : [0, 1.4]
-  const anchors = [0, 1, -1, 2, -2, 3, -3].map(
-    (k) => /** @type {Anchor} */ ([px + k * dx * style.size, py + k * dy * style.size, 0, 0, Math.abs(k)]),
+  // Along the edge is best. But dots may crowd the place where the mark left, so the label may also move inwards.
+  const [sideways, upright] = point.x === px ? [1, 2] : [2, 1]
+  const anchors = EDGE_STEPS.flatMap(
+    (k) =>
+      /** @type {Anchor[]} */ ([
+        [px + 3 * k * style.size, py, 0, 0, sideways * Math.abs(k)],
+        [px, py + 1.4 * k * style.size, 0, 0, upright * Math.abs(k)],
+      ]),
   )
   const fits = textWidth(`${arrow} ${long}`, font(style, false)) < box.width
   return { text: `${arrow} ${fits ? long : brief || long}`, anchors, gap: 0, edge: true }

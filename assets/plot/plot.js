@@ -108,6 +108,7 @@ export class Plot extends Drawing {
   async embed() {
     const views = await Bokeh.embed.add_document_standalone(this.document, this.canvas)
     this.bokeh = views.get(this.model)
+    this.bokeh.el.inert = true // or Tab would stop at it. The overlay takes all input.
     this.flush = tuneView(this.bokeh)
     await this.bokeh.ready
   }
