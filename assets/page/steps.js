@@ -74,12 +74,11 @@ export class StepBar {
   listSteps(steps, list) {
     const go = (i) => () => this.app.router.step(i + 1)
     const few = list === "steps" && steps.length <= MOST_DOTS
+    const firstSentence = (words) => plainText(words).split(/(?<=[.?!])\s/)[0]
     const title = (step) =>
-      plainText([step.title, step.caption, step.text].find((words) => words.length) ?? []) || step.state?.lesson
+      plainText(step.title) || firstSentence(step.caption) || firstSentence(step.text.slice(0, 1)) || step.state?.lesson
     this.dots.replaceChildren(...(few ? steps.map((_, i) => button(`${i + 1}`, go(i), { "aria-label": `Step ${i + 1}` })) : []))
-    this.list.replaceChildren(
-      ...(few ? [] : steps.map((step, i) => h("li", {}, button(`${i + 1}. ${title(step)}`.slice(0, 90), go(i))))),
-    )
+    this.list.replaceChildren(...(few ? [] : steps.map((step, i) => h("li", {}, button(`${i + 1}. ${title(step)}`, go(i))))))
     this.jump.hidden = few
     this.steps = steps
     this.place = ""

@@ -65,7 +65,7 @@ export class Glossary {
     const [word, page] = [term.getBoundingClientRect(), this.root.getBoundingClientRect()]
     const below = word.bottom + note.offsetHeight + MARGIN < Math.min(innerHeight, page.bottom)
     note.style.left = `${clamp(word.left - page.left, MARGIN, page.width - note.offsetWidth - MARGIN)}px`
-    note.style.top = `${(below ? word.bottom + 4 : word.top - note.offsetHeight - 4) - page.top}px`
+    note.style.top = `${(below ? word.bottom + 4 : Math.max(word.top - note.offsetHeight - 4, MARGIN)) - page.top}px`
     note.focus({ preventScroll: true })
   }
 
