@@ -34,7 +34,8 @@ def new_tab(browser):
     def make(width=1280, height=720, errors_expected=False, **options):
         options = {"reduced_motion": "reduce"} | options  # or each jump would be waited for
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        contexts[-1].add_init_script(path=Path(__file__).with_name("inspect.js"))
+        for script in ("inspect.js", "legibility.js"):
+            contexts[-1].add_init_script(path=Path(__file__).with_name(script))
         page = contexts[-1].new_page()
 
         def check(request):

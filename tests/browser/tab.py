@@ -8,6 +8,12 @@ from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import create
 
 ADDRESS_WRITTEN_MS = 380
+PUBLISHED = "https://example.org/page.html"
+SIZES = {
+    "upright": {"width": 360, "height": 740},
+    "sideways": {"width": 740, "height": 360},
+    "laptop": {"width": 1280, "height": 720},
+}
 
 
 def python_for(address):
@@ -123,12 +129,25 @@ class Tab:
         self[within].locator('[data-action="check"]').click()
         return self.settle()[within].locator(".verdict").get_attribute("data-verdict")
 
+    def unreadable(self, selector=".app", scroll="page"):
+        """The text under `selector` that is clipped, ellipsised, off screen or covered: see legibility.js."""
+        expect(self[selector]).to_be_visible()
+        return self[selector].evaluate("(root, scroll) => unreadable(root, scroll)", scroll)
+
+    def tools(self):
+        """Bring the tools into sight, where a narrow page has folded them away."""
+        if not self[".tools"].is_visible():
+            self.button("Tools").click()
+        return self
+
     def share(self, item):
-        self.scope.get_by_text("Share", exact=True).click()
+        self.tools().scope.get_by_text("Share", exact=True).click()
         self.button(item).click()
 
     def shared_text(self, item):
         self.share(item)
+        if item == "Embed":
+            self.scope.get_by_label("Address of the page").fill(PUBLISHED)
         text = self["dialog textarea"].input_value()
         self.button("Close").click()
         return text

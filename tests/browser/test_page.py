@@ -4,12 +4,14 @@ import html
 import re
 import struct
 import tomllib
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
 from lsqlab.viz.lessons.kit.script import script
+from tests.browser.tab import PUBLISHED, SIZES
 from tests.servers import lsqlab_serve
 
 THREE = "lesson=line&preset=three-points"
@@ -137,11 +139,12 @@ def test_sharing(tab, served):
 
 def test_one_plot_and_one_slider_fit_a_small_frame(tab, new_tab, served):
     tab.open(served, "lesson=line").share("Embed")
+    tab.page.get_by_label("Address of the page").fill(PUBLISHED)
     for legend, kept in (("Plots", "fit"), ("Controls", "lam")):
         for box in tab.page.get_by_role("group", name=legend, exact=True).locator("input").all():
             box.set_checked(box.get_attribute("value") == kept)
     address = html.unescape(re.search('src="([^"]+)"', tab["dialog textarea"].input_value())[1])
-    small = new_tab(320, 280).open(*address.split("#")).slide("lam", 0)
+    small = new_tab(320, 280).open(served, address.split("#")[1]).slide("lam", 0)
     assert small["[data-plot]:visible"].count() == small["[data-control]:visible"].count() == 1
     assert small.page.evaluate("[document.documentElement.scrollWidth, document.body.scrollHeight]") == [
         320,
@@ -174,3 +177,87 @@ def test_the_page_returns_to_its_state_after_a_restart(new_tab, own_data):
         tab.reads(slope=slope)
         assert tab['[data-control="preset"]'].input_value() == ("data" if own_data else "three-points")
         tab.type("lam", "1e9").reads(slope="0.0000")
+
+
+def test_a_bad_value_in_a_link_spares_the_good_ones(tab, served, export):
+    for url in (served, export("line").as_uri()):
+        tab.open(url, f"{THREE}&noise=much&lam=10").says("“much”")
+        tab.reads(slope="0.0833")
+
+
+def test_a_link_with_a_matrix_means_the_example_that_takes_one(tab, served):
+    tab.open(served, "lesson=valley&A=1,0;0,2&b=[[3],[1]]&lam=0").reads(x1="3.0000", x2="0.5000")
+    expect(tab['[data-control="preset"]']).to_have_value("custom")
+
+
+def test_embed_wants_an_address_that_students_can_open(tab, served, export):
+    for url, advice in ((served, "lsqlab export line"), (export("line").as_uri(), "Put this file")):
+        tab.open(url, "lesson=line").share("Embed")
+        expect(tab["dialog"]).to_contain_text(advice)
+        address, snippet = tab.page.get_by_label("Address of the page"), tab["dialog textarea"]
+        for local in ("", "page.html", "http://127.0.0.1:5006/", "http://localhost/", "file:///page.html"):
+            address.fill(local)
+            expect(snippet).to_be_hidden()
+        address.fill(f"{PUBLISHED}#lesson=tls")
+        assert f'src="{PUBLISHED}#lesson=line&amp;' in snippet.input_value()
+    plots = tab.page.get_by_role("group", name="Plots").locator("label").all_inner_texts()
+    assert plots and all(" " in title.strip() for title in plots)
+
+
+def test_tab_stops_once_in_a_plot_and_enter_goes_through_its_points(tab, served):
+    tab.open(served, "lesson=tls")
+    reached = []
+    while "INPUT" not in reached:
+        tab.page.keyboard.press("Tab")
+        reached.append(tab.page.evaluate("document.activeElement.tagName"))
+        assert len(reached) < 20 and "DIV" not in reached
+    points = tab['[data-plot="tls"] [data-handle]']
+    points.first.focus()
+    expect(points.nth(1)).not_to_be_focused()
+    tab.press("Enter")
+    expect(points.nth(1)).to_be_focused()
+    tab.press("Shift+Enter", "Shift+Enter")
+    expect(points.last).to_be_focused()
+
+
+@pytest.mark.parametrize("tab", [SIZES["upright"] | {"has_touch": True, "is_mobile": True}], indirect=True)
+def test_a_finger_scrolls_over_a_slider_and_closes_a_menu(tab, served):
+    touch = tab.page.context.new_cdp_session(tab.open(served, "lesson=line").page)
+    box = tab['[data-box="lam"]']
+
+    def swipe(dx, dy):
+        track = tab['[data-control="lam"]'].bounding_box()
+        x, y = track["x"] + 25, track["y"] + track["height"] / 2
+        for i, kind in enumerate(["touchStart", *["touchMove"] * 6]):
+            finger = {"x": x + i * dx / 6, "y": y + i * dy / 6}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+            tab.settle()
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return float(tab.settle() and box.input_value())
+
+    tab.button("Tools").tap()
+    expect(tab[".tools"]).to_be_visible()
+    tab[".caption"].tap()
+    expect(tab[".tools"]).to_be_hidden()
+    tapped = swipe(0, 0)
+    assert tapped < swipe(36, 2) < 17.5
+    tab.type("lam", "17.5")
+    assert swipe(2, -90) == 17.5 and tab.page.evaluate("scrollY") > 30
+
+
+def test_a_small_screen_shows_what_the_caption_speaks_of(tab, served):
+    tab.page.set_viewport_size(SIZES["upright"])
+    for step in (1, 2):
+        expect(tab.open(served, f"lesson=sysid&step={step}")['[data-plot="responses"]']).to_be_in_viewport()
+    for fragment in ("lesson=line", "lesson=line&step=3", "lesson=valley&step=2", "lesson=tls&step=2"):
+        assert not tab.open(served, fragment).unreadable(".side > .readouts", "nothing"), fragment
+    tab.page.set_viewport_size(SIZES["sideways"])
+    assert not tab.open(served, "lesson=line&step=3").unreadable(".equations", "nothing")
+
+
+def test_an_answer_that_leaves_its_plot_gets_a_pointer(tab, served):
+    for size, noise in product(SIZES.values(), (0.0015, 0.003)):
+        tab.page.set_viewport_size(size)
+        tab.open(served, f"lesson=valley&preset=near-parallel&lam=0&noise={noise}")
+        labels = tab['[data-plot="sum"] .label:visible'].all_inner_texts()
+        assert any(re.match("[→↘↓] ridge", label) for label in labels), (size, noise, labels)

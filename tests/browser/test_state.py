@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import Tab
+from tests.browser.tab import SIZES, Tab
 from tests.servers import lsqlab_serve, static_files
 
 THREE = "lesson=line&preset=three-points"
@@ -211,3 +211,95 @@ def test_a_link_with_values_and_no_preset_leaves_loaded_data_alone(tab, served):
     tab.open(served, "lesson=tls&noise_x=2").reads(ols_slope="0.4249")
     tab['[data-control="preset"]'].select_option("data")
     tab.reads(ols_slope="1.9800")
+
+
+def test_a_tilt_is_part_of_the_state(tab, served):
+    level = tab.open(served, "lesson=valley").pixels()
+    tab.drag(tab['[data-plot="sum3"] .overlay'], 0, 40)
+    tilted = tab.pixels()
+    assert tilted != level
+    assert tab.press("Control+z").pixels() == level
+    assert tab.press("Control+Shift+z").pixels() == tilted
+    expect(tab.page).to_have_url(re.compile(r"camera\.tilt=\d"))
+    tab.page.reload()
+    assert tab.settle().pixels() == tilted
+    tab.button("Reset").click()
+    assert tab.settle().pixels() == level
+
+
+@pytest.mark.parametrize("source", ["served", "exported", "own data"])
+def test_a_pin_is_part_of_the_state(tab, served, export, source):
+    tab.open(export("line").as_uri() if source == "exported" else served, "lesson=line")
+    if source == "own data":
+        tab.load(FILE, y="b", x="a").drag(tab[".handle:visible"].first, 0, -20)
+    ridge = tab.pixels()["fit/ridge"]
+    tab.button("Pin").click()
+    assert "fit/ridge/pinned" not in tab.settle().press("Control+z").pixels()
+    tab.press("Control+Shift+z").type("lam", "10")
+    expect(tab.page).to_have_url(re.compile(r"&lam=10\b.*pin\.preset="))
+    assert "points=" not in tab.page.url
+    tab.page.reload()
+    assert tab.settle().pixels()["fit/ridge/pinned"] == ridge != tab.pixels()["fit/ridge"]
+    if source != "exported":
+        tab.visit("valley").page.go_back()
+        assert tab.settle("line").pixels()["fit/ridge/pinned"] == ridge
+
+
+def test_undo_after_back_takes_back_this_lesson_s_edit(tab, served):
+    tab.open(served, THREE).type("lam", "10").visit("valley").type("lam", "7")
+    tab.page.go_back()
+    tab.settle("line").press("Control+z").settle("line").reads(slope="0.3333")
+    expect(tab.visit("valley")['[data-box="lam"]']).to_have_value("7")
+    expect(tab.press("Control+z").settle("valley")['[data-box="lam"]']).not_to_have_value("7")
+
+
+def test_a_slip_in_a_matrix_stays_in_its_box_until_it_is_mended(tab, served):
+    rows = "1 0\n1 1\n1 2\n1 3..5\n1 4\n1 5"
+    box, before = tab.open(served, "lesson=valley&preset=custom")['[data-box="A"]'], tab.readouts()
+    box.fill(rows)
+    box.blur()
+    expect(tab[".matrix .refusal"]).to_contain_text("In row 4, “3..5” is not a number.")
+    assert tab.settle().readouts() == before
+    tab.type("lam", "0")
+    expect(box).to_have_value(rows)
+    for name, text in (("A", rows.replace("3..5", "3")), ("b", "0,5\n2,5\n4,5\n6,5\n8,5\n10,5")):
+        tab[f'[data-box="{name}"]'].fill(text)
+        tab[f'[data-box="{name}"]'].blur()
+        tab.settle()
+    tab.reads(x1="0.5000", x2="2.0000")
+    assert tab[".refusal"].all_inner_texts() == ["", ""]
+
+
+def test_another_view_or_layer_leaves_the_caption_behind(tab, served):
+    tab.open(served, "lesson=line&step=1")
+    for change in (tab['[data-layer="squares"]'], tab[".tabs button"].last):
+        expect(tab[".left-behind"]).to_have_count(0)
+        change.click()
+        tab.button("Back to this step").click()
+
+
+def test_back_to_the_contents_returns_to_where_they_were_left(new_tab, served):
+    tab = new_tab(360, 740).open(served)
+    link = tab['.lessons a[href*="lesson=tls"]']
+    link.scroll_into_view_if_needed()
+    left = tab.page.evaluate("scrollY")
+    link.click()
+    tab.settle("tls").page.go_back()
+    expect(link).to_be_in_viewport()
+    assert tab.settle().page.evaluate("scrollY") == left > 500
+
+
+def test_a_lecture_s_mistake_is_shown_until_it_is_mended(tab, tmp_path):
+    lecture, good = tmp_path / "talk.toml", 'format = 1\n[[steps]]\nlesson = "line"\n'
+    lecture.write_text(good)
+    with lsqlab_serve("--lecture", lecture) as server:
+        tab.open(server.url).page.wait_for_selector('[data-socket="open"]')
+        lecture.write_text(good + "set = { lam = -1 }")
+        tab.says("last good version")
+        tab.type("lam", "3").says("lam) must be")
+        assert "lam) must be" in server.log.read_text()
+        for size in SIZES.values():
+            tab.page.set_viewport_size(size)
+            assert not tab.settle().unreadable(".notice", "nothing") + tab.unreadable(".top")
+        lecture.write_text(good)
+        expect(tab[".notice span"]).to_have_text("", timeout=30_000)
