@@ -67,7 +67,7 @@ export class Handout {
       values: app.answersOf(this.state).variant(step).values,
       revealed: !step.answer,
     }
-    const actions = { set: nothing, scrub: nothing, choose: nothing, guess: nothing, notify: nothing }
+    const actions = { set: nothing, scrub: nothing, tilt: nothing, choose: nothing, guess: nothing, notify: nothing }
     if (!figures.has(lesson)) figures.set(lesson, new Figure(lesson, actions))
     const figure = figures.get(lesson)
     const { view = lesson.presets[state.preset].view } = step.state
