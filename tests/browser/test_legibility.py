@@ -56,8 +56,12 @@ def test_menus_and_dialogs(tab, served, read):
     read("Your data", "dialog")
     tab.upload(DOUBTFUL)
     read("Your data, with a question", "dialog")
-    tab.upload(b"load (kg),stretch (mm),error\n1,2,0.1\n2,5,0.1\n4,9,0.2\n5,11,0.3\n")
-    read_dialog("Your data, with a table")
+    tab.upload(b"load (kg),stretch (mm)\n1,2.1\n2,4.3\n3,5.8\n4,8.2\n5,9.9\n6,12.4\n", "spring.csv")
+    expect(tab[".message"]).to_contain_text("6 rows")
+    read("Your data, with a table", "dialog")
+    tab.button("Report").click()
+    expect(tab[".report-view"]).to_contain_text("stretch")
+    read_dialog("Report")
 
 
 @EACH_SIZE
