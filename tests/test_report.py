@@ -1,7 +1,9 @@
 """The lab report, from `lsqlab fit` and from the page's host."""
 
 import html
+import os
 import re
+import subprocess
 from base64 import b64encode
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from lsqlab.viz.protocol.host import Host
 from lsqlab.viz.protocol.source import Source, lesson_with
 from lsqlab.viz.report.words import rounded
 from tests.fit_command import fit
+from tests.servers import BIN
 
 SAMPLES = Path(__file__).parents[1] / "assets" / "samples"
 SPRING, LOAD_CELL, PEARSON = (SAMPLES / f"{name}.csv" for name in ("spring", "load-cell", "pearson-york"))
@@ -100,6 +103,29 @@ def test_the_report_says_what_was_left_out_and_keeps_words_as_text(tmp_path):
     assert not re.search("<(img|b>|u>|i>)", page)
 
 
+def test_an_influential_row_is_fitted_and_named_with_the_fit_without_it(tmp_path, capsys):
+    path, report = Path(__file__).parent / "data" / "files" / "far-last-point.csv", tmp_path / "report.html"
+    x, y = pd.read_csv(path).to_numpy().T
+    ours, peer = fit(path, "--report", report), linregress(x[:-1], y[:-1])
+    [row] = ours["influential"]
+    assert (ours["rows"], row["line"]) == (6, 7)
+    without = row["without"]["intercept"], *row["without"]["coefficients"].values()
+    assert_allclose(without, [peer.intercept, peer.slope])
+    main(["fit", str(path)])
+    for text in (capsys.readouterr().out, report.read_text(encoding="utf-8")):
+        assert "Line 7 moves the answer a lot" in text and f"{peer.slope:.6g}" in text
+    assert fit(SPRING)["influential"] == []
+
+
+def test_a_closed_pipe_is_no_error():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [BIN / "lsqlab", "fit", str(SPRING)]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_a_report_never_replaces_the_data(tmp_path, capsys):
     (path := tmp_path / "data.csv").write_text(text := "x,y\n1,2\n3,5\n")
     assert main(["fit", str(path), "--report", str(path)]) == 1
@@ -135,7 +161,7 @@ def test_visitors_see_only_the_numbers_of_a_given_file(tmp_path):
     host = Host(Source.of(path))
     key = host.answer({"op": "read", "name": "", "skip": [4]})["key"]
     replies = [host.answer({"op": "grid", "data": {"key": k, "roles": {}}}) for k in (key, "given")]
-    assert replies[0]["rows"][1:3] == ((3, ["1.0", "2.0"], ""), (4, ["2.0", "4.0"], "your choice"))
+    assert replies[0]["rows"][2:4] == ((3, ["1.0", "2.0"], ""), (4, ["2.0", "4.0"], "skipped"))
     assert "Bob" not in str(replies)
 
 

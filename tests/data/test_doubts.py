@@ -47,6 +47,7 @@ def test_files_that_people_bring(case, capsys):
             return
         result = fit(*case["settled_by"])
     assert (result["rows"], *result["coefficients"].values()) == pytest.approx((case["rows"], case["slope"]))
+    assert set(case.get("labels", ())) <= set(result["labels"].values())
 
 
 SETTLED = {
@@ -119,109 +120,49 @@ def test_what_the_file_settles_needs_no_option(text):
 
 
 DOUBTFUL = {
-    "bare sums": (BARE + "21,42.4\n", "21,42.4", "It is a summary"),
-    "a bare mean and SD": (BARE + "3.5,7.067\n1.871,3.778\n", "3.5,7.067", "It is a summary"),
-    "one word under names": (PEOPLE + "Toplam,21,42.4\n", "Toplam", "It is a summary"),
-    "a total that does not add up": (PEOPLE + "Total,22,50\n", "Total", "It is a summary"),
-    "a result set apart": (SERIES + "\nSlope,2.017,0.046\n", "Slope", "It is not data"),
-    "a lone maximum": (SERIES + "Highest,6,12.3\n", "Highest", "It is not data"),
-    "a row typed with another separator": (BARE + "7;14.2\n", "7;14.2", "Leave that line out"),
-    "a mean above the data": (SERIES.replace("S1", "Media,3.5,7.067\nS1"), "Media", "It is not data"),
-    "a label on the right": ("x,y,z\n" + rows("{x},{y},a") + "21,42.4,Summe\n", "Summe", "It is a summary"),
-    "a mean that is out of date": (SERIES + "Medel,3.6,7.4\n", "Medel", "It is not data"),
-    "a second table": (BARE + "\nt,V\n10,1\n20,2\n", "t,V", "Use the rows above it"),
-    "a code of nines": (BARE + "7,9999\n", "9999", "It marks a missing value"),
-    "a code with decimals": (BARE + "7,-99.99\n8,-99.99\n", "-99.99", "It marks a missing value"),
-    "a code close to the readings": (BARE + "7,-9.99\n", "-9.99", "It marks a missing value"),
-    "a small code, repeated": (BARE + "7,-1\n8,-1\n", "-1", "It marks a missing value"),
-    "a code of eights": (BARE + "7,-888\n", "-888", "It marks a missing value"),
-    "a converter's last step": (BARE + "7,65535\n", "65535", "It marks a missing value"),
-    "a code in x": (BARE + "-999.25,7\n", "-999.25", "It marks a missing value"),
-    "a fill value": (BARE + "7,1e20\n", "1e20", "It marks a missing value"),
-    "a meter's word": (BARE + "7,OVLD\n", "OVLD", "It marks a missing value"),
-    "a limit of detection": (BARE.replace("y\n", "y\n0,<0.1\n"), "<0.1", "Leave the row out"),
-    "a doubtful value in brackets": (BARE.replace("8.1", "(8.1)"), "(8.1)", "It is positive"),
-    "a dash after a value": (BARE.replace("8.1", "8.1-"), "8.1-", "It is positive"),
-    "column numbers": (BARE.replace("y\n", "y\n(1),(2)\n"), "(1)", "Leave the row out"),
-    "a row with a cell too many": (BARE + "7,14,2\n", "7,14,2", "Leave that line out"),
-    "errors with no column's name": ("x,y,sd\n" + rows("{x},{y},0.{x}"), "sd", "Leave it out"),
-    "errors in German": ("x,y,y_Fehler\n" + rows("{x},{y},0.{x}"), "y_Fehler", "Leave it out"),
-    "errors as dx and dy": ("x,y,dx,dy\n" + rows("{x},{y},0.{x},0.2"), "dx", "Leave it out"),
-    "a counter in German": ("Versuch,x,y\n" + rows("{x},{x},{y}"), "Versuch", "Leave it out"),
-    "a slope and an intercept": (BARE + "\n2.017143,0.006667\n", "2.017143", "It is not data"),
-    "a rounded slope and intercept": (BARE + "2.02,0.01\n", "2.02", "It is not data"),
-    "all five rows of LINEST": (
-        BARE + "\n2.017143,0.006667\n0.0456,0.1776\n0.998,0.19\n1957,4\n71.2,0.145\n",
-        "2.017143",
-        "It is not data",
-    ),
-    "a bare SD": (BARE + "1.871,3.777\n", "1.871", "It is a summary"),
-    "bare subtotals": (BARE.replace("4,", "6,12.2\n\n4,", 1) + "15,30.2\n", "6,12.2", "It is a summary"),
-    "a bare mean above the data": (BARE.replace("y\n", "y\n3.5,7.067\n\n"), "7.067", "It is not data"),
-    "a count above the data": (SERIES.replace("S1", "Anzahl,6,6\nS1"), "Anzahl", "It is not data"),
-    "sums of squares": (SERIES + "Quadrate,91,371\n", "Quadrate", "It is not data"),
-    "a disconnected sensor": (BARE + "7,-127\n", "-127", "It marks a missing value"),
-    "two series side by side": ("x,y,,x,y\n" + rows("{x},{y},,1{x},2{y}"), "x (2)", "Leave it out"),
-    "pandas' names for two columns": (BARE.replace("x,y", "0,1"), "0,1", "It is not data"),
-    "two years as names": (BARE.replace("x,y", "2020,2021"), "2020,2021", "It is not data"),
-    "a starred row": (SERIES.replace("S4", "*S9,45,70\nS4"), "*S9", "It is a comment"),
-    "a row commented out as in SQL": (SERIES.replace("S4", "-- S9,45,70\nS4"), "-- S9", "It is a comment"),
-    "a counter in Chinese": ("序号,x,y\n" + rows("{x},{x},{y}"), "序号", "Leave it out"),
-    "a counter last": ("x,y,run\n" + rows("{x},{y},{x}"), "run", "Leave it out"),
-    "numbered repeats": (
-        "x,y,rep\n" + "".join(f"{x},{Y[x - 1]},{2 - x % 2}\n" for x in X),
-        "rep",
-        "Leave it out",
-    ),
-    "errors in French": ("x,y,incertitude\n" + rows("{x},{y},0.{x}"), "incertitude", "Leave it out"),
-    "errors under +/-": ("x,y,+/-\n" + rows("{x},{y},{x}"), "+/-", "Leave it out"),
-    "columns numbered under labels": (SERIES.replace("S1", "1,2,3\nS1"), "1,2,3", "It is not data"),
-    "columns numbered on each page": (
-        SERIES.replace("S1", "1,2,3\nS1").replace("S4", "1,2,3\nS4"),
-        "line 6",
-        "It is not data",
-    ),
-    "column numbers made negative": (BARE.replace("y\n", "y\n-1,-2\n"), "-1,-2", "It is not data"),
-    "the table's size above it": ("6 2\n" + rows("{x} {y}"), "6 2", "It is not data"),
-    "statistics above, in Polish": (
-        SERIES.replace("S1", "Maks,6,12.3\nSuma,21,42.4\nS1"),
-        "Maks",
-        "It is not data",
-    ),
+    "bare sums": (BARE + "21,42.4\n", "21,42.4", "summary"),
+    "a bare mean and SD": (BARE + "3.5,7.067\n1.871,3.778\n", "3.5,7.067", "summary"),
+    "one word under names": (PEOPLE + "Toplam,21,42.4\n", "Toplam", "summary"),
+    "a total that does not add up": (PEOPLE + "Total,22,50\n", "Total", "summary"),
+    "a lone maximum": (SERIES + "Highest,6,12.3\n", "Highest", "summary"),
+    "a row typed with another separator": (BARE + "7;14.2\n", "7;14.2", "skip"),
+    "a mean above the data": (SERIES.replace("S1", "Media,3.5,7.067\nS1"), "Media", "summary"),
+    "a label on the right": ("x,y,z\n" + rows("{x},{y},a") + "21,42.4,Summe\n", "Summe", "summary"),
+    "a second table": (BARE + "\nt,V\n10,1\n20,2\n", "t,V", "above"),
+    "a code of nines": (BARE + "7,9999\n", "9999", "missing"),
+    "a code with decimals": (BARE + "7,-99.99\n8,-99.99\n", "-99.99", "missing"),
+    "a code close to the readings": (BARE + "7,-9.99\n", "-9.99", "missing"),
+    "a converter's last step": (BARE + "7,65535\n", "65535", "missing"),
+    "a code in x": (BARE + "-999.25,7\n", "-999.25", "missing"),
+    "a meter's word": (BARE + "7,OVLD\n", "OVLD", "missing"),
+    "a limit of detection": (BARE.replace("y\n", "y\n0,<0.1\n"), "<0.1", "skip"),
+    "a doubtful value in brackets": (BARE.replace("8.1", "(8.1)"), "(8.1)", "positive"),
+    "a dash after a value": (BARE.replace("8.1", "8.1-"), "8.1-", "positive"),
+    "column numbers": (BARE.replace("y\n", "y\n(1),(2)\n"), "(1)", "skip"),
+    "a row with a cell too many": (BARE + "7,14,2\n", "7,14,2", "skip"),
+    "errors with no column's name": ("x,y,sd\n" + rows("{x},{y},0.{x}"), "sd", "unused"),
+    "errors in German": ("x,y,y_Fehler\n" + rows("{x},{y},0.{x}"), "y_Fehler", "unused"),
+    "errors as dx and dy": ("x,y,dx,dy\n" + rows("{x},{y},0.{x},0.2"), "dx", "unused"),
+    "a bare SD": (BARE + "1.871,3.777\n", "1.871", "summary"),
+    "bare subtotals": (BARE.replace("4,", "6,12.2\n\n4,", 1) + "15,30.2\n", "6,12.2", "summary"),
+    "a bare mean above the data": (BARE.replace("y\n", "y\n3.5,7.067\n\n"), "7.067", "summary"),
+    "sums of squares": (SERIES + "Quadrate,91,371\n", "Quadrate", "summary"),
+    "two series side by side": ("x,y,,x,y\n" + rows("{x},{y},,1{x},2{y}"), "x (2)", "unused"),
+    "pandas' names for two columns": (BARE.replace("x,y", "0,1"), "0,1", "not_data"),
+    "two years as names": (BARE.replace("x,y", "2020,2021"), "2020,2021", "not_data"),
+    "a starred row": (SERIES.replace("S4", "*S9,45,70\nS4"), "*S9", "comment"),
+    "a row commented out as in SQL": (SERIES.replace("S4", "-- S9,45,70\nS4"), "-- S9", "comment"),
+    "errors under +/-": ("x,y,+/-\n" + rows("{x},{y},{x}"), "+/-", "unused"),
     "a mean above that is out of date": (
         PEOPLE.replace("Ann", "Mean,3.9,7.5\nAnn"),
         "Mean",
-        "It is not data",
+        "summary",
     ),
-    "statistics above the data": (
-        SERIES.replace("S1", "Min,1,2.1\nMax,6,12.3\nAverage,3.5,7.07\nS1"),
-        "Min",
-        "It is not data",
-    ),
-    "an SD under other results": (
-        SERIES + "pente,2.02,\nR²,0.998,\nécart-type,1.871,3.777\n",
-        "écart",
-        "It is not data",
-    ),
-    "a national mean above": (PEOPLE.replace("Ann", "Suomi,3.5,7.07\nAnn"), "Suomi", "It is not data"),
-    "a weighted mean": (PEOPLE + "EU average,3,7.5\n", "EU average", "It is not data"),
-    "a median among names": (PEOPLE + "中央値,3.5,7.15\n", "中央値", "It is a summary"),
-    "bare extremes after a gap": (BARE + ",\n1,2.1\n6,12.3\n", "goes for line 10", "It is not data"),
-    "a count under each column": (BARE + "6,6\n", "6,6", "It is not data"),
-    "forecasts": (SERIES + "Forecast,7,14.1267\nForecast,8,16.1438\n", "Forecast", "It is not data"),
-    "wavelengths for names": (BARE.replace("x,y", "280,260"), "280,260", "It is not data"),
-    "a code near the largest readings": (BARE + "7,-9\n8,-9\n", "-9", "It marks a missing value"),
-    "a serial number last": ("x,y,tag\n" + rows("{x},{y},41{x}73{x}"), "tag", "Leave it out"),
-    "repeats numbered in the middle": (
-        "x,Rep,y\n" + "".join(f"{x},{(x - 1) % 3 + 1},{Y[x - 1]}\n" for x in X),
-        "Rep",
-        "Leave it out",
-    ),
-    "a table above": ("t,V\n10,1\n20,2\n\n" + BARE, "x,y", "Use the rows below it"),
-    "a small code, once": (BARE + "7,-1\n", "-1", "It marks a missing value"),
-    "a code of ten bits": (BARE + "7,1023\n", "1023", "It marks a missing value"),
-    "subjects numbered from 101": ("Subject,x,y\n" + rows("10{x},{x},{y}"), "Subject", "Leave it out"),
-    "names that are bare numbers": ("id,400,500\n" + rows("S{x},{x}.0,{y}"), "id,400,500", "It is not data"),
+    "a national mean above": (PEOPLE.replace("Ann", "Suomi,3.5,7.07\nAnn"), "Suomi", "summary"),
+    "a weighted mean": (PEOPLE + "EU average,3,7.5\n", "EU average", "summary"),
+    "a median among names": (PEOPLE + "中央値,3.5,7.15\n", "中央値", "summary"),
+    "a table above": ("t,V\n10,1\n20,2\n\n" + BARE, "x,y", "below"),
+    "names that are bare numbers": ("id,400,500\n" + rows("S{x},{x}.0,{y}"), "id,400,500", "not_data"),
 }
 
 
@@ -253,7 +194,8 @@ def test_the_user_has_the_last_word(text, options, last):
 
 
 def test_a_summary_stays_out_when_the_rows_above_it_change():
-    assert chosen(PEOPLE + "Summa,21,42.4\n", skip=[7], summaries=[8]).y.tolist() == Y[:5]
+    assert chosen(SERIES + "Summa,21,42.4\n", skip=[7]).y.tolist() == Y[:5]
+    assert chosen(SERIES + "# S7,7,14\nSumma,21,42.4\n", keep=[8]).y.tolist() == [*Y, 14]
 
 
 def test_lines_picks_a_table_with_its_own_heading():
@@ -331,7 +273,7 @@ def test_a_time_of_two_parts_has_a_value_that_is_right_in_either_unit(cells, x, 
 
 @pytest.mark.parametrize(
     ("column", "code"),
-    [([5, -999, -2000.5, 1500], "-999"), ([1000, -1, 1001, 1003], "-1"), ([50, 0, 54, 57, 58, 61], "0")],
+    [([5, -999, -2000.5, 1500], "-999"), ([1000, 9999, 1001, 1003], "9999")],
 )
 def test_a_code_is_asked_about_wherever_it_lies(column, code):
     with pytest.raises(Ambiguous, match=f"Line 3 has '{code}'"):
@@ -346,21 +288,14 @@ def test_a_long_table_is_shown_by_its_ends_and_its_doubt():
     assert len(table.excerpt) < 300
 
 
-@pytest.mark.parametrize(
-    "codes", [("9.9E37", "9.91E37"), ("1e30", "-1e30"), ("998", "999"), ("32767", "-32768")]
-)
+@pytest.mark.parametrize("codes", [("9.9E37", "9.91E37"), ("-999", "9999"), ("32767", "-32768")])
 def test_one_code_does_not_hide_another(codes):
     text, missing = BARE + "7,{}\n8,{}\n".format(*codes), []
     for _ in codes:
-        with pytest.raises(Ambiguous, match="like a code") as caught:
+        with pytest.raises(Ambiguous, match="often a code") as caught:
             chosen(text, missing=missing)
-        missing += caught.value.choices["It marks a missing value"]["missing"]
+        missing += caught.value.choices["missing"]["missing"]
     assert chosen(text, missing=missing).y.tolist() == Y
-
-
-def test_a_loggers_record_numbers_are_not_fitted_unasked():
-    with pytest.raises(Ambiguous, match="'RN' may hold row numbers"):
-        chosen("TS,RN,y\n" + rows("2024-01-0{x},{x},{y}"))
 
 
 @pytest.mark.parametrize("x", [[0, 1, 2, 3], [0, 5, 10, 15], [0, 0.1, 0.2, 0.3], [2**n for n in range(14)]])
@@ -387,9 +322,13 @@ def test_the_levels_of_a_designed_experiment_are_no_codes(x):
         "100,50 50,25 25,12.5 12.5,6.25 6.25,3.125",
         "1,2.1 2,3.9 3,5.2 5,6.1 7.5,6.4",
         "4,9 3,7 2,4 1,3 0,1",
+        "1,2.1 2,3.9 3,6.2 4,8.1 5,9.8 700,-1234.56789",
+        "-1,-2 1,2.1 2,3.9 3,6.2 4,8.1 0,0 0,0 6,6",
+        "1,2.1 2,-1 3,6.2 4,-888 5,1e20 6,0",
+        "1,997 2,998 3,999 4,1000.5",
     ],
 )
-def test_a_point_that_differs_from_the_rest_in_one_way_is_fitted(rows):
+def test_a_point_is_fitted_however_far_off_or_made_up_it_looks(rows):
     data = chosen("x,y\n" + rows.replace(" ", "\n"))
     assert data.y.tolist() == [float(row.split(",")[1]) for row in rows.split()]
 
@@ -397,11 +336,6 @@ def test_a_point_that_differs_from_the_rest_in_one_way_is_fitted(rows):
 def test_a_label_that_comes_again_on_a_point_is_not_dropped_for_equalling_a_sum():
     with pytest.raises(Ambiguous, match="B12,16,32"):
         chosen("who,x,y\nlow,8,16\nhigh,2,4\nlow,6,12\nB12,16,32\nlow,1,2\nhigh,7,14\nB12,14,28\n")
-
-
-def test_a_counter_that_lacks_a_row_is_still_asked_about():
-    with pytest.raises(Ambiguous, match="'序号' may hold row numbers"):
-        chosen("序号,x,y\n" + "".join(f"{n},{n * n % 7},{n % 4}\n" for n in (1, 2, 3, 4, 6, 7, 8)))
 
 
 def test_ordinary_tables_are_read_whole():
@@ -432,27 +366,14 @@ def test_rows_whose_first_cell_is_a_word_under_numbers_are_no_footnotes():
     assert chosen(text, x=["x"], y="y").y.tolist() == Y
 
 
-def test_the_unused_rows_of_a_template_are_one_question():
-    with pytest.raises(Ambiguous, match=r"line 8 has '0,0'.* lines 9-207") as caught:
-        chosen(BARE + "0,0\n" * 200)
-    assert caught.value.choices == {"It is not data": {"lines": "2-7"}, "It is a point": {"lines": "2-207"}}
-
-
-def test_a_fitted_line_under_rows_that_have_as_many_digits_is_asked_about():
-    x, noise = np.random.default_rng(0).uniform(0, 10, (2, 8))
-    y = 2 * x + noise
-    points = [*zip(x, y, strict=True), np.polyfit(x, y, 1)]
-    with pytest.raises(Ambiguous, match="line 10"):
-        chosen("x,y\n" + "".join(f"{a:.15g},{b:.15g}\n" for a, b in points))
-
-
-def test_a_mean_that_is_out_of_date_and_whole_is_asked_about():
-    with pytest.raises(Ambiguous, match="Medel"):
-        chosen(
-            "id,x,y\n"
-            + "".join(f"S{x},{10 * x},{10 * y:.0f}\n" for x, y in zip(X, Y, strict=True))
-            + "Medel,36,74\n"
-        )
+def test_a_code_belongs_to_the_column_that_is_named():
+    text = "t,temp,volts\n0,-999,1\n1,5,-999\n2,7,0\n3,8,4\n"
+    with pytest.raises(Ambiguous, match="'-999' in column 'volts'") as caught:
+        chosen(text, missing=["temp=none"])
+    data = chosen(text, missing=["temp=none", *caught.value.choices["missing"]["missing"], " Volts =0"])
+    assert (data.x.tolist(), data.y.tolist()) == ([[0, -999], [3, 8]], [1, 4])
+    with pytest.raises(ValueError, match="'volt=0' names no column"):
+        chosen(text, missing="volt=0")
 
 
 def test_a_state_called_sd_is_a_point():

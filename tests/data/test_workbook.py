@@ -1,6 +1,7 @@
 """Excel workbooks."""
 
 import io
+import re
 import zipfile
 from datetime import datetime, timedelta
 
@@ -86,3 +87,16 @@ def test_the_fit_is_of_what_the_sheet_shows():
     data = select(read_table(out.getvalue(), "book.xlsx"))
     assert (data.x.tolist(), data.y.tolist(), data.y_label) == ([[90_000], [1.5]], [50, 25], "y (%)")
     assert select(read_table(out.getvalue(), "book.xlsx", lines="2-4")).y.tolist() == [50, 700, 25]
+
+
+def test_a_strict_open_xml_workbook_is_read():
+    source, out = zipfile.ZipFile(io.BytesIO(saved([["a", "b"], [1, 2], [3, 5]]))), io.BytesIO()
+    with zipfile.ZipFile(out, "w") as strict:
+        for name in source.namelist():
+            part = re.sub(
+                rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/",
+                rb"purl.oclc.org/ooxml/\1/",
+                source.read(name),
+            )
+            strict.writestr(name, part)
+    assert select(read_table(out.getvalue(), "strict.xlsx")).y.tolist() == [2, 5]

@@ -63,7 +63,7 @@ def test_no_malformed_request_is_taken_for_a_bug():
     """Each field in turn, at any depth, is left out or spoilt. A logged bug fails the test."""
     host, content = Host(), b"t,h,s\n1,1,1\n2,2,1\n4,3,2\n3,2,1\n"
     roles = {"x": ["t"], "y": "h", "sigma_y": None, "weights": None}
-    data = {"key": read(host, content)["key"], "roles": roles, "removed": [0]}
+    data = {"key": read(host, content)["key"], "roles": roles, "points": [[], [2, 3], [4, 3], [3, 2]]}
     state = {"lesson": "calibration", "preset": "data", "values": {"lam": 1}, "data": data}
     reading = {"name": "a", "content": b64encode(content).decode(), **json.loads(json.dumps(vars(Options())))}
 
@@ -77,10 +77,10 @@ def test_no_malformed_request_is_taken_for_a_bug():
     for request in (
         {"op": "frame", "scene": "", "marks": [], **state},
         {"op": "csv", **state},
-        {"op": "select", "data": data},
+        {"op": "points", "data": data, "points": data["points"]},
         {"op": "grid", "data": data},
         {"op": "report", "data": data, "fit": {"method": "ridge", "lam": 1, "intercept": True}},
-        {"op": "read", **reading},
+        {"op": "read", **reading, "near": 2, "by_column": {"0": {"missing": ["1"], "dates": "dmy"}}},
     ):
         assert "error" not in json.loads(host.answer_text(json.dumps(request)))
         for each in spoilt(request):
@@ -115,7 +115,7 @@ def test_a_bad_file_leaves_the_present_data_in_place():
         "3 rows fitted; 1 left out for a missing value.",
     )
     assert "error" in read(host, b"\x00\x01\x02")
-    assert "error" in ask(host, op="select", data={"key": read(host, b"only\n1\n5\n")["key"], "roles": {}})
+    assert "doubt" in ask(host, op="grid", data={"key": read(host, b"only\n1\n5\n")["key"], "roles": {}})
     assert ask(host, data=choice, values={"lam": 0})["frame"] == first["frame"]
     assert ask(Host(), data=choice)["resend"]
 

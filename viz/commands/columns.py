@@ -25,9 +25,10 @@ READING: dict[str, dict[str, Any]] = {
     "lines": {"metavar": "2-9,12-20", "help": "fit exactly these lines of the file"},
     "sheet": {"metavar": "NAME", "help": "the sheet of a workbook (default: the one that was open)"},
     "missing": {
-        "metavar": "TEXT",
+        "metavar": "[COLUMN=]TEXT",
         "action": "append",
-        "help": "what marks a missing value, as in --missing=-999; none if every number is real",
+        "help": "what marks a missing value, as in --missing=-999, or in one column, as in "
+        "--missing volts=0; none if every number is real",
     },
     "encoding": {"metavar": "NAME", "help": "the encoding of the text, such as gbk or cp1251"},
     "decimal": {"choices": [".", ","], "metavar": ".|,", "help": "the decimal mark"},

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import math
+import os
 import sys
 from pathlib import Path
 
@@ -70,7 +71,10 @@ def run(options: argparse.Namespace) -> None:
         print(f"Wrote {report}", file=sys.stderr)
     text = json.dumps(found.numbers, indent=2) if options.json else words.plain(found)
     encoding = sys.stdout.encoding or "utf-8"  # a console may lack the letters of a column's name
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    try:
+        print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    except BrokenPipeError:  # a reader such as `head` has seen enough; Python flushes again on leaving
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _lam(text: str) -> float | str:

@@ -14,6 +14,7 @@ from lsqlab.core.errors import InputError
 from lsqlab.viz import bundle
 from lsqlab.viz.component.channel import Page
 from lsqlab.viz.course.steps import resolve
+from lsqlab.viz.data.dataset import ROLES
 from lsqlab.viz.data.options import Options
 from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.kit.lesson import Lesson
@@ -21,7 +22,7 @@ from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
 from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.host import dumps, parse
-from lsqlab.viz.protocol.source import ROLES, Source
+from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.server.dispatcher import described_host
 
 _LISTS = ("layers", "plots", "controls", "readouts", "hide")

@@ -12,13 +12,9 @@ from lsqlab.viz.data.cells import DATE, MONEY, NUMBER, SWAP, TEXT, TIME, is_miss
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.dates import DAY, STAMP, instant, iso_instants, seconds
 from lsqlab.viz.data.doubts import Answers, Doubt, quoted
-from lsqlab.viz.data.options import Options
+from lsqlab.viz.data.options import CHOICES, Options
 
-ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first", "ym": "Year and month"}
-MARKS: Answers = {
-    "The decimal mark is a point": {"decimal": "."},
-    "The decimal mark is a comma": {"decimal": ","},
-}
+MARKS: Answers = {"decimal_point": {"decimal": "."}, "decimal_comma": {"decimal": ","}}
 NAMED_DATE = re.compile(r"date|datum|fecha", re.IGNORECASE)
 
 
@@ -37,6 +33,8 @@ class Column:
     """Whether it could as well be minutes and seconds. It is then 10.5, which is right in either unit."""
     plain: bool = True
     """Whether every cell so far has been a bare number or a gap."""
+    origin: float = 0.0
+    """Of a column of dates, the earliest, in days from 1970."""
     grouped: dict[float, bool] = field(default_factory=dict)
     """The values that were written with thousands, and whether the sign could have been a decimal mark."""
 
@@ -62,7 +60,11 @@ class Column:
             self.bare = not after_date and all(cell[-1].isdigit() for cell in cells.values())
         if compact and not dated and any(len(cell) == 6 for cell in cells.values()):
             return self._find_order(cells, ["ym"])
-        return self._find_order(cells, list(ORDERS)[: 3 + compact]) if compact or self.kind == DATE else None
+        return (
+            self._find_order(cells, [*CHOICES["dates"][: 3 + compact]])
+            if compact or self.kind == DATE
+            else None
+        )
 
     def _find_order(self, cells: dict[int, str], orders: list[str]) -> Doubt | None:
         """The order of day, month and year that reads the most cells."""
@@ -79,7 +81,7 @@ class Column:
             return None
         line = list(cells)[differs.argmax()]
         text = f"Line {line} has {quoted(cells[line])}, and no date shows which part is the day."
-        return Doubt(text, {ORDERS[order]: {"dates": order} for order in (self.order, *rivals)}, line)
+        return Doubt(text, {order: {"dates": order} for order in (self.order, *rivals)}, line, self.name)
 
     def read_all(self, cells: list[str]) -> Array:
         if self.kind == DATE and not self.options.missing and (moments := iso_instants(cells)):
@@ -127,8 +129,18 @@ class Column:
             return values, "s" if self.kind == TIME else self.unit
         micro = np.round(values * 1e6)
         origin = np.nan_to_num(np.fmin.reduce(micro))
-        date = np.datetime_as_string(np.datetime64(int(origin), "us"), unit="auto").replace("T", " ")
-        return (micro - origin) / (1e6 * DAY), f"days since {date}"
+        self.origin = origin / (1e6 * DAY)
+        return (micro - origin) / (1e6 * DAY), f"days since {_date(origin)}"
+
+    def spell(self, value: float) -> str:
+        """The text of a cell whose point was moved to this value."""
+        if self.kind == DATE and abs(value) < 1e6:
+            return _date(round(value * DAY) * 1e6)
+        return f"{value:.12g}".replace(".", self.decimal or ".")
+
+
+def _date(microseconds: float) -> str:
+    return str(np.datetime_as_string(np.datetime64(int(microseconds), "us"), unit="auto")).replace("T", " ")
 
 
 def find_decimal(cells: Iterable[tuple[int, str]], assume_point: bool) -> tuple[str | None, Doubt | None]:

@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
+ERRORS = ("sigma_x", "sigma_y", "rho")
+ROLES = ("x", "y", "weights", *ERRORS)
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:

@@ -7,6 +7,7 @@ from typing import Any
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz.data.options import Lines, spans
+from lsqlab.viz.data.words import ANSWERS
 
 Answers = dict[str, dict[str, Any]]
 
@@ -15,8 +16,10 @@ Answers = dict[str, dict[str, Any]]
 class Doubt:
     text: str
     answers: Answers = field(default_factory=dict)
-    """Each answer in words, with the reading options or column roles that give it."""
+    """Each answer's code in ANSWERS, with the reading options or column roles that give it."""
     line: int = 0
+    column: str = ""
+    """The column that it is about, if only one."""
 
 
 class Ambiguous(InputError):
@@ -25,7 +28,8 @@ class Ambiguous(InputError):
     def __init__(self, doubt: Doubt, fitted: Lines, name: str = "") -> None:
         self.doubt = doubt
         ways = {
-            repr(way := _with_lines(answer, fitted)): (words, way) for words, answer in doubt.answers.items()
+            repr(way := _arguments(answer, doubt.column, fitted)): (code, way)
+            for code, answer in doubt.answers.items()
         }
         self.choices: Answers = dict(ways.values())
         self.option = next((option for choice in self.choices.values() for option in choice), "")
@@ -35,13 +39,16 @@ class Ambiguous(InputError):
     def worded(self, spell: Callable[[str, Any], str], joint: str = " ") -> str:
         """The question and its answers, with each option written by `spell`."""
         ways = [
-            f"{joint.join(starmap(spell, c.items()))} ({words.lower()})" for words, c in self.choices.items()
+            f"{joint.join(starmap(spell, c.items()))} ({ANSWERS[code].lower()})"
+            for code, c in self.choices.items()
         ]
         return self._opening + f" Say which with {' or '.join(ways)}." * bool(ways)
 
 
-def _with_lines(answer: dict[str, Any], fitted: Lines) -> dict[str, Any]:
-    """Outside the page, rows are taken in and out by listing the lines to fit."""
+def _arguments(answer: dict[str, Any], column: str, fitted: Lines) -> dict[str, Any]:
+    """Outside the page, a code names its column, and rows are chosen by listing the lines to fit."""
+    if "missing" in answer:
+        return {"missing": [f"{column}={word}" for word in answer["missing"]]}
     if not answer.keys() & {"keep", "skip"}:
         return answer
     parts = spans(list({*fitted.tolist(), *answer.get("keep", ())} - {*answer.get("skip", ())}))

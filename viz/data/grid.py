@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from statistics import median_high
@@ -15,7 +15,7 @@ from lsqlab.viz.data.cells import is_value
 from lsqlab.viz.data.doubts import Doubt, quoted
 from lsqlab.viz.data.limits import COLUMN_LIMIT
 from lsqlab.viz.data.numbered import NumberedText
-from lsqlab.viz.data.options import Lines, Options
+from lsqlab.viz.data.options import Cell, Lines, Options
 from lsqlab.viz.data.text import decode
 
 _NOT_TABLES = {
@@ -46,21 +46,21 @@ class Grid:
     def cells(self, line: int) -> list[str]:
         return split(self.text[line], self.delimiter)
 
-    def doubt(self, line: int, words: str, skip: str = "Leave that line out", keep: str = "") -> Doubt:
-        """A question that quotes the line. `skip` and `keep` word the answers that it offers."""
+    def doubt(self, line: int, words: str, skip: str = "skip", keep: str = "") -> Doubt:
+        """A question that quotes the line. `skip` and `keep` are the codes of the answers that it offers."""
         answers = {said: {option: [line]} for said, option in ((skip, "skip"), (keep, "keep")) if said}
         return Doubt(f"Line {line} has {quoted(self.text[line])}{words}", answers, line)
 
-    def edit(self, edits: Iterable[tuple[int, int, str]]) -> None:
-        texts: dict[int, str] = {}
-        for line, column, typed in edits:
-            if not (1 <= line < len(self.text) + 1000 and 0 <= column < COLUMN_LIMIT and len(typed) < 200):
-                raise InputError("that cell is outside the table, or its text is too long.")
-            cells = split(texts.get(line, self.text[line] if line < len(self.text) else ""), self.delimiter)
-            cells += [""] * (column + 1 - len(cells))
-            cells[column] = " ".join(typed.split())
-            texts[line] = join(cells, self.delimiter)
-        self.text = self.text.changed(texts)
+    def edit(self, typed: Mapping[Cell, str], lines: Iterable[int]) -> dict[int, list[str]]:
+        """Type into these lines, which may lie past the end. Gives the cells that they had."""
+        before = {line: self.cells(line) if line < len(self.text) else [] for line in lines}
+        rows = {line: [*cells] for line, cells in before.items()}
+        for (line, place), text in typed.items():
+            if line in rows:
+                rows[line] += [""] * (place + 1 - len(rows[line]))
+                rows[line][place] = text
+        self.text = self.text.changed({line: join(cells, self.delimiter) for line, cells in rows.items()})
+        return before
 
 
 def split(line: str, delimiter: str) -> list[str]:

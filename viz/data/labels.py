@@ -18,8 +18,7 @@ class Label:
         places = (j for j in (*places, *np.flatnonzero(np.isinf(values))) if j < len(cells))
         words = [j for j in places if kind(cells[j]) == TEXT]
         first_number = np.isfinite(values).argmax()
-        self._parts = [cells[j].strip() for j in [j for j in words if j < first_number] or words]
-        self.text = " ".join(self._parts)
+        self.text = " ".join(cells[j].strip() for j in [j for j in words if j < first_number] or words)
         self.leads = not is_value(cells[0])
         """A remark beside a point does not."""
         self.form = re.sub(r"\d+|(\D{2,})|\D", _form_of, self.text)
@@ -28,9 +27,6 @@ class Label:
     def mentions_a_summary(self) -> bool:
         """As "North Total" does."""
         return self.leads and bool(re.search(rf"\b{SUMMARY_WORD}", self.text))
-
-    def names_a_summary(self) -> bool:
-        return self.leads and any(re.match(rf"\W*{SUMMARY_WORD}", part) for part in self._parts)
 
 
 def _form_of(part: re.Match[str]) -> str:

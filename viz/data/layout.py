@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from statistics import median_high
 
@@ -11,7 +12,7 @@ from lsqlab.viz.data.cells import TEXT, is_missing, is_value, kind
 from lsqlab.viz.data.doubts import Doubt
 from lsqlab.viz.data.grid import COMMAS, Grid, split, spread
 from lsqlab.viz.data.limits import check_width
-from lsqlab.viz.data.options import Lines
+from lsqlab.viz.data.options import Cell, Lines
 from lsqlab.viz.data.writer import FORMULA_STARTS
 
 # This only decides which row of a heading gives the names. A column answers to the other rows too.
@@ -28,11 +29,28 @@ class Layout:
     start: int
     heading: dict[int, list[str]]
     """The rows above the columns, by line, each with a cell for every column."""
-    names: list[str]
-    units: list[str]
+    width: int
     sample: dict[int, list[str]]
     """Rows of data from all along the table, by line."""
+    names_line: int = 0
+    units_line: int = 0
     doubt: Doubt | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return _tidy(self.heading.get(self.names_line, [""] * self.width))
+
+    @property
+    def units(self) -> list[str]:
+        return [cell.strip(" ()[]-") for cell in _tidy(self.heading.get(self.units_line, [""] * self.width))]
+
+    def edited(self, typed: Mapping[Cell, str], width: int, sample: dict[int, list[str]]) -> "Layout":
+        """With other text in its cells. Each row of the heading keeps its job, and each cell its column."""
+        heading = {
+            line: [typed.get((line, j), cell) for j, cell in enumerate(cells + [""] * (width - len(cells)))]
+            for line, cells in self.heading.items()
+        }
+        return replace(self, heading=heading, width=width, sample=sample)
 
 
 def find_layout(grid: Grid, pool: Lines, above: Lines, comments: dict[int, str]) -> Layout:
@@ -44,17 +62,19 @@ def find_layout(grid: Grid, pool: Lines, above: Lines, comments: dict[int, str])
     if not usual:  # as when cells are about to be typed
         names = _tidy(grid.cells(int(above[0]))) if len(above) else []
         check_width(len(names))
-        return Layout(len(grid.text), {int(line): names for line in above[:1]}, names, [""] * len(names), {})
+        top = int(above[0]) if len(above) else 0
+        return Layout(len(grid.text), {top: names} if top else {}, len(names), {}, top)
 
     first = next(int(line) for i, line in enumerate(pool) if _opens(grid, pool[i : i + 3], usual))
     start, lines = _heading(grid, usual, first, above[above < first])
     sample = {line: cells for line, cells in rows.items() if line >= start and usual & _pattern(cells)}
     sample.setdefault(first, grid.cells(first))
     width = median_high(map(len, sample.values()))
-    heading = {line: _aligned(grid.text[line], grid, width, sample) for line in lines}
+    short = all(len(grid.cells(line)) < width for line in lines)
+    heading = {line: _aligned(grid.text[line], grid, width, sample, short) for line in lines}
     if not any(heading.values()):  # NumPy and gnuplot put the names in a comment
         last = max((line for line in comments if line < start), default=0)
-        cells = _aligned(comments.get(last, ""), grid, width, sample)
+        cells = _aligned(comments.get(last, ""), grid, width, sample, short=True)
         heading = {last: cells} if len(cells) == width and _is_heading(cells, usual) else {}
     if not heading and _is_numbered(grid.cells(start), rows.get(start + 1, [])):
         heading = {start: sample.pop(start, grid.cells(start))}
@@ -62,12 +82,20 @@ def find_layout(grid: Grid, pool: Lines, above: Lines, comments: dict[int, str])
     check_width(width)
     heading = {line: (_tidy(cells) + [""] * width)[:width] for line, cells in heading.items() if cells}
 
-    *upper, lowest = list(heading.values()) or [[""] * width]
-    filled = list(filter(None, lowest))
+    *upper, lowest = list(heading) or [0]
+    filled = list(filter(None, heading.get(lowest, ())))
     has_units = upper and 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
-    names = max(reversed(upper if has_units else [*upper, lowest]), key=lambda cells: len(set(cells) - {""}))
-    units = [cell.strip(" ()[]-") if has_units or names is not lowest else "" for cell in lowest]
-    return Layout(start, heading, names, units, sample, _doubt(grid, heading, sample))
+    named = reversed(upper if has_units else heading)
+    names_line = max(named, key=lambda line: len(set(heading[line]) - {""}), default=0)
+    return Layout(
+        start,
+        heading,
+        width,
+        sample,
+        names_line,
+        lowest * (names_line != lowest),
+        _doubt(grid, heading, sample),
+    )
 
 
 def _doubt(grid: Grid, heading: dict[int, list[str]], sample: dict[int, list[str]]) -> Doubt | None:
@@ -80,12 +108,12 @@ def _doubt(grid: Grid, heading: dict[int, list[str]], sample: dict[int, list[str
         cut = not heading[max(heading)][-1] and any(map(is_value, first[named:]))
         cure = COMMAS if grid.delimiter == "," else "Give each column a name."
         words = f": {len(first)} cells under {named} names. {cure}"
-        return grid.doubt(line, words, "", "Each cell is a value") if cut else None
+        return grid.doubt(line, words, "", "cells") if cut else None
     numbers = [row[_after_labels(first) :] for row in (first, *others)]
     whole, years = [[*map(str.isdigit, row)] for row in numbers], [*map(_are_years, numbers)]
     opens = _counts(first) or (len(first) > 2 and not is_value(first[0]))
     if opens and ((all(whole[0]) and not any(map(any, whole[1:]))) or (years[0] and not any(years[1:]))):
-        return grid.doubt(line, ", which may name the columns.", "It is not data", "It is a point")
+        return grid.doubt(line, ", which may name the columns.", "not_data", "point")
     return None
 
 
@@ -143,8 +171,11 @@ def _heading(grid: Grid, usual: Pattern, first: int, above: Lines) -> tuple[int,
     return min(takewhile(lambda line: line in data and not counts[line][0], rows), default=first), []
 
 
-def _aligned(text: str, grid: Grid, width: int, sample: dict[int, list[str]]) -> list[str]:
-    """A heading's cells, placed over their columns. Empty if spaces do not show which word belongs where."""
+def _aligned(text: str, grid: Grid, width: int, sample: dict[int, list[str]], short: bool) -> list[str]:
+    """A heading's cells, placed over their columns. Empty if spaces do not show which word belongs where.
+
+    Only where every row of the heading is `short` can the first column be the one that has no cell.
+    """
     cells = split(text, delimiter := grid.delimiter)
     if delimiter == " " and len(cells) > width:
         cells = re.findall(r"\S+(?: [(\[].*?[)\]])?", re.sub(r"^\s*\S+:\s", "", text))
@@ -155,7 +186,8 @@ def _aligned(text: str, grid: Grid, width: int, sample: dict[int, list[str]]) ->
     numbered = all(map(str.isdigit, labels)) and (counted or printed or grid.text[max(sample)][0] == '"')
     distinct = len(set(labels)) == len(labels) and (numbered or not any(map(is_value, labels)))
     full = all(len(row) < width or row[width - 1].strip() for row in sample.values())
-    if len(cells) == width - 1 and full and distinct:  # R and pandas give row names no heading
+    # R and pandas give row names no heading.
+    if len(cells) == width - 1 and full and distinct and (short or delimiter == " "):
         return ["", *cells]
     return [] if delimiter == " " and len(cells) != width else cells
 

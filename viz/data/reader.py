@@ -1,6 +1,8 @@
 """From a file's bytes to a Table."""
 
 import os
+import re
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,17 +14,17 @@ from lsqlab.viz.data.cells import DATE, NUMBER, TEXT, TIME, is_value
 from lsqlab.viz.data.columns import Column, find_decimal
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.doubts import Ambiguous, Doubt, listed, quoted
-from lsqlab.viz.data.edges import End
+from lsqlab.viz.data.edits import typed_changes, with_values
 from lsqlab.viz.data.grid import text_grid
 from lsqlab.viz.data.layout import Layout, find_layout
-from lsqlab.viz.data.limits import BROWSER_LIMIT, COMMAND_LIMIT, check_size
-from lsqlab.viz.data.options import Options
-from lsqlab.viz.data.remarks import find_comments, find_remarks
+from lsqlab.viz.data.limits import BROWSER_LIMIT, COLUMN_LIMIT, COMMAND_LIMIT, check_size
+from lsqlab.viz.data.options import Options, owners_of
+from lsqlab.viz.data.remarks import find_comments, find_remarks, wrong_width
 from lsqlab.viz.data.row_filter import RowFilter
 from lsqlab.viz.data.rows import read_rows
 from lsqlab.viz.data.suspects import find_suspect
-from lsqlab.viz.data.table import CLOCK_TIMES, HEADING, Table
-from lsqlab.viz.data.totals import SUMMARY, Totals
+from lsqlab.viz.data.table import CLOCK_TIMES, Table
+from lsqlab.viz.data.totals import Totals
 
 
 def read_file(path: str | os.PathLike[str], **options: Any) -> Table:
@@ -48,8 +50,12 @@ def read_table(content: bytes, name: str, *, limit: int = BROWSER_LIMIT, **optio
     return table
 
 
-def examine(content: bytes, name: str, options: Options, limit: int = BROWSER_LIMIT) -> Table:
-    """The table with its doubts still open, so that the page can show them in place."""
+def examine(content: bytes, name: str, options: Options, limit: int = BROWSER_LIMIT, near: int = 0) -> Table:
+    """The table with its doubts still open, so that the page can show them in place, and the line `near`.
+
+    The file alone decides which lines are headings, remarks and summaries. Edits come after, and so change
+    nothing but their own cells.
+    """
     try:
         check_size(len(content), limit)
         if content.startswith(b"PK\x03\x04"):
@@ -58,25 +64,29 @@ def examine(content: bytes, name: str, options: Options, limit: int = BROWSER_LI
             grid = sheet_grid(content, options, limit)
         else:
             grid = text_grid(content, options)
-        grid.edit(options.edits)
-        row_filter = RowFilter(grid, options)
-        layout = _find_table(row_filter, options)
-        columns = _columns(row_filter, layout, options)
+        rows = RowFilter(grid, options)
+        layout = _find_table(rows, options)
+        columns, doubts = _columns(rows, layout, options)
+        changes: list[str] = []
         with np.errstate(all="ignore"):
-            values, ragged = read_rows(grid, row_filter.lines, columns)
-            values = row_filter.judge(
-                find_remarks(grid, layout.start, row_filter.lines, values, ragged), values
-            )
+            values, ragged = read_rows(grid, rows.lines, columns)
+            values = rows.judge(find_remarks(grid, layout.start, rows.lines, values, ragged), values)
             labels = [column.place for column in columns if column.kind == TEXT]
-            named = bool(layout.heading)
-            values = row_filter.judge(
-                End(grid, row_filter.lines, values, labels, top=True, named=named), values
-            )
-            values = row_filter.judge(Totals(grid, row_filter.lines, values, labels), values)
-            values = row_filter.judge(End(grid, row_filter.lines, values, labels, top=False), values)
-            return _table(row_filter, layout, columns, values, name, options)
-    except ValueError as error:
-        raise InputError(f"In {name}, {error}") from None
+            own = ~np.isin(rows.lines, rows.uncommented) if rows.uncommented else slice(None)
+            values = rows.judge(Totals(grid, rows.lines[own], values[:, own], labels), values)
+            if options.edits or options.skip:
+                layout, before = _edit(rows, layout, options)
+                columns, doubts = _columns(rows, layout, options)
+                values, _ = read_rows(grid, rows.lines, columns)
+                changes += typed_changes(options.typed(), before, [column.name for column in columns])
+            rows.doubts[:0] = doubts
+            table = _table(rows, layout, columns, values, options, near)
+            table = replace(table, file=name, changes=tuple(changes))
+            moved = {cell: value for cell, value in options.moved().items() if cell[0] not in rows.reasons}
+            return with_values(table, moved) if moved else table
+    except InputError as error:
+        words = str(error)
+        raise InputError(f"In {name}, {words}" if name else words[:1].upper() + words[1:]) from None
 
 
 def _find_table(row_filter: RowFilter, options: Options) -> Layout:
@@ -84,38 +94,71 @@ def _find_table(row_filter: RowFilter, options: Options) -> Layout:
     grid, asked = row_filter.grid, row_filter.asked
     comments = find_comments(grid, row_filter.lines)
     wanted = [line for line in comments if asked[line] and line not in options.skip]
+    row_filter.uncommented = wanted
     grid.text = grid.text.changed({line: comments.pop(line) or grid.delimiter for line in wanted})
-    row_filter.leave([line for line in options.summaries if line not in options.keep], SUMMARY)
-    row_filter.leave(options.skip, "your choice")
-    row_filter.leave(
-        [line for line in grid.hidden if not asked[line : line + 1].any()], "hidden in the sheet"
-    )
-    row_filter.leave(list(comments), "a comment")
+    row_filter.leave([line for line in grid.hidden if not asked[line : line + 1].any()], "hidden")
+    row_filter.leave(list(comments), "comment")
     pool = row_filter.lines[asked[row_filter.lines]] if options.lines else row_filter.lines
     free = row_filter.lines[~np.isin(row_filter.lines, options.keep)]
     layout = find_layout(grid, pool, free, comments)
-    row_filter.leave(list(layout.heading), HEADING)
-    row_filter.reasons |= dict.fromkeys(layout.heading, HEADING)  # which may be a comment
-    row_filter.leave(free[free < layout.start], "above the data")
+    row_filter.leave(list(layout.heading), "heading")
+    row_filter.reasons |= dict.fromkeys(layout.heading, "heading")  # which may be a comment
+    row_filter.leave(free[free < layout.start], "above")
     if options.lines:
-        row_filter.leave(np.flatnonzero(~asked), "not among the chosen lines")
+        row_filter.leave(np.flatnonzero(~asked), "unlisted")
     if layout.doubt and not (asked[layout.doubt.line] or options.lines):
         row_filter.doubts.append(layout.doubt)
     return layout
 
 
-def _columns(row_filter: RowFilter, layout: Layout, options: Options) -> list[Column]:
+def _edit(row_filter: RowFilter, layout: Layout, options: Options) -> tuple[Layout, dict[int, list[str]]]:
+    """Put the edits into the grid, and leave out the lines to skip. Gives the edited lines' old cells too."""
+    grid, typed, reasons = row_filter.grid, options.typed(), row_filter.reasons
+    last = len(grid.text) + len(options.edits) + 1000
+    for line, place, value in options.edits:
+        if not (1 <= line < last and 0 <= place < COLUMN_LIMIT and len(str(value)) < 200):
+            raise InputError("that cell is outside the table, or its text is too long.")
+    width = max([layout.width, *(place + 1 for _, place, _ in options.edits)])
+    before = grid.edit(typed, {line for line, _, _ in options.edits} - layout.heading.keys())
+    # Typing mends a row that could not be read. A summary or a comment stays out until it is asked for.
+    mended = ("blank", "width", "separator", "words", "unlisted")
+    taken = [line for line in before if reasons.get(line, "blank") in mended or line in options.keep]
+    row_filter.take(taken)
+    row_filter.doubts = [
+        doubt
+        for doubt in row_filter.doubts
+        if doubt.line not in options.skip and (doubt is layout.doubt or doubt.line not in taken)
+    ]
+    moved = {line for line, _ in options.moved()}
+    row_filter.leave([n for n in taken if n not in moved and not "".join(grid.cells(n)).strip()], "blank")
+    row_filter.leave(options.skip, "skipped")
+    for line in taken:
+        if line not in reasons and "".join(grid.cells(line)[width:]).strip()[:1] not in "#!":
+            _, reason, doubt, _ = wrong_width(grid, line, width)
+            row_filter.leave([line], reason)
+            row_filter.doubts += filter(None, [doubt])
+    sample = {n: grid.cells(n) for n in sorted({*layout.sample, *taken[:400]}) if n not in reasons}
+    return layout.edited(typed, width, sample), before | layout.heading
+
+
+def _columns(row_filter: RowFilter, layout: Layout, options: Options) -> tuple[list[Column], list[Doubt]]:
     """Settle how each column is read."""
-    grid, columns = row_filter.grid, dict[str, Column]()
+    grid, names, columns, doubts = row_filter.grid, list[str](), list[Column](), list[Doubt]()
     for place, heading in enumerate(layout.names):
         name = stem = heading or f"column {place + 1}"
         copy = 1
-        while name in columns:
+        while name in names:
             name = f"{stem} ({(copy := copy + 1)})"
-        after_date = [column.kind for column in columns.values()][-1:] == [DATE]
-        columns[name] = Column(name, place, options)
+        names.append(name)
+    for word in options.missing:
+        if re.match(r".*\w.*=", word) and not owners_of(word, names) and word not in grid.text:
+            known = listed("column", [*map(quoted, names or [""])])
+            raise InputError(f"the missing value {quoted(word)} names no column. The table has {known}.")
+    for place, (name, own) in enumerate(zip(names, options.for_columns(names), strict=True)):
+        after_date = place > 0 and columns[-1].kind == DATE
+        columns.append(Column(name, place, own))
         sample = {line: cells[place] for line, cells in layout.sample.items() if place < len(cells)}
-        row_filter.doubts += filter(None, [columns[name].classify(sample, after_date)])
+        doubts += filter(None, [columns[-1].classify(sample, after_date)])
     mark = options.decimal or grid.decimal
     if not mark:
         signs = ".,".replace(grid.delimiter, "")
@@ -123,20 +166,20 @@ def _columns(row_filter: RowFilter, layout: Layout, options: Options) -> list[Co
             n for n in grid.text.opening_with(f"[^{signs}\n]*+[{signs}]") if n not in row_filter.reasons
         )
         rows = layout.sample | {line: grid.cells(line) for line in islice(marked, 20)}
-        numeric = [column.place for column in columns.values() if column.kind.startswith(NUMBER)]
+        numeric = [column.place for column in columns if column.kind.startswith(NUMBER)]
         cells = ((line, row[j]) for line, row in rows.items() for j in numeric if j < len(row))
         mark, doubt = find_decimal(cells, assume_point=grid.delimiter in ", ")
-        row_filter.doubts += filter(None, [doubt])
-    for column in columns.values():
+        doubts += filter(None, [doubt])
+    for column in columns:
         column.decimal, column.plain = mark, column.kind == NUMBER
-    return list(columns.values())
+    return columns, doubts
 
 
 def _table(
-    row_filter: RowFilter, layout: Layout, columns: list[Column], values: Array, file: str, options: Options
+    row_filter: RowFilter, layout: Layout, columns: list[Column], values: Array, options: Options, near: int
 ) -> Table:
     grid, lines = row_filter.grid, row_filter.lines
-    numbers, labels, problems, spare = {}, {}, {}, {}
+    numbers, labels, problems, slips, spare, typed = {}, {}, {}, {}, {}, options.typed()
     for column, row, heading, unit in zip(columns, values, layout.names, layout.units, strict=True):
         name, place, known = column.name, column.place, np.count_nonzero(np.isfinite(row))
         unread = lines[np.isinf(row)][:1]
@@ -148,7 +191,10 @@ def _table(
             elif heading:
                 problems[name] = Doubt(f"Column {quoted(name)} is empty.")
             continue
-        if doubt := find_suspect(column, values, lines, grid):
+        mistyped = np.isinf(row) & np.isin(lines, [line for line, j in typed if j == place])
+        if mistyped.any() and (slip := find_suspect(column, row[mistyped], lines[mistyped], grid)):
+            slips[name], row[mistyped] = slip, np.nan
+        if doubt := find_suspect(column, row, lines, grid):
             problems[name] = doubt
         if column.kind == DATE and [other.kind for other in columns[place + 1 : place + 2]] == [TIME]:
             row = row + values[place + 1]
@@ -163,7 +209,7 @@ def _table(
         unit = own_unit or unit
         labels[name] = name if not unit or name.endswith((f"({unit})", f"[{unit}]")) else f"{name} ({unit})"
 
-    notes = [*grid.notes, *row_filter.notes()]
+    notes = [*grid.notes, *row_filter.notes(), *(slip.text for slip in slips.values())]
     if len(lines) and not layout.heading:
         notes.append(f"There is no header, so line {lines[0]} is read as data.")
     elif any(map(is_value, layout.names)):
@@ -171,9 +217,9 @@ def _table(
     if unused := [quoted(name) for name in problems if name not in numbers]:
         notes.append(f"Left out {listed('column', unused)} (text or empty).")
     doubts = row_filter.doubts[:5] if numbers else [Doubt("No rows of numbers were found.")]
-    marked = [doubt.line for doubt in (*doubts, *problems.values())] + [
-        edit[0] for edit in options.edits[::-1]
-    ]
+    marked = [doubt.line for doubt in (*doubts, *problems.values(), *slips.values())]
+    marked += dict.fromkeys(line for line, _, _ in options.edits[::-1])
+    moved = {(line, j): columns[j].spell(value) for (line, j), value in options.moved().items()}
     return Table(
         numbers,
         labels,
@@ -181,11 +227,12 @@ def _table(
         notes=tuple(notes),
         doubts=tuple(doubts),
         problems=problems,
+        slips=slips,
         dates=frozenset(column.name for column in columns if column.kind == DATE),
+        origins={column.name: column.origin for column in columns if column.origin},
         spare=spare,
         headings={c.name: [row[c.place] for row in layout.heading.values()] for c in columns},
-        excerpt=row_filter.excerpt(marked, len(columns)),
+        excerpt=row_filter.excerpt(layout, marked, near, moved),
         sheets=grid.sheets,
-        file=file,
         options=options,
     )

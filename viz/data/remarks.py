@@ -42,31 +42,35 @@ def find_remarks(grid: Grid, start: int, lines: Lines, values: Array, ragged: li
     if np.isnan(values[:1]).all():  # in a column of numbers, such a sign makes a cell that cannot be read
         flagged = lines[known & np.isin(lines, [*grid.text.opening_with(_FLAG)])].tolist()
         for line in flagged if 2 * len(flagged) < len(lines) else ():
-            doubt = grid.doubt(line, ", which may be commented out.", "It is a comment", "It is a point")
-            yield Verdict(line, "a comment", doubt)
+            doubt = grid.doubt(line, ", which may be commented out.", "comment", "point")
+            yield Verdict(line, "comment", doubt)
     for i in np.flatnonzero(~known | unread | odd | (np.arange(len(lines)) >= end)):
         line, cells = int(lines[i]), grid.cells(lines[i])
         if re.fullmatch(r"[-=+:`\s]*", "".join(cells)):
-            yield Verdict(line, "")
+            yield Verdict(line, "blank")
         elif grid.text[line].strip() in above:
-            yield Verdict(line, "a repeated heading", final=True)
+            yield Verdict(line, "repeated", final=True)
         elif not known[i] and _is_numbers(grid.text[line]) and not any(map(is_value, cells)):
             doubt = grid.doubt(line, ", whose cells are not separated as the others are.")
-            yield Verdict(line, "separated differently", doubt, final=True)
+            yield Verdict(line, "separator", doubt, final=True)
         elif i >= end and not all(map(is_missing, cells)) and not (unread[i] and is_value(cells[0])):
-            yield Verdict(line, "below the data")
+            yield Verdict(line, "below")
         elif unread[i] and not known[i] and not any(map(is_value, cells)):
             doubt = grid.doubt(line, " among the numbers, so another table may start there.")
             if i:
-                doubt.answers["Use the rows above it"] = {"lines": f"{lines[0]}-{lines[i - 1]}"}
-            doubt.answers["Use the rows below it"] = {
-                "lines": f"{lines[i + known[i:].argmax()]}-{lines[end - 1]}"
-            }
-            yield Verdict(line, "words among the numbers", doubt)
+                doubt.answers["above"] = {"lines": f"{lines[0]}-{lines[i - 1]}"}
+            doubt.answers["below"] = {"lines": f"{lines[i + known[i:].argmax()]}-{lines[end - 1]}"}
+            yield Verdict(line, "words", doubt)
         elif odd[i]:
-            words = f": {len(cells)} cell{'s' * (len(cells) > 1)}, but the table has {len(values)} columns."
-            doubt = grid.doubt(line, words + f" {COMMAS}" * (grid.delimiter == ","))
-            yield Verdict(line, "of another width", doubt, final=True)
+            yield wrong_width(grid, line, len(values))
+
+
+def wrong_width(grid: Grid, line: int, width: int) -> Verdict:
+    count = len(grid.cells(line))
+    words = f": {count} cell{'s' * (count > 1)}, but the table has {width} columns."
+    return Verdict(
+        line, "width", grid.doubt(line, words + f" {COMMAS}" * (grid.delimiter == ",")), final=True
+    )
 
 
 def _is_numbers(text: str) -> bool:

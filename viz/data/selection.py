@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,7 +11,7 @@ from lsqlab.core.errors import InputError
 from lsqlab.viz.data.cells import written
 from lsqlab.viz.data.dataset import Array, Dataset
 from lsqlab.viz.data.doubts import Ambiguous, Doubt, quoted
-from lsqlab.viz.data.options import Lines
+from lsqlab.viz.data.options import name_key
 from lsqlab.viz.data.table import CLOCK_TIMES, Table
 
 _COUNTER = re.compile(r"#|column 1|unnamed: 0|(id|index|idx|row|no|nr|obs|trial)\b\W*(no|id|number)?\.?")
@@ -93,8 +92,8 @@ def _complete(
         needed = (not x) + (y is None) - len(usable)
         usable = [name for name in free if name in usable + without[: max(needed, 0)]]
         last = y or next(reversed([name for name in usable if name not in table.dates] or usable), None)
-        if y is None and re.fullmatch(r"x\d*", _key(last or "")):  # as in y,x1,x2
-            last = next((name for name in usable if _key(name) == "y"), last)
+        if y is None and re.fullmatch(r"x\d*", name_key(last or "")):  # as in y,x1,x2
+            last = next((name for name in usable if name_key(name) == "y"), last)
         return x or [name for name in usable if name != last], last
 
     found_x, found_y = defaults(spare)
@@ -107,7 +106,7 @@ def _complete(
     ]
     other_x, other_y = defaults(spare + unsure)
     if (other_x, other_y) != (found_x, found_y):
-        answers = {"Leave it out": {"x": other_x, "y": other_y}, "Fit it": {"x": found_x, "y": found_y}}
+        answers = {"unused": {"x": other_x, "y": other_y}, "fit": {"x": found_x, "y": found_y}}
         text = f"Column {quoted(unsure[0])} may hold {hints[unsure[0]][0]}, and not a quantity to fit."
         raise Ambiguous(Doubt(text, answers), table.lines)  # type: ignore[arg-type]
     unused = [name for name in spare if name not in (*found_x, found_y)]
@@ -116,64 +115,36 @@ def _complete(
 
 @np.errstate(all="ignore")
 def _hint(table: Table, name: str) -> tuple[str, bool]:
-    """What a column seems to hold in place of a measurement, and whether two signs agree on it."""
+    """What a column's name says it holds in place of a measurement, and whether two signs agree on it."""
     if name in table.spare:
         return table.spare[name], True
-    key, values = _key(name), table.columns[name]
+    key, values = name_key(name), table.columns[name]
     named = _COUNTER.fullmatch(key) and any(map(any, table.headings.values()))
     if named and (values % 1 == 0).all() and (np.diff(np.sort(values)).all() or values[0] == 1):
         return "row numbers", True
     if (copy := re.fullmatch(r"(.+) \(\d+\)", name)) and copy[1] in table.columns:
         return "a second series", False
     words, at, last = _words(name), table.names.index(name), name == table.names[-1]
-    symbol = len(key.encode()) < 3 or table.labels[name][-1] in ")]" or key.startswith("column ")
-    logged = at and table.names[at - 1] in table.dates  # a logger numbers its records after their times
-    runs = range(2, len(values)) if last else range(3, 7)
-    if (logged or not symbol) and _counts_rows(values, table.lines, runs):
-        return "row numbers", False
-    if last and not symbol and 20 * np.ptp(values) < values.min() > 10_000 and not (values % 1).any():
-        return "serial numbers", False
     worded = any(map(_ERROR.fullmatch, words)) or key.startswith("σ")
     nearby, size = table.names[max(at - 10, 0) : at + 10], _size(values)
     stems = [_words(other) for other in nearby if worded or size < _size(table.columns[other]) / 3]
     derived = any(set() < set(stem) < set(words) for stem in stems)
     prefixed = any(stem and "".join(words) == sign + "".join(stem) for stem in stems for sign in "deusδσ")
-    trailing = last and at > 1 and (derived or _is_margin(values, table.columns[table.names[at - 1]]))
+    trailing = last and at > 1 and derived
     if (worded or prefixed or trailing) and not (values < 0).any():
         return "uncertainties", worded and (derived or prefixed)
     return "", False
-
-
-def _counts_rows(values: Array, lines: Lines, runs: range) -> bool:
-    """From 0, 1 or such as 101, with few gaps. It may start again after one of the lengths `runs`."""
-    if len(values) < 4 or not (values[0] == 0 or values[0] % 100 == 1) or 1800 < values[0] < 2100:
-        return False
-    steps = np.diff(values)
-    restarts = (values[1:] == 1) & (runs.start <= values[:-1]) & (values[:-1] < runs.stop)
-    regular = (steps == 1) | (steps == np.diff(lines)) | restarts
-    return bool((regular | np.isin(steps, (2, 3))).all() and regular.mean() > 0.8)
 
 
 def _size(values: Array) -> float:
     return np.fmax.reduce(abs(values[:: len(values) // 100 + 1]))
 
 
-def _is_margin(values: Array, beside: Array) -> bool:
-    """Whether it looks like uncertainties: small, of two figures at most, and to its neighbour's place."""
-    own, other = (column[np.isfinite(column)][:: len(column) // 100 + 1] for column in (values, beside))
-    for places in range(1, 7):
-        if len(other) and np.allclose(other.round(places), other, rtol=1e-12, atol=0):
-            units, fractions = own * 10**places, (other % 1).any() and (own % 1).any()
-            figures = np.allclose(units, units.round()) and ((units > 0) & (units < 100)).all()
-            return bool(fractions and figures and np.median(own) < np.median(abs(other)) / 5)
-    return False
-
-
 def _words(name: str) -> list[str]:
     """Of a column's name, without its unit."""
     return re.findall(
         r"[^\W_]+|±|\+/?-",
-        re.sub(r"\s[(\[].*", "", _key(re.sub(r"(?<=[a-z])(?=[A-Z])|(?=[eE]rr)", " ", name))),
+        re.sub(r"\s[(\[].*", "", name_key(re.sub(r"(?<=[a-z])(?=[A-Z])|(?=[eE]rr)", " ", name))),
     )
 
 
@@ -189,8 +160,10 @@ def _find(table: Table, wanted: str) -> str:
     if not isinstance(wanted, str):
         raise InputError(f"A column is chosen by its name, not by {quoted(repr(wanted))}.")
     known = dict.fromkeys([*table.names, *table.problems])
-    found = [wanted] if wanted in known else [name for name in known if _key(name) == _key(wanted)]
-    found = found or [name for name in known if _key(wanted) in map(_key, table.headings.get(name, ()))]
+    found = [wanted] if wanted in known else [name for name in known if name_key(name) == name_key(wanted)]
+    found = found or [
+        name for name in known if name_key(wanted) in map(name_key, table.headings.get(name, ()))
+    ]
     if not found:
         raise InputError(f"There is no column {quoted(wanted)}. The table has {_listed(table)}.")
     if len(found) > 1:
@@ -198,10 +171,6 @@ def _find(table: Table, wanted: str) -> str:
     if found[0] not in table.names:
         raise InputError(table.problems[found[0]].text)
     return found[0]
-
-
-def _key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _listed(table: Table) -> str:

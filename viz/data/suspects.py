@@ -15,9 +15,9 @@ from lsqlab.viz.data.options import Lines
 _SLIP = "Correct it if it is a slip."
 
 
-def find_suspect(column: Column, table: Array, lines: Lines, grid: Grid) -> Doubt | None:
+def find_suspect(column: Column, values: Array, lines: Lines, grid: Grid) -> Doubt | None:
     """The doubt about a column's first such cell."""
-    if not (found := _untrusted(column, table)):
+    if not (found := _untrusted(column, values)):
         return None
     rows, words, answers = found
     line = int(lines[rows.argmax()])
@@ -25,15 +25,13 @@ def find_suspect(column: Column, table: Array, lines: Lines, grid: Grid) -> Doub
     if not words:
         words, answers = _unread(column, cell)
     if answers is not None:
-        answers |= {"It marks a missing value": {"missing": [cell]}, "Leave the row out": {"skip": [line]}}
-    return Doubt(
-        f"Line {line} has {quoted(cell)} in column {quoted(column.name)}, {words}", answers or {}, line
-    )
+        answers |= {"missing": {"missing": [cell]}, "skip": {"skip": [line]}}
+    text = f"Line {line} has {quoted(cell)} in column {quoted(column.name)}, {words}"
+    return Doubt(text, answers or {}, line, column.name)
 
 
-def _untrusted(column: Column, table: Array) -> tuple[np.ndarray, str, Answers | None] | None:
+def _untrusted(column: Column, values: Array) -> tuple[np.ndarray, str, Answers | None] | None:
     """Which rows, why, and how to settle it, if any answer can. Cells that were not read have no reason."""
-    values = table[column.place]
     if np.isinf(values).any():
         return np.isinf(values), "", {}
     if column.kind == TIME and np.nanmax(values) < 3600 * (60 if column.bare else 24):
@@ -44,12 +42,11 @@ def _untrusted(column: Column, table: Array) -> tuple[np.ndarray, str, Answers |
         lone = np.isin(values, list(column.grouped))
         if lone.any() and (not column.decimal or (values % 1 > 0).any()):
             words = "where the sign could mark thousands. If it is a decimal mark, correct it."
-            return lone, words, {"It marks thousands": {"decimal": column.decimal or "."}}
+            return lone, words, {"thousands": {"decimal": column.decimal or "."}}
     coded = column.kind.startswith(NUMBER) and "none" not in column.options.missing
-    nearby = table[max(column.place - 5, 0) : column.place + 6]
-    if coded and (code := find_code(values, nearby)) is not None:
-        words = "which stands out like a code for a missing reading."
-        return values == code, words, {"It is a real reading": {"missing": ["none"]}}
+    if coded and (code := find_code(values)) is not None:
+        words = "which is often a code for a missing reading."
+        return values == code, words, {"real": {"missing": ["none"]}}
     return None
 
 
@@ -60,8 +57,8 @@ def _unread(column: Column, cell: str) -> tuple[str, Answers]:
     if number.unit != column.unit or not number.marks():
         return f"which is not a number{f' in {column.unit}' * bool(column.unit)}. {_SLIP}", {}
     if math.isfinite(number.value(column.decimal)):
-        signs: Answers = {f"It is {sign}": {"brackets": sign} for sign in ("negative", "positive")}
+        signs: Answers = {sign: {"brackets": sign} for sign in ("negative", "positive")}
         return "which may or may not be a negative number.", signs
     mark = "comma" if column.decimal == "," else "point"
-    other = {words: way for words, way in MARKS.items() if mark not in words}
+    other = {code: way for code, way in MARKS.items() if code != f"decimal_{mark}"}
     return f"which does not fit the decimal {mark} of this table. {_SLIP}", other

@@ -8,14 +8,14 @@ from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.doubts import Doubt
 from lsqlab.viz.data.options import Lines, Options
 
-HEADING, CLOCK_TIMES = "heading", "clock times"
+CLOCK_TIMES = "clock times"
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
     reason: str
-    """Why it is not data: HEADING, or words such as "a comment". Empty for a row of data."""
+    """Why it is not data: a code in REASONS. Empty for a row of data."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,13 @@ class Table:
     """What must be settled before any column can be used."""
     problems: Mapping[str, Doubt] = field(default_factory=dict)
     """Why a column cannot be chosen: it is text, is empty, or has a doubtful cell."""
+    slips: Mapping[str, Doubt] = field(default_factory=dict)
+    """Each column's first typed cell that cannot be read. It counts as missing until it is mended."""
+    changes: tuple[str, ...] = ()
+    """Sentences about what the user has changed."""
     dates: frozenset[str] = frozenset()
+    origins: Mapping[str, float] = field(default_factory=dict)
+    """The day, counted from 1970, on which each column of dates is zero."""
     spare: Mapping[str, str] = field(default_factory=dict)
     """Columns that are fitted only if chosen or needed, and why."""
     headings: Mapping[str, list[str]] = field(default_factory=dict)
@@ -49,6 +55,11 @@ class Table:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(self.columns)
+
+    @property
+    def all_names(self) -> list[str]:
+        """Of every column, numeric or not, by its place."""
+        return list(self.headings or self.columns)
 
     @property
     def rows(self) -> int:

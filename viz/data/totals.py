@@ -18,7 +18,6 @@ from lsqlab.viz.data.row_filter import Verdict
 
 CLOSING = 12  # the last rows, which may sum up the whole table
 LONGEST_GROUP = 300  # further down a group, only a row that opens with one of the words is examined
-SUMMARY = "a summary"
 POINT, OUT, ASK = "", "out", "ask"
 
 
@@ -39,10 +38,8 @@ class Totals:
             label = Label(self.grid.cells(line), self.values[:, row], self.labels_at)
             if verdict := self._verdict(row, label):
                 self.values[:, row] = np.nan
-                doubt = self.grid.doubt(
-                    line, ", which may sum up other rows.", "It is a summary", "It is a point"
-                )
-                yield Verdict(line, SUMMARY, doubt if verdict == ASK else None)
+                doubt = self.grid.doubt(line, ", which may sum up other rows.", "summary", "point")
+                yield Verdict(line, "summary", doubt if verdict == ASK else None)
             else:
                 self.start = row if self.previous else self.start
                 self.texts.add(label.text)
@@ -57,9 +54,9 @@ class Totals:
         new = label.text not in self.texts and (label.form not in self.forms or label.form == "word")
         if not (new or self.previous == ASK or left <= 4 or closes):
             return POINT
-        headed, named = new and label.leads, new and label.names_a_summary()
+        headed, named = new and label.leads, new and label.mentions_a_summary()
         follows = self.previous == ASK or (self.previous and headed)
-        if (follows or (new and label.mentions_a_summary())) and self._sums_up(row, ALL):
+        if (follows or named) and self._sums_up(row, ALL):
             return self.previous or OUT
         usual: list[Statistic] = [*COMMON, *[np.median] * headed] if left == 1 else [np.sum, np.mean]
         if any(self._sums_up(row, [f], closely=True) for f in usual):
@@ -67,8 +64,12 @@ class Totals:
             if headed and (followed or label.form not in self.forms) and not self._labels_a_point(row):
                 return OUT
             return ASK if left == 1 or followed or new or (closes and self._sums_up(row, [np.sum])) else POINT
-        suspect = named or (headed and self.previous and left <= CLOSING)
-        return ASK if suspect and not self._labels_a_point(row) else POINT
+        if not self.texts:  # no point has come yet, so it can only sum up the rows below
+            point, below = self.values[:, row], self.values[:, row + 1 :]
+            named |= (headed or closes) and sums_up(point, below, [np.sum, np.mean], closely=True)
+        elif headed and left <= CLOSING:
+            named |= label.form not in self.forms and self._sums_up(row, ALL)
+        return ASK if named and not self._labels_a_point(row) else POINT
 
     def _sums_up(self, row: int, statistics: list[Statistic], closely: bool = False, ahead: int = 0) -> bool:
         """Its group or, near the end, the whole table."""

@@ -20,6 +20,11 @@ from lsqlab.viz.data.numbered import NumberedText
 from lsqlab.viz.data.options import Options
 
 LAST_ROW = 2**20
+_STRICT = {
+    b"purl.oclc.org/ooxml/spreadsheetml/main": b"schemas.openxmlformats.org/spreadsheetml/2006/main",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+}
+"""The namespaces of Strict Open XML, with the usual ones, which are all that openpyxl knows."""
 
 
 def sheet_grid(content: bytes, options: Options, limit: int) -> Grid:
@@ -28,7 +33,9 @@ def sheet_grid(content: bytes, options: Options, limit: int) -> Grid:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
             check_size(sum(part.file_size for part in archive.infolist()), limit, "the unpacked workbook")
-            uncomputed = re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml"))
+            index = archive.read("xl/workbook.xml")
+            uncomputed = re.search(rb'fullCalcOnLoad="(1|true)"', index)
+            content = _with_usual_namespaces(archive) if any(name in index for name in _STRICT) else content
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
             titles = [sheet.title for sheet in sheets if sheet.sheet_state == "visible"]
@@ -56,6 +63,16 @@ def sheet_grid(content: bytes, options: Options, limit: int) -> Grid:
         raise
     except Exception as error:  # openpyxl lets whatever a damaged part causes escape
         raise Refused("the file is damaged or is not an Excel workbook. Save it as .xlsx or CSV.") from error
+
+
+def _with_usual_namespaces(archive: zipfile.ZipFile) -> bytes:
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as copy:
+        for name in archive.namelist():
+            part = archive.read(name)
+            for strict, usual in _STRICT.items():
+                part = part.replace(strict, usual)
+            copy.writestr(name, part)
+    return out.getvalue()
 
 
 def _listed(titles: Iterable[str]) -> str:

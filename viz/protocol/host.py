@@ -1,7 +1,6 @@
 """Answers the page's requests. The server and the in-browser engine both run this."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from lsqlab.core.errors import InputError
@@ -27,12 +26,6 @@ def dumps(reply: Message) -> str:
         return wire.dumps({"error": bugs.SENTENCE} | ({"id": reply["id"]} if "id" in reply else {}))
 
 
-def _without(dataset: data.Dataset, source: Source, removed: list[int]) -> data.Dataset:
-    """Points that were deleted in one lesson stay out of one that has no points to drag."""
-    lines = source.first_x.lines
-    return dataset.without([lines[row] for row in removed if 0 <= row < len(lines)])
-
-
 class Host:
     """One visitor's lessons and data. Every request gets a reply: an answer, or `error` with a sentence."""
 
@@ -43,7 +36,7 @@ class Host:
             "frame": self._frame,
             **self.uploads.operations,
             "csv": lambda r: {"text": data.write_csv(self._apply(r).columns())},
-            "python": lambda r: {"text": self._apply(r).recipe()},
+            "python": self._python,
         }
 
     def lesson(self, name: str) -> Lesson:
@@ -100,15 +93,16 @@ class Host:
         lesson = self._apply(request) if "values" in request else self.lesson(request["lesson"])
         return self.picture(lesson, request.get("scene"), request.get("marks"))
 
+    def _python(self, request: Message) -> Message:
+        lesson = self._apply(request)
+        points = lesson.values().get("points")
+        changes = self.uploads.changes(request.get("data"), points) if lesson.own_data else []
+        return {"text": "".join(f"# {sentence}\n" for sentence in changes) + lesson.recipe()}
+
     def _apply(self, request: Message) -> Lesson:
         lesson = self.lesson(request["lesson"])
         source = self.uploads.source(request.get("data"))
         dataset = source.dataset(lesson.slug) if source else None
-        removed = (request.get("data") or {}).get("removed")
-        if source and dataset and removed and "points" not in lesson.controls:
-            dataset = lesson.memoize(
-                "kept rows", (dataset, removed), partial(_without, dataset, source, removed)
-            )
         if dataset is not lesson.data:
             lesson.use(dataset)
         lesson.apply(request.get("preset"), request["values"])

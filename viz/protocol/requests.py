@@ -7,8 +7,8 @@ from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from lsqlab.core.errors import InputError
+from lsqlab.viz.data.dataset import ROLES
 from lsqlab.viz.data.options import Options
-from lsqlab.viz.protocol.source import ROLES
 from lsqlab.viz.report.fitting import fit
 
 Message = dict[str, Any]
@@ -22,14 +22,17 @@ _FIELDS: dict[str, Any] = {
     "data": dict[str, Any] | None,
     "name": str,
     "content": str | None,
+    "near": int,
+    "points": list[list[float]],
     "fit": dict[str, Any],
 }
-_DATA: dict[str, Any] = {"key": str, "roles": dict[str, Any], "removed": list[int] | None}
+_DATA: dict[str, Any] = {"key": str, "roles": dict[str, Any], "points": _FIELDS["points"]}
 _ROLES: dict[str, Any] = dict.fromkeys(ROLES, str | float | None) | {"x": list[str]}
 _NEEDS = {
     **dict.fromkeys(("frame", "describe", "article"), ("lesson",)),
     **dict.fromkeys(("csv", "python"), ("lesson", "values")),
-    **dict.fromkeys(("select", "grid"), ("data",)),
+    "grid": ("data",),
+    "points": ("data", "points"),
     "read": ("name",),
     "report": ("data", "fit"),
 }

@@ -10,12 +10,14 @@ import numpy as np
 from lsqlab.core.errors import InputError
 from lsqlab.viz.data import Ambiguous, Dataset, Table, read_file, select
 from lsqlab.viz.data.arrays import from_columns
+from lsqlab.viz.data.dataset import ROLES
 from lsqlab.viz.data.doubts import quoted
+from lsqlab.viz.data.edits import Move, point_edits, with_values
 from lsqlab.viz.lessons import create
+from lsqlab.viz.lessons.kit.controls import MOST_POINTS, Points
 from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
 
-ROLES = ("x", "y", "weights", "sigma_x", "sigma_y", "rho")
 LARGEST = 1e100
 """The lessons square their data, and draw sums of those squares."""
 
@@ -62,6 +64,16 @@ class Source:
         columns = {name: self.table.columns[name] for name in self._chosen(*more)}
         labels = {name: self.table.labels[name] for name in columns}
         return Source(Table(columns, labels, self.table.lines), self.roles)
+
+    def edits_for(self, points: Any) -> tuple[list[Move], list[int]]:
+        """The edits, and the lines to skip, that give the table a figure's points."""
+        if len(self.first_x.y) > MOST_POINTS:  # too many to drag, so a figure takes them from the table
+            return [], []
+        return point_edits(self.table, self.first_x, Points().clean(points))
+
+    def table_with(self, points: Any) -> Table:
+        edits, skip = self.edits_for(points)
+        return with_values(self.table, {(line, place): value for line, place, value in edits}, skip)
 
     def frozen(self) -> bytes:
         """For the engine, which restores it with `thawed`."""

@@ -1,6 +1,7 @@
 """Fit a dataset, and keep the Python that does the same."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,12 +9,14 @@ import numpy as np
 
 from lsqlab import core
 from lsqlab.core.errors import InputError
+from lsqlab.core.influence import influential_rows
 from lsqlab.viz.data import Dataset
-from lsqlab.viz.data.dataset import Array
+from lsqlab.viz.data.dataset import ERRORS, Array
 
 METHODS = {"ols": "Least squares", "ridge": "Ridge regression", "tls": "Total least squares"}
 RULES = {"gcv": "generalised cross-validation", "loo": "leave-one-out cross-validation"}
-ERRORS = ("sigma_x", "sigma_y", "rho")
+MOST_NAMED = 10
+"""Each influential row that is named costs one more fit."""
 Numbers = dict[str, Any]
 
 
@@ -38,6 +41,36 @@ def fit(
     standardize: bool = False,
 ) -> Fit:
     """`lam` is a number, or a rule that chooses one. It and `standardize` are for ridge."""
+    found = _fit(data, method, lam, intercept, standardize)
+    named = []
+    for row, distance in _influential(found, standardize)[:MOST_NAMED]:
+        line, without = int(data.lines[row]), None
+        with suppress(InputError):  # the other rows may have no answer
+            other = _fit(data.without([line]), method, lam, intercept, standardize).numbers
+            without = {key: other[key] for key in ("intercept", "coefficients")}
+        named.append(
+            {"line": line, "cooks_distance": distance if distance < math.inf else None, "without": without}
+        )
+    found.numbers["influential"] = named
+    return found
+
+
+@np.errstate(all="ignore")
+def _influential(found: Fit, standardize: bool) -> list[tuple[int, float]]:
+    """Total least squares is judged by the least-squares fit that gives each row the same weight."""
+    data, weights = found.data, found.data.weights
+    if "chi2" in found.numbers:
+        [slope] = found.numbers["coefficients"].values()
+        sx, sy, rho = (0.0 if (given := getattr(data, role)) is None else given for role in ERRORS)
+        spread = np.hypot(sy - rho * slope * sx, np.sqrt(1 - rho**2) * slope * sx) * np.ones(len(data.y))
+        weights = (spread.min() / spread) ** 2 if spread.min() > 0 else None
+    lam = found.numbers.get("lam", 0.0)
+    return influential_rows(
+        data.x, data.y, lam, weights=weights, intercept=found.has_intercept, standardize=standardize
+    )
+
+
+def _fit(data: Dataset, method: str, lam: float | str | None, intercept: bool, standardize: bool) -> Fit:
     if method not in METHODS:
         raise InputError(f"method must be one of {', '.join(METHODS)}.")
     with np.errstate(all="ignore"):

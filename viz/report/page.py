@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
-from textwrap import fill
 from typing import Any
 
 import numpy as np
 
+from lsqlab.viz.data.dataset import ROLES
 from lsqlab.viz.data.doubts import listed
 from lsqlab.viz.data.options import spans
 from lsqlab.viz.data.table import Table
+from lsqlab.viz.data.writer import python_array
 from lsqlab.viz.report import charts, words
-from lsqlab.viz.report.fitting import ERRORS, Fit
+from lsqlab.viz.report.fitting import Fit
 
 STYLE = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
-MOST_TYPED = 2000  # values; a longer table is read from its file again
+MOST_TYPED = 2000  # values; a longer table is read from its file again, if it has one
 MOST_TERMS = 6  # in the equation
 
 
@@ -41,8 +42,9 @@ def article(fit: Fit, table: Table, opened: bool = False) -> str:
 <table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>
 <dl>{statistics}</dl>
 <p>{escape(" ".join(words.remarks(fit)))}</p>
-<h4>What was left out</h4>
-<ul>{"".join(f"<li>{escape(note)}</li>" for note in _left_out(fit, table))}</ul>
+{_section("Rows that move the answer a lot", words.influence(fit))}
+{_section("What was changed", words.changes(table))}
+{_section("What was left out", _left_out(fit, table))}
 <details{" open" * opened}><summary>The Python that repeats it</summary>
 <pre>{escape(script(fit, table))}</pre></details>
 </section>"""
@@ -60,19 +62,10 @@ def document(fit: Fit, table: Table) -> str:
 def script(fit: Fit, table: Table) -> str:
     """Python whose first line of output is the intercept and the coefficients."""
     data = fit.data
-    arrays = {role: getattr(data, role) for role in ("x", "y", "weights", *ERRORS)}
-    arrays = {role: array for role, array in arrays.items() if array is not None}
-    if sum(array.size for array in arrays.values()) <= MOST_TYPED:
+    arrays = {role: array for role in ROLES if (array := getattr(data, role)) is not None}
+    if not table.file or sum(array.size for array in arrays.values()) <= MOST_TYPED:
         lines = ["import numpy as np", "from lsqlab import core", ""]
-        for role, array in arrays.items():
-            typed = f"np.array({array.T.tolist()}){'.T' * (array.ndim > 1)}"
-            lines.append(fill(f"{role} = {typed}", 92, subsequent_indent="    ", break_on_hyphens=False))
-    elif not table.file:
-        lines = [
-            "from lsqlab import core",
-            "",
-            f"# First make NumPy arrays of your columns: {', '.join(arrays)}.",
-        ]
+        lines += [f"{role} = {python_array(array)}" for role, array in arrays.items()]
     else:
         lines = ["from lsqlab import core", "from lsqlab.viz.data import read_file, select", ""]
         lines.append(f"table = read_file({table.file!r}{_keywords(vars(table.options))})")
@@ -81,8 +74,13 @@ def script(fit: Fit, table: Table) -> str:
     return "\n".join([*lines, *fit.code, ""])
 
 
+def _section(title: str, sentences: Sequence[str]) -> str:
+    items = "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)
+    return items and f"<h4>{title}</h4><ul>{items}</ul>"
+
+
 def _keywords(options: dict[str, Any]) -> str:
-    return "".join(f", {key}={value!r}" for key, value in options.items() if value not in (None, (), []))
+    return "".join(f", {key}={value!r}" for key, value in options.items() if value not in (None, (), [], {}))
 
 
 def _number(value: float, digits: int) -> str:

@@ -3,8 +3,10 @@
 import math
 from typing import NamedTuple
 
+from lsqlab.viz.data import Table
 from lsqlab.viz.report.fitting import METHODS, RULES, Fit
 
+MOST_CHANGES = 200
 STATISTICS = {
     "lam": ("λ", "the price on the squared coefficients"),
     "dof": (
@@ -90,6 +92,29 @@ def remarks(fit: Fit) -> list[str]:
     return said
 
 
+def influence(fit: Fit) -> list[str]:
+    """A sentence or two for each row that moves the answer a lot."""
+    said = []
+    for row in fit.numbers["influential"]:
+        distance, without = row["cooks_distance"], row["without"]
+        size = "too large to compute" if distance is None else f"{distance:.3g}"
+        result = "Without it, there is no fit."
+        if without:
+            values = [without["intercept"]] * fit.has_intercept + [*without["coefficients"].values()]
+            pairs = zip(terms(fit), values, strict=True)
+            result = (
+                f"The fit without it: {', '.join(f'{term.label} {value:z.6g}' for term, value in pairs)}."
+            )
+        said.append(f"Line {row['line']} moves the answer a lot (Cook's distance {size}). {result}")
+    return said
+
+
+def changes(table: Table) -> list[str]:
+    """What the user has changed in the table."""
+    more = len(table.changes) - MOST_CHANGES
+    return [*table.changes[:MOST_CHANGES], *[f"There are {more:,} more changes."] * (more > 0)]
+
+
 def plain(fit: Fit) -> str:
     """For a terminal."""
     found = fit.numbers
@@ -106,4 +131,6 @@ def plain(fit: Fit) -> str:
         )
         for group in groups
     ]
-    return "\n\n".join(filter(None, [title(fit), *tables, "\n".join(remarks(fit))]))
+    return "\n\n".join(
+        filter(None, [title(fit), *tables, "\n".join(remarks(fit)), "\n".join(influence(fit))])
+    )
