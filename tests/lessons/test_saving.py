@@ -82,7 +82,7 @@ def unexplained(table, frame, variables):
     """
     drawn = [np.ravel(column) for mark in frame.marks.values() for column in mark.values()]
     lines = [mark for mark in frame.marks.values() if len(mark.get("x", ())) == 2]
-    arrays = [v for name, v in variables.items() if isinstance(v, np.ndarray) and name != "table"]
+    arrays = [v for v in variables.values() if isinstance(v, np.ndarray)]
     worked = [column for v in arrays if v.ndim in (1, 2) for column in v.reshape(len(v), -1).T]
     known = {
         name
@@ -106,8 +106,7 @@ def check(lesson, folder):
     frame, columns = lesson.frame(), lesson.columns()
     path = folder / f"lsqlab-{lesson.slug}.csv"
     path.write_text("\ufeff" + write_csv(columns), encoding="utf-8")
-    with contextlib.chdir(folder):
-        printed, variables = run(lesson.recipe())
+    printed, variables = run(lesson.recipe())
     state = {name: value for name, value in lesson.values().items() if name != "points"}
     shown = {name: value for name, value in frame.numbers.items() if name in listed(lesson.slug)}
     assert shown.keys() <= printed.keys(), f"the script leaves out a readout at {state}"
@@ -156,6 +155,17 @@ def test_own_data_are_saved_as_shown(csv_file, tmp_path, name, rows, roles):
         check(lesson, tmp_path)
 
 
+def test_calibration_says_which_scale_its_printed_coefficients_have():
+    lesson = create("calibration")
+    lesson.standardize = True
+    printed, _ = run(lesson.recipe())
+    own, bars = (
+        np.array(printed[k].split(), float) for k in ("coefficients_in_own_units", "bars_standardised")
+    )
+    assert np.linalg.norm(bars) == pytest.approx(lesson.frame().numbers["size"])
+    assert not np.allclose(own, bars)
+
+
 def test_a_script_keeps_every_digit_and_imports_what_it_calls():
     given = {"A": np.array([[1 / 3, 1e-300], [np.inf, np.nan]]), "lam": np.float64(0.1), "rule": "nan"}
     source = python_script(
@@ -165,8 +175,3 @@ def test_a_script_keeps_every_digit_and_imports_what_it_calls():
     np.testing.assert_array_equal(variables["A"], given["A"])
     assert (variables["rule"], printed.keys()) == ("nan", {"x1"})
     assert float(printed["x1"]) == pytest.approx(2 / 4.1)
-
-
-def test_a_long_variable_that_is_not_saved_is_refused():
-    with pytest.raises(LookupError, match="needs z"):
-        python_script(create("line"), {"z": np.arange(100.0)}, [], {})

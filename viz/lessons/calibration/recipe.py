@@ -23,8 +23,9 @@ def recipe(lesson: "Model") -> str:
         f"options = dict(weights=w, intercept=True, standardize={lesson.standardize}{penalty})",
         "fit = ridge(X, y, lam, **options)",
         "fitted = fit.intercept + X @ fit.x",
-        f"scale = {spread if lesson.standardize else 1}  # the bars are fit.x * scale",
-        'print("coefficients", *fit.x)',
+        f"scale = {spread if lesson.standardize else 1}",
+        'print("coefficients_in_own_units", *fit.x)',
+        *['print("bars_standardised", *fit.x * scale)'] * lesson.standardize,
         'print("intercept", fit.intercept)',
     ]
     prints = {
