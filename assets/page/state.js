@@ -157,8 +157,9 @@ export function valuesOf({ preset, values, data }, lesson) {
 /** The part of a request that says what to compute. @param {State} state @param {any} lesson its description */
 export function subjectOf(state, lesson) {
   const { key, roles, points } = state.data ?? {}
-  const removed = Array.isArray(points) ? points.flatMap((point, i) => (point.length ? [] : i)) : []
-  const data = state.data && { key, roles, ...(removed.length && { removed }) }
+  // A lesson with no points to drag is told of those that were moved in the others.
+  const moved = points && state.preset === DATA_PRESET && !("points" in lesson.controls)
+  const data = state.data && { key, roles, ...(moved && { points }) }
   return { lesson: state.lesson, preset: state.preset, values: valuesOf(state, lesson), data }
 }
 

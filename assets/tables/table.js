@@ -114,7 +114,7 @@ export class TableHost {
       free: [...entry.free, ...dragged],
       source: table.source,
       ...(table.scene.key !== scene && { scene: table.scene }),
-      exact: !changed.length && !data?.removed,
+      exact: !changed.length && !data?.points,
       notice: this.app.hand
         ? undefined
         : changed.map((name) => excuse(controls[name].label, values[name], shown[name], entry.axes.includes(name))).join(" "),
