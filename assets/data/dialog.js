@@ -1,13 +1,14 @@
 /** Your data: open, paste or type a table, see how it was read, and get a report. The host does all reading and fitting. */
 
-import { Draft } from "lsqlab/data/draft.js"
+import { BLANK, Editor } from "lsqlab/data/editor.js"
 import { Grid } from "lsqlab/data/grid.js"
 import { Report } from "lsqlab/data/report.js"
-import { cast } from "lsqlab/data/roles.js"
 import { button, dialog, h, setText } from "lsqlab/page/dom.js"
 import { readNumber } from "lsqlab/page/read_number.js"
+import { parsed, recall, remember } from "lsqlab/page/storage.js"
 
-const BLANK = { name: "typed points", upload: { op: "read", name: "typed points", content: btoa("x,y\n"), edits: [] } }
+const PATIENCE_MS = 1500
+const WAITING = "Your changes are kept here, but are not fitted yet. Waiting for an answer…"
 const INVITATION = "Type two or more points below, or bring a table."
 const ENCODINGS = {
   "": "Unicode or Western",
@@ -42,39 +43,46 @@ export class DataDialog {
    */
   constructor(page) {
     this.page = page
-    this.turn = 0
-    this.queue = Promise.resolve()
+    const key = `draft:${location.pathname}`
+    const storage = {
+      get: () => parsed(recall(key, "sessionStorage")),
+      set: (value) => remember(key, value && JSON.stringify(value), "sessionStorage") || remember(key, null, "sessionStorage"),
+    }
+    this.editor = new Editor({ ...page, storage, replied: (error) => this.replied(error) })
+  }
+
+  get draft() {
+    return this.editor.draft
   }
 
   open() {
     this.build()
-    return this.show(new Draft(this.page.loaded() ?? BLANK), false)
+    return this.waitFor(this.editor.open(), WAITING)
   }
 
   /** Nothing is replaced until the new file has been read and its columns chosen. @param {File} file */
   async read(file) {
     const { name, size } = file
-    if (!this.dialog?.open) await this.open()
-    if (size > this.page.limit) return this.say(`${name} is over the limit of ${Math.round(this.page.limit / 1e6)} MB.`, true)
-    this.say(`Reading ${name}…`)
-    const content = await base64(file).catch(() => null)
-    if (content === null) return this.say(`${name} could not be opened.`, true)
-    return this.show(new Draft({ name, upload: { op: "read", name, content } }))
+    const title = name || "pasted cells"
+    if (!this.dialog?.open) this.open()
+    const tooLarge = size > this.page.limit
+    this.opening = true
+    this.say(`Reading ${title}…`)
+    const [content] = await Promise.all([tooLarge ? null : base64(file).catch(() => null), this.editor.queue])
+    this.opening = false
+    if (tooLarge) return this.say(`${title} is over the limit of ${Math.round(this.page.limit / 1e6)} MB.`, true)
+    if (content === null) return this.say(`${title} could not be opened.`, true)
+    return this.waitFor(this.editor.load({ name: title, upload: { op: "read", name, content } }))
   }
 
   build() {
     const { root, ask, privacy } = this.page
-    this.draft = this.sheet = null
-    this.grid = new Grid({
-      edit: (edits) => this.change({ edits }),
-      take: (line, wanted) => this.change({ [wanted ? "keep" : "skip"]: [line] }),
-      cast: (name, role) => {
-        this.draft.roles = cast(this.draft.roles, name, role)
-        this.show(this.draft)
-      },
-    })
+    this.grid = new Grid(
+      (act) => this.edit(act),
+      (sentence) => this.say(sentence, true),
+    )
     this.report = new Report(
-      (request) => this.draft.ask(ask, request),
+      (request) => this.editor.queue.then(() => this.draft.ask(ask, request)),
       (sentence) => this.say(sentence),
     )
     this.message = h("p.message", { role: "status" })
@@ -96,6 +104,8 @@ export class DataDialog {
       h("small", {}, privacy),
     )
     this.dialog.classList.add("own-data")
+    // Escape would otherwise drop what is being typed.
+    this.dialog.addEventListener("cancel", () => this.dialog.querySelector("input:focus")?.blur())
     this.dialog.addEventListener("close", () => opener?.focus())
     this.turnTo(false)
   }
@@ -110,8 +120,8 @@ export class DataDialog {
       placeholder: "or paste cells here",
       "aria-label": "Pasted cells",
     })
-    const usePasted = button("Use pasted cells", () => this.read(new File([pasted.value], "pasted cells")))
-    const fresh = button("New table", () => this.show(new Draft(BLANK)))
+    const usePasted = button("Use pasted cells", () => this.read(new File([pasted.value], "")))
+    const fresh = button("New table", () => this.waitFor(this.editor.load(BLANK)))
     return h(
       "div.sources",
       {},
@@ -128,7 +138,8 @@ export class DataDialog {
       for (const each of this.tablePane.querySelectorAll("[data-line]"))
         each.classList.toggle("lit", Number(each.dataset.line) === lineOf(event))
     }
-    this.plot = h("div.preview", { onpointerover: point, onclick: (event) => this.grid.reveal(lineOf(event)) })
+    this.plot = h("div.preview", { onpointerover: point, onclick: (event) => this.goTo(lineOf(event)) })
+    this.line = h("input.amount", { inputmode: "numeric", onchange: () => this.goTo(Number(this.line.value)) })
     for (const type of ["pointerover", "focusin"]) this.grid.element.addEventListener(type, point)
     this.notes = h("ul.notes")
     this.errors = ["sigma_x", "sigma_y"].map((name) =>
@@ -138,7 +149,8 @@ export class DataDialog {
     this.sheets = h("select", { onchange: () => this.restart({ sheet: this.sheets.value }) })
     const encodings = Object.entries(ENCODINGS).map(([value, title]) => h("option", { value }, title))
     this.encoding = h("select", { onchange: () => this.change({ encoding: this.encoding.value || null }) }, encodings)
-    this.undo = button("Undo my changes", () => this.restart({ sheet: this.draft.upload.sheet }))
+    this.undo = button("Undo my changes", () => this.restart({ sheet: this.draft.upload.sheet }), { hidden: true })
+    this.back = button("Back to the figure's table", () => this.waitFor(this.editor.revert(), WAITING), { hidden: true })
     return h(
       "div.aside",
       {},
@@ -153,10 +165,12 @@ export class DataDialog {
       h(
         "div.settings",
         {},
-        h("label", {}, "Sheet", this.sheets),
-        h("label", {}, "Alphabet", this.encoding),
-        button("Add a column", () => this.addColumn()),
+        h("label", { hidden: true }, "Sheet", this.sheets),
+        h("label", { hidden: true }, "Alphabet", this.encoding),
+        h("label", { hidden: true }, "Go to line", this.line),
+        button("Add a column", () => this.edit((draft) => draft.addColumn())),
         this.undo,
+        this.back,
       ),
       this.notes,
     )
@@ -170,29 +184,37 @@ export class DataDialog {
     if (reporting) this.report.refresh()
   }
 
-  /** @param {string} sentence @param {Record<string, any>} [answers] */
-  say(sentence, bad = false, answers = {}) {
+  /** @param {string} sentence @param {import("lsqlab/data/draft.js").Doubt | null} [doubt] its answers are offered */
+  say(sentence, bad = false, doubt = null) {
     const hadFocus = this.answers.matches(":focus-within")
+    clearTimeout(this.timer)
     setText(this.message, sentence)
     this.message.parentElement.classList.toggle("bad", bad)
-    this.answers.replaceChildren(...Object.entries(answers).map(([words, changes]) => button(words, () => this.change(changes))))
+    const offer = ({ code, words }) => button(words, () => this.edit((draft) => draft.answer(doubt, code)))
+    this.answers.replaceChildren(...(doubt?.answers ?? []).map(offer))
     if (hadFocus) (this.answers.firstElementChild ?? this.tabs[0]).focus()
   }
 
+  /** @param {(draft: import("lsqlab/data/draft.js").Draft) => void} act */
+  edit(act) {
+    if (this.draft.sheet) this.waitFor(this.editor.edit(act), WAITING)
+  }
+
   change(changes) {
-    // A row of means stays out, although it will no longer be the mean of what is fitted.
-    const { rows, doubt } = this.sheet
-    const settled = ([line, , why]) => why === "a summary" && line !== doubt?.line && !this.draft.upload.summaries?.includes(line)
-    const summaries = rows.filter(settled).map(([line]) => line)
-    this.draft.change(summaries.length ? { ...changes, summaries } : changes)
-    this.show(this.draft)
+    this.edit((draft) => draft.change(changes))
   }
 
   restart(options) {
-    this.draft.restart(options)
-    this.grid.clear()
     this.tabs[0].focus()
-    this.show(this.draft)
+    this.grid.clear()
+    this.edit((draft) => draft.restart(options))
+  }
+
+  /** Scroll to a line, first asking for it if the file is too long to be shown whole. @param {number} line */
+  async goTo(line) {
+    if (!(Number.isSafeInteger(line) && line > 0)) return
+    if (!this.grid.rows.has(line)) await this.waitFor(this.editor.showLine(line))
+    this.grid.reveal(line)
   }
 
   /** @param {HTMLInputElement} box */
@@ -202,41 +224,36 @@ export class DataDialog {
     else this.change({ [box.name]: value })
   }
 
-  addColumn() {
-    const { rows, columns } = this.sheet
-    const [line, , reason] = rows.find(([, , why]) => why === "heading" || !why) ?? [1]
-    this.change({ edits: [[line, columns.length, reason ? `column ${columns.length + 1}` : ""]] })
+  /**
+   * Show the draft at once, since the host may be slow or gone.
+   * @param {Promise<void>} work @param {string} [sentence] to say if changes are kept waiting
+   */
+  waitFor(work, sentence) {
+    this.dialog.setAttribute("aria-busy", "true")
+    clearTimeout(this.timer)
+    if (sentence && this.editor.pending) this.timer = setTimeout(() => this.say(sentence, true), PATIENCE_MS)
+    if (this.draft.sheet) this.grid.show(this.draft)
+    return work
   }
 
-  /** Ask how the draft reads, one request at a time and only for its newest state. @param {Draft} draft */
-  show(draft, apply = true) {
-    const turn = ++this.turn
-    const { dialog: element } = this
-    element.setAttribute("aria-busy", "true")
-    const work = async () => {
-      const sheet = turn === this.turn && (await draft.ask(this.page.ask, { op: "grid" }))
-      if (turn !== this.turn) return
-      if (sheet.error) this.say(sheet.error, true)
-      else this.paint(draft, sheet, apply || !this.message.textContent)
-      if (sheet.roles && apply) await this.page.use(draft.loaded)
-    }
-    this.queue = this.queue.then(work, work).finally(() => turn === this.turn && element.setAttribute("aria-busy", "false"))
-    return this.queue
+  /** @param {string} [error] */
+  replied(error) {
+    this.dialog.setAttribute("aria-busy", "false")
+    if (this.draft.sheet) this.paint()
+    if (error) this.say(error, true)
   }
 
-  /** @param {Draft} draft @param {import("lsqlab/data/grid.js").Sheet} sheet @param {boolean} aloud false if a file was chosen meanwhile */
-  paint(draft, sheet, aloud) {
+  paint() {
+    const { draft } = this
+    const { sheet } = draft
     const { doubt, sheets } = sheet
     const typed = draft.upload.content === BLANK.upload.content
-    if (draft !== this.draft) this.grid.clear()
-    this.draft = draft
-    this.sheet = sheet
-    draft.roles = sheet.roles ?? draft.roles
     setText(this.style, sheet.style)
-    const begun = !typed || sheet.count > 2 || Object.keys(doubt?.answers ?? {}).length > 0
+    const begun = !typed || sheet.count > 2 || doubt?.answers.length > 0
     const sentence = doubt ? (begun ? doubt.text : INVITATION) : `${draft.name || "Your file"}: ${sheet.summary}`
-    if (aloud) this.say(sentence, Boolean(doubt) && begun, doubt?.answers)
-    this.grid.show(sheet, draft.roles)
+    if (!this.opening) this.say(sentence, Boolean(doubt) && begun, doubt)
+    this.grid.show(draft)
+    this.grid.reveal(doubt?.line)
     this.plot.innerHTML = sheet.plot ?? "" // Python has escaped the names
     this.notes.replaceChildren(...(sheet.notes ?? []).map((note) => h("li", {}, note)))
     for (const box of this.errors)
@@ -248,9 +265,11 @@ export class DataDialog {
     this.encoding.value = draft.upload.encoding ?? ""
     const foreign = draft.upload.encoding || sheet.columns.some(({ name }) => /[À-ÿ¡-¿]{2}/.test(name))
     this.encoding.parentElement.hidden = !foreign || sheets.length > 0
+    this.line.parentElement.hidden = !this.grid.element.querySelector(".after-jump") && !draft.near
     this.undo.hidden = typed || !draft.changed
-    this.tabs[1].disabled = Boolean(doubt)
-    if (!doubt) this.report.suit(draft.roles)
-    if (this.tablePane.hidden) this.turnTo(!doubt)
+    this.back.hidden = Boolean(sheet.roles) || !this.page.loaded()
+    this.tabs[1].disabled = !sheet.roles
+    if (sheet.roles) this.report.suit(draft.roles)
+    if (this.tablePane.hidden) this.turnTo(Boolean(sheet.roles))
   }
 }

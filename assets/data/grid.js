@@ -1,41 +1,28 @@
 /** The cells of a file, with a role over each column and a tick beside each row that is fitted. */
 
+import { LONGEST_CELL } from "lsqlab/data/draft.js"
+import { ROLE_TITLES } from "lsqlab/data/roles.js"
 import { h, setText } from "lsqlab/page/dom.js"
-import { ROLE_TITLES, roleOf } from "lsqlab/data/roles.js"
 
-/**
- * @typedef {object} Sheet what viz/protocol/preview.py says of a table
- * @property {{name: string, numeric: boolean}[]} columns
- * @property {[number, string[], string][]} rows each row's line, its cells, and why it is not data
- * @property {number} count
- * @property {string[]} sheets
- * @property {string} style
- * @property {{text: string, answers: Record<string, any>, line?: number}} [doubt]
- * @property {import("lsqlab/data/roles.js").Roles} [roles]
- * @property {string} [summary]
- * @property {string[]} [notes]
- * @property {number[]} [gaps] the lines that lack a chosen value
- * @property {string} [plot]
- */
+/** @typedef {import("lsqlab/data/draft.js").Draft} Draft */
 
-const PROSE = ["above the data", "a comment"]
-const FEWEST_ROWS = 7
 const LONGEST_SHOWN = 22
-const MOST_PASTED = 3000
+const DECIMAL_COMMA = (1.5).toLocaleString().includes(",")
 
 export class Grid {
-  /**
-   * @param {object} acts
-   * @param {(edits: [number, number, string][]) => void} acts.edit by line, column and text
-   * @param {(line: number, wanted: boolean) => void} acts.take
-   * @param {(name: string, role: string) => void} acts.cast
-   */
-  constructor(acts) {
-    this.acts = acts
+  /** @param {(act: (draft: Draft) => void) => void} edit @param {(sentence: string) => void} refuse */
+  constructor(edit, refuse) {
+    this.edit = edit
+    this.refuse = refuse
     /** @type {Map<number, HTMLTableRowElement>} */
     this.rows = new Map()
     this.head = h("tr")
-    this.body = h("tbody", { onkeydown: (event) => this.move(event), onpaste: (event) => this.paste(event) })
+    this.body = h("tbody", {
+      onkeydown: (event) => this.move(event),
+      onpaste: (event) => this.paste(event),
+      onfocusin: (event) => this.setTabStops(event.target.closest("tr")),
+      oninput: (event) => this.setTabStops(event.target.closest("tr"), event.target.type === "text"),
+    })
     this.element = h("div.cells", {}, h("table", { "aria-label": "The cells" }, h("thead", {}, this.head), this.body))
   }
 
@@ -45,37 +32,42 @@ export class Grid {
     this.element.scrollTo(0, 0)
   }
 
-  /**
-   * Rows are changed in place and never moved, so that typing is not disturbed.
-   * @param {Sheet} sheet @param {import("lsqlab/data/roles.js").Roles} roles
-   */
-  show(sheet, roles) {
-    const width = Math.max(
-      sheet.columns.length,
-      ...sheet.rows.map(([, cells, reason]) => (PROSE.includes(reason) ? 0 : cells.length)),
-    )
-    this.showRoles(sheet, roles, width)
-    const known = new Map(sheet.rows.map(([line, cells, reason]) => [line, { cells, reason }]))
-    const last = sheet.rows.at(-1)?.[0] ?? 0
-    const spare = Array.from({ length: last && Math.max(2, FEWEST_ROWS - last) }, (_, i) => last + 1 + i)
-    const lines = [...new Set([...this.rows.keys(), ...known.keys(), ...spare])].sort((a, b) => a - b)
-    for (const [i, line] of lines.entries()) {
-      if (!this.rows.has(line)) this.rows.set(line, this.body.insertRow(i))
+  /** Rows are changed in place and never moved, so that typing is not disturbed. @param {Draft} draft */
+  show(draft) {
+    if (draft !== this.draft) this.clear()
+    this.draft = draft
+    const { sheet, rows, width } = draft
+    const lines = new Set(rows.map(({ line }) => line))
+    for (const [line, row] of this.rows)
+      if (!lines.has(line) && !row.matches(":focus-within") && this.rows.delete(line)) row.remove()
+    this.showRoles(draft, rows, width)
+    for (const [i, { line, cells, reason, prose }] of rows.entries()) {
+      const above = rows[i - 1]?.line
+      if (!this.rows.has(line)) this.rows.set(line, this.body.insertRow(above ? this.rows.get(above).sectionRowIndex + 1 : 0))
       const row = this.rows.get(line)
-      const { cells, reason } = known.get(line) ?? { cells: [], reason: "" }
-      const gap = sheet.gaps?.includes(line)
-      this.fill(row, line, cells, PROSE.includes(reason), width)
-      const state = !cells.length ? "blank" : reason === "heading" ? "heading" : reason ? "out" : gap ? "gap" : "in"
+      const [gap, doubted] = [sheet.gaps?.includes(line), line === sheet.doubt?.line]
+      this.fill(row, line, cells, prose, width)
+      const state = reason === "blank" || reason === "heading" ? reason : reason ? "out" : gap ? "gap" : "in"
       row.dataset.state = state
-      row.classList.toggle("after-jump", line > lines[i - 1] + 2)
-      row.classList.toggle("doubted", line === sheet.doubt?.line)
+      row.classList.toggle("after-jump", line > above + 2)
+      row.classList.toggle("doubted", doubted)
       row.querySelector("input").checked = state === "in" || state === "gap"
-      setText(row.lastElementChild, line === sheet.doubt?.line ? "in doubt" : gap ? "a missing value" : reason)
-      for (const [j, box] of boxes(row).entries()) box.dataset.use = roleOf(roles, sheet.columns[j]?.name)
+      setText(row.lastElementChild, doubted ? "in doubt" : gap ? "a missing value" : (sheet.reasons[reason] ?? ""))
+      for (const [j, box] of boxes(row).entries()) box.dataset.use = draft.roleAt(j)
     }
-    for (const tick of this.body.querySelectorAll("th input")) tick.tabIndex = -1
-    this.body.querySelector('tr:not([data-state="heading"], [data-state="blank"]) th input')?.removeAttribute("tabindex")
-    this.reveal(sheet.doubt?.line)
+    this.setTabStops(this.current?.isConnected ? this.current : this.body.rows[0])
+  }
+
+  /**
+   * Tab visits one row and then leaves the grid, however long that is. After typing, it goes on to the next row.
+   * @param {HTMLTableRowElement} [row]
+   */
+  setTabStops(row, typed = false) {
+    this.typed = typed || (this.typed && row === this.current)
+    this.current = row
+    for (const input of this.body.querySelectorAll('[tabindex="0"]')) input.tabIndex = -1
+    const next = this.typed && row.nextElementSibling
+    for (const input of [...(row?.querySelectorAll("input") ?? []), ...(next ? boxes(next) : [])]) input.tabIndex = 0
   }
 
   /** Scroll to a line, unless the user is typing elsewhere. @param {number} [line] */
@@ -84,73 +76,64 @@ export class Grid {
     if (row && !this.body.matches(":focus-within")) this.element.scrollTop = row.offsetTop - this.element.clientHeight / 2
   }
 
-  showRoles({ columns, rows }, roles, width) {
-    const filled = (j) => rows.some(([, cells, reason]) => !reason && cells[j]?.trim())
-    const signature = JSON.stringify([columns.map((column, j) => [column, column.numeric || filled(j)]), width])
-    if (signature !== this.signature) {
-      const picker = (name) => {
-        const options = Object.entries(ROLE_TITLES).map(([value, title]) => h("option", { value }, title))
-        return h(
-          "select",
-          { "aria-label": `Role of ${name}`, name, onchange: (event) => this.acts.cast(name, event.target.value) },
-          options,
-        )
-      }
-      const titles = Array.from({ length: width }, (_, j) => {
-        const { name, numeric } = columns[j] ?? { name: `column ${j + 1}`, numeric: false }
-        return h(
-          "th",
-          { scope: "col" },
-          h("span", { title: name }, name),
-          numeric ? picker(name) : h("small", {}, filled(j) ? "text" : "empty"),
-        )
-      })
-      this.head.replaceChildren(h("th", { scope: "col" }, h("small", {}, "line")), ...titles, h("td"))
-      this.signature = signature
-    }
-    const data = rows.filter(([, , reason]) => !reason)
-    for (const [j, title] of [...this.head.children].slice(1, -1).entries()) {
-      const longest = Math.max(0, ...data.map(([, cells]) => cells[j]?.trim().length ?? 0))
+  /** Pickers too are kept in place, so that one stays in focus. @param {Draft} draft */
+  showRoles(draft, rows, width) {
+    if (!this.head.children.length) this.head.append(h("th", { scope: "col" }, h("small", {}, "line")), h("td"))
+    while (this.head.children.length > width + 2) this.head.children[width + 1].remove()
+    const data = rows.filter(({ reason }) => !reason)
+    for (let j = 0; j < width; j++) {
+      if (this.head.children.length < j + 3) this.head.lastElementChild.before(this.title(j))
+      const title = this.head.children[j + 1]
+      const [label, picker, kind] = title.children
+      const { name, numeric } = draft.sheet.columns[j] ?? { name: `column ${j + 1}`, numeric: false }
+      const longest = Math.max(0, ...data.map(({ cells }) => cells[j]?.trim().length ?? 0))
       title.style.minWidth = `${Math.min(longest, LONGEST_SHOWN) + 3}ch`
+      setText(label, (label.title = name))
+      picker.setAttribute("aria-label", `Role of ${name}`)
+      picker.dataset.use = picker.value = draft.roleAt(j)
+      kind.hidden = numeric || Boolean(picker.value)
+      picker.hidden = !kind.hidden
+      setText(kind, longest ? "text" : "empty")
     }
-    for (const select of this.head.querySelectorAll("select")) select.dataset.use = select.value = roleOf(roles, select.name)
+  }
+
+  /** @param {number} place */
+  title(place) {
+    const options = Object.entries(ROLE_TITLES).map(([value, title]) => h("option", { value }, title))
+    const picker = h("select", { onchange: () => this.edit((draft) => draft.pickRole(place, picker.value)) }, options)
+    return h("th", { scope: "col" }, h("span"), picker, h("small"))
   }
 
   fill(row, line, cells, prose, width) {
-    if (row.dataset.form !== `${prose} ${width}`) {
-      const tick = h("input", {
-        type: "checkbox",
-        "aria-label": `Fit line ${line}`,
-        onchange: () => this.acts.take(line, tick.checked),
-      })
-      const box = (j) => {
-        const onchange = (event) => this.acts.edit([[line, j, event.target.value]])
-        return h(
-          "td",
-          {},
-          h("input", {
-            "aria-label": `Line ${line}, column ${j + 1}`,
-            maxlength: 199,
-            spellcheck: "false",
-            autocomplete: "off",
-            onchange,
-          }),
-        )
-      }
-      const middle = prose
-        ? [h("td.prose", { colspan: width, onclick: () => tick.click() })]
-        : Array.from({ length: width }, (_, j) => box(j))
+    if (row.dataset.form !== String(prose)) {
+      const onchange = () => this.edit((draft) => draft.change({ [tick.checked ? "keep" : "skip"]: [line] }))
+      const tick = h("input", { type: "checkbox", tabindex: -1, "aria-label": `Fit line ${line}`, onchange })
       const focused = row.matches(":focus-within")
       row.replaceChildren(
         h("th", { scope: "row" }, h("label", {}, tick, line)),
-        ...middle,
+        ...(prose ? [h("td.prose", { onclick: () => tick.click() })] : []),
         h("td.why", { onclick: () => row.dataset.state === "out" && tick.click() }),
       )
-      Object.assign(row.dataset, { line, form: `${prose} ${width}` })
+      Object.assign(row.dataset, { line, form: prose })
       if (focused) tick.focus()
     }
-    if (prose) setText(row.cells[1], cells.join("  ").trim())
+    if (prose) return setText(Object.assign(row.cells[1], { colSpan: width }), cells.join("  ").trim())
+    while (row.cells.length > width + 2) row.cells[width + 1].remove()
+    while (row.cells.length < width + 2) row.lastElementChild.before(this.cell(line, row.cells.length - 2))
     for (const [j, box] of boxes(row).entries()) if (!box.matches(":focus")) box.value = (cells[j] ?? "").trim()
+  }
+
+  /** @param {number} line @param {number} place */
+  cell(line, place) {
+    const box = h("input", {
+      "aria-label": `Line ${line}, column ${place + 1}`,
+      tabindex: -1,
+      maxlength: LONGEST_CELL,
+      spellcheck: "false",
+      autocomplete: "off",
+      onchange: () => this.edit((draft) => draft.change({ edits: [[line, place, box.value]] })),
+    })
+    return h("td", {}, box)
   }
 
   /** Arrows and Enter move between cells, as in a spreadsheet. Left of the first cell is the row's tick. */
@@ -177,16 +160,14 @@ export class Grid {
 
   /** Cells copied from a spreadsheet spread from the one that they are pasted into. */
   paste(event) {
-    const pasted = event.clipboardData.getData("text").trimEnd()
     const row = event.target.closest("tr")
-    const column = boxes(row).indexOf(event.target)
-    const edits = pasted
-      .split(/\r?\n/)
-      .flatMap((text, i) => text.split("\t").map((cell, j) => [Number(row.dataset.line) + i, column + j, cell]))
-    if (edits.length < 2 || edits.length > MOST_PASTED || column < 0) return
+    const place = boxes(row).indexOf(event.target)
+    const edits = this.draft.spread(Number(row.dataset.line), place, event.clipboardData.getData("text"), DECIMAL_COMMA)
+    if (place < 0 || edits?.length < 2) return
     event.preventDefault()
+    if (!edits) return this.refuse("That is too much to paste into the grid. Paste it into the box at the top.")
     event.target.value = edits[0][2]
-    this.acts.edit(edits)
+    this.edit((draft) => draft.change({ edits }))
   }
 }
 

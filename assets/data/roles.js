@@ -23,7 +23,7 @@ export function roleOf(roles, name) {
 /** Give a column a role. The column that had it takes this one's old role, so x and y can be swapped. @param {Roles} roles */
 export function cast(roles, name, role) {
   const holder = role === "x" ? roles.x?.[0] : roles[role]
-  const next = only(roles, (each) => each !== name && each !== holder)
+  const next = renamed(roles, (each) => (each === name || each === holder ? undefined : each))
   const give = (column, part) => {
     if (part === "x") next.x.unshift(column)
     else if (part === "more") next.x.push(column)
@@ -34,8 +34,11 @@ export function cast(roles, name, role) {
   return next
 }
 
-/** Without the columns that fail a test. @param {Roles} roles @param {(name: string) => boolean} test @returns {Roles} */
-export function only(roles, test) {
-  const kept = Object.entries(roles).filter(([, held]) => typeof held === "number" || (typeof held === "string" && test(held)))
-  return { ...Object.fromEntries(kept), x: (roles.x ?? []).filter(test) }
+/**
+ * With each column under its new name. One that has none loses its role.
+ * @param {Roles} roles @param {(name: string) => string | undefined} rename @returns {Roles}
+ */
+export function renamed({ x = [], ...others }, rename) {
+  const held = Object.entries(others).map(([role, column]) => [role, typeof column === "string" ? rename(column) : column])
+  return { x: x.map(rename).filter(Boolean), ...Object.fromEntries(held.filter(([, column]) => column != null)) }
 }

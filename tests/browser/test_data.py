@@ -133,6 +133,43 @@ def test_sheets_errors_a_pasted_column_and_undo(tab, served):
     fitted(tab, "4.0000")
 
 
+def test_the_grid_keeps_slips_and_roles_and_reports_the_figure(tab, served):
+    tab.open(served, "lesson=line").button("Your data").click()
+    keys, cell = tab.page.keyboard, tab.page.get_by_label
+    cell("Line 2, column 1").focus()
+    for text in ("1..5", "2", "2", "4", "3", "6..2", "4", "8", "5"):
+        keys.type(text)
+        keys.press("Tab")
+    keys.type("11")
+    keys.press("Escape")
+    expect(tab[".source"]).to_contain_text("3 rows fitted")
+    tab.settle().slide("lam", 0).drag(tab[".handle:visible"].last, 0, 60)
+    slope = tab.number("slope")
+
+    tab.button("Your data").click()
+    expect(cell("Line 2, column 1")).to_have_value("1..5")
+    expect(cell("Line 4, column 2")).to_have_value("6..2")
+    tab.button("Report").click()
+    expect(tab[".lab-report"]).to_contain_text("Line 6, column 'y': moved from 11")
+    assert float(tab[".lab-report tbody td"].nth(2).inner_text()) == pytest.approx(slope, abs=1e-4)
+
+    tab.upload(b"a,b,b_err\n" + b"".join(b"%d,%d.5,1\n" % (i, i % 7) for i in range(999)))
+    tab.button("Table").click()
+    cell("Role of b_err").focus()
+    for _ in range(6):
+        keys.press("ArrowDown")
+    tab['dialog[aria-busy="false"]'].wait_for()
+    assert [each.input_value() for each in tab[".cells select"].all()] == ["x", "y", "sigma_y"]
+    for _ in range(4):
+        keys.press("Tab")
+    expect(tab[".cells :focus"]).to_have_count(0)
+    cell("Go to line").fill("500")
+    keys.press("Enter")
+    expect(cell("Fit line 500")).to_be_in_viewport()
+    cell("Fit line 500").uncheck()
+    expect(tab[".message"]).to_contain_text("998 rows fitted")
+
+
 def test_names_stay_text_and_points_stay_out_of_the_address(page):
     names = ["<script>window.hacked=1</script>$$x$$", "=SUM(A1)"]
     page.upload(f"{','.join(names)}\n1,17.25\n2,18.25\n3,18.25\n".encode())
