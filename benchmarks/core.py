@@ -8,7 +8,7 @@ from unittest.mock import patch
 import numpy as np
 import odrpack
 from scipy import linalg, optimize, signal
-from sklearn.linear_model import Ridge, RidgeCV
+from sklearn.linear_model import LassoCV, LassoLarsCV, Ridge, RidgeCV, lars_path, lasso_path
 from threadpoolctl import threadpool_limits
 
 from lsqlab import core
@@ -82,6 +82,21 @@ def ridge_rows(m, n):
             "MB",
             1.0,
         )
+
+
+def lasso_rows(m, n):
+    """The columns are correlated, as real ones are. 20,000 × 50 is about the largest file that a page takes."""
+    A, b = regression(m, n)
+    A = A + A[:, :1]
+    size, lams, ours = f"{m:,} × {n}", LAMS[::5], partial(core.lasso_path, A, b)
+    yield race(f"lasso_path, {size}", "lars_path", ours, lambda: lars_path(A, b, method="lasso"), 2.0)
+    yield race(f"lasso_path, {size}", "coordinate descent, 100 λ", ours, lambda: lasso_path(A, b), 2.0)
+    kfold = partial(core.choose_lambda, A, b, "kfold", folds=5, intercept=True)
+    ours, theirs = partial(kfold, lams=lams), partial(RidgeCV(lams, cv=5).fit, A, b)
+    yield race(f"5-fold ridge, 20 λ, {size}", "RidgeCV", ours, theirs, 2.0)
+    for peer in (LassoLarsCV, LassoCV):
+        ours, theirs = partial(kfold, method="lasso"), partial(peer(cv=5).fit, A, b)
+        yield race(f"5-fold lasso, {size}", peer.__name__, ours, theirs, 2.0)
 
 
 def rule_rows(m, n):
@@ -349,6 +364,8 @@ def rows():
 def all_rows():
     for m, n in SIZES:
         yield from ridge_rows(m, n)
+    for m, n in ((40, 8), (2_000, 20), (60, 200), (20_000, 50)):
+        yield from lasso_rows(m, n)
     for m, n in ((64, 32), (2_000, 100)):
         yield from rule_rows(m, n)
     for m, n in ((30, 2), (20_000, 20)):

@@ -5,7 +5,10 @@ from .arx import ARXFit, identify_arx, simulate_arx
 from .bayes import Gaussian, kalman, posterior
 from .choose import LambdaChoice, LambdaCurves, LambdaSearch, choose_lambda
 from .errors import InputError, NoAnswer
+from .filtered import FilteredFit
 from .filters import BiasVariance, bias_variance, filter_factors, gains
+from .iterative import cgls, landweber
+from .lasso import LassoFit, LassoPath, lasso, lasso_path
 from .line import LineFit, line_corrections, line_cost, tls_line
 from .low_rank import LowRank, low_rank
 from .marquardt import MarquardtFit, MarquardtStep, levenberg_marquardt
@@ -14,15 +17,19 @@ from .ridge import RidgeFit, RidgePath, ridge, ridge_path
 from .structured import StructuredFit, structured_tls
 from .summary import Summary, summarize
 from .tls import TLSFit, tls
+from .truncated import truncated_svd, truncated_tls
 
 __all__ = [
     "ARXFit",
     "BiasVariance",
+    "FilteredFit",
     "Gaussian",
     "InputError",
     "LambdaChoice",
     "LambdaCurves",
     "LambdaSearch",
+    "LassoFit",
+    "LassoPath",
     "LineFit",
     "LowRank",
     "MarquardtFit",
@@ -38,12 +45,16 @@ __all__ = [
     "arm_jacobian",
     "arm_joints",
     "bias_variance",
+    "cgls",
     "choose_lambda",
     "damped_step",
     "filter_factors",
     "gains",
     "identify_arx",
     "kalman",
+    "landweber",
+    "lasso",
+    "lasso_path",
     "levenberg_marquardt",
     "line_corrections",
     "line_cost",
@@ -58,4 +69,6 @@ __all__ = [
     "summarize",
     "tls",
     "tls_line",
+    "truncated_svd",
+    "truncated_tls",
 ]

@@ -1,4 +1,4 @@
-"""Choosing λ by GCV, leave-one-out, the L-curve or the discrepancy principle."""
+"""Choosing λ by GCV, leave-one-out, k-fold cross-validation, the L-curve or the discrepancy principle."""
 
 import math
 from collections.abc import Callable
@@ -11,17 +11,18 @@ from . import checks
 from .checks import Array
 from .curves import FLAT, Scores
 from .errors import InputError, NoAnswer
+from .kfold import KFold
 from .problem import prepare
 
-RULES = ("gcv", "loo", "lcurve", "discrepancy")
-NAMES = {"gcv": "GCV", "loo": "leave-one-out"}
+RULES = ("gcv", "loo", "kfold", "lcurve", "discrepancy")
+NAMES = {"gcv": "GCV", "loo": "leave-one-out", "kfold": "k-fold"}
 SHALLOW = 1e-6  # a dip this small, relatively, is measured from the score at λ = 0 to keep its digits
 DECADE = math.log(10)
 
 
 @dataclass(frozen=True, eq=False)
 class LambdaChoice:
-    """A rule's pick. The score is GCV, the leave-one-out mean square, the curvature or the residual norm."""
+    """A rule's pick. The score is GCV, the held-out mean square, the curvature or the residual norm."""
 
     lam: float
     score: float
@@ -57,6 +58,7 @@ class LambdaSearch:
         count_intercept: bool = True,
     ) -> None:
         self._scores = Scores(prepare(A, b, weights, penalty, intercept, standardize), count_intercept)
+        self._data, self._options = (A, b), (weights, penalty, intercept, standardize)
 
     def curves(self, lams: ArrayLike) -> LambdaCurves:
         """Every rule's curve over `lams`, whether or not the rule has an answer."""
@@ -64,9 +66,23 @@ class LambdaSearch:
         curves = (s.gcv, s.loo, s.curvature, s.residual_norm, s.solution_norm, s.dof)
         return LambdaCurves(lams, *(curve(lams) for curve in curves))
 
-    def choose(self, rule: str, *, noise: float | None = None, lams: ArrayLike | None = None) -> LambdaChoice:
+    def choose(
+        self,
+        rule: str,
+        *,
+        noise: float | None = None,
+        lams: ArrayLike | None = None,
+        folds: ArrayLike | None = None,
+        method: str = "ridge",
+    ) -> LambdaChoice:
         """The λ that `rule` picks; see `choose_lambda`."""
         checks.one_of("rule", rule, RULES)
+        checks.one_of("method", method, ("ridge", "lasso"))
+        if rule != "kfold" and (folds is not None or method == "lasso"):
+            given_for = "folds" if method == "ridge" else "the lasso"
+            raise InputError(f"rule must be 'kfold' with {given_for}, but it is {rule!r}.")
+        if method == "lasso" and self._scores.problem.penalty is not None:
+            raise InputError("penalty must be left out for the lasso, which takes no penalty matrix.")
         if noise is not None:
             noise = checks.number("noise", noise, least=0)
         elif rule == "discrepancy":
@@ -78,6 +94,8 @@ class LambdaSearch:
                 "λ changes nothing here, as no penalised column affects the fit. Add a column that varies.",
                 "flat_score",
             )
+        if rule == "kfold":
+            return _by_kfold(KFold(*self._data, folds, method, *self._options), given, s.least_lam)
         grid = _scan(s.sigma2) if given is None else given
 
         if rule == "discrepancy" and noise is not None:
@@ -114,12 +132,16 @@ def choose_lambda(
     standardize: bool = False,
     lams: ArrayLike | None = None,
     count_intercept: bool = True,
+    folds: ArrayLike | None = None,
+    method: str = "ridge",
 ) -> LambdaChoice:
-    """The λ for `ridge` that `rule` picks: "gcv", "loo", "lcurve" or "discrepancy".
+    """The λ for `ridge` that `rule` picks: "gcv", "loo", "kfold", "lcurve" or "discrepancy".
 
     The search is global, unless `lams` lists the candidates; then the best of them is returned, even the
     first or last. `noise` is the standard deviation of one b of weight 1, which "discrepancy" needs.
-    "gcv" and "loo" return λ = 0 where the data ask for no penalty.
+    "gcv", "loo" and "kfold" return λ = 0 where the data ask for no penalty.
+    "kfold" takes `folds`: a count, 5 by default, or a label for each row. With `method="lasso"` it picks
+    the λ for `lasso`.
     `count_intercept=False` leaves the intercept out of GCV's trace, as R's MASS does.
 
     Raises NoAnswer with the reason "flat_score", "no_minimum", "no_corner" or "no_discrepancy_root".
@@ -133,7 +155,20 @@ def choose_lambda(
         standardize=standardize,
         count_intercept=count_intercept,
     )
-    return search.choose(rule, noise=noise, lams=lams)
+    return search.choose(rule, noise=noise, lams=lams, folds=folds, method=method)
+
+
+def _by_kfold(folds: KFold, given: Array | None, least_lam: float) -> LambdaChoice:
+    bends = np.sort(np.concatenate(folds.bends))[::-1]
+    grid = _scan(bends if len(bends) else np.ones(1)) if given is None else given
+    scores = folds.score(grid)
+    best = scores.argmin()
+    _refuse_if_featureless("kfold", scores, float(scores[best]), grid)
+    if given is not None:
+        return LambdaChoice(float(grid[best]), float(scores[best]), grid, scores)
+    exact = scores[0] <= FLAT**2 * scores[-1]  # so any dip is rounding error
+    lam = (0.0 if exact else _lowest_valley("kfold", folds.score, grid, scores)) or least_lam
+    return LambdaChoice(lam, float(folds.score(np.array([lam]))[0]), grid, scores)
 
 
 def _scan(sigma2: Array) -> Array:

@@ -13,7 +13,8 @@ from lsqlab import core
 
 A, B = [[1, 2], [3, 1], [0, 1], [2, 2]], [1, 2, 2, 4]
 SYSTEM = {"A": A, "b": B}
-OPTIONS = {"weights": [1, 2, 1, 1], "penalty": [[1, 0], [0, 2]], "intercept": True, "standardize": True}
+PLAIN_OPTIONS = {"weights": [1, 2, 1, 1], "intercept": True, "standardize": True}
+OPTIONS = {**PLAIN_OPTIONS, "penalty": [[1, 0], [0, 2]]}
 POINTS = {"x": [0, 1, 2, 4], "y": B, "sigma_x": [1, 2, 1, 1], "sigma_y": 1.0, "rho": 0.2}
 ARM = {"links": [1, 1], "q": [0.1, 0.5]}
 PRIOR = {**SYSTEM, "noise": 0.1, "prior_sd": [1, 2], "prior_mean": [0, 1]}
@@ -23,6 +24,12 @@ CALLS = {
     "summarize": {**SYSTEM, "lam": 0.0, "weights": OPTIONS["weights"], "intercept": True},
     "ridge_path": {**SYSTEM, "lams": [0, 1], **OPTIONS},
     "choose_lambda": {**SYSTEM, "rule": "loo", "noise": 1.0, "lams": [0.1, 1], **OPTIONS},
+    "lasso": {**SYSTEM, "lam": 1.0, **PLAIN_OPTIONS},
+    "lasso_path": {**SYSTEM, "lams": [0, 1], **PLAIN_OPTIONS},
+    "truncated_svd": {**SYSTEM, "rank": 1, **PLAIN_OPTIONS},
+    "truncated_tls": {**SYSTEM, "rank": 1},
+    "landweber": {**SYSTEM, "steps": 3, "omega": 0.01},
+    "cgls": {**SYSTEM, "steps": 1},
     "gains": {"sigma": [1, 2], "lam": 1.0},
     "filter_factors": {"sigma": [1, 2], "lam": 1.0},
     "bias_variance": {"A": A, "x_true": [1, 1], "noise": 1.0, "lams": [0, 1]},
@@ -95,6 +102,21 @@ def test_a_bad_value_names_its_argument(name, key):
         ("gains", {"lam": [1, 2, 3]}, "sigma and lam must broadcast"),
         ("choose_lambda", {"rule": "best"}, "rule must be one of"),
         ("choose_lambda", {"rule": "discrepancy", "noise": None}, "noise must be given"),
+        ("choose_lambda", {"folds": 2}, "rule must be 'kfold' with folds"),
+        ("choose_lambda", {"method": "lasso"}, "rule must be 'kfold' with the lasso"),
+        ("choose_lambda", {"rule": "kfold", "method": "lasso"}, "penalty must be left out"),
+        ("choose_lambda", {"rule": "kfold", "folds": 1}, "folds must be 2 or more"),
+        ("choose_lambda", {"rule": "kfold", "folds": 2.5}, "folds must be a whole number"),
+        ("choose_lambda", {"rule": "kfold", "folds": 5}, "folds must be at most the number of rows, 4"),
+        ("choose_lambda", {"rule": "kfold", "folds": [0, 1]}, "a label for each of the 4 rows"),
+        ("choose_lambda", {"rule": "kfold", "folds": [0, 1, np.nan, 1]}, r"folds\[2\] must be finite"),
+        ("choose_lambda", {"rule": "kfold", "folds": ["a"] * 4}, "at least 2 different labels"),
+        ("lasso", {"lam": -1}, "lam must be 0 or more"),
+        ("truncated_svd", {"rank": 3}, "rank must be at most 2"),
+        ("truncated_tls", {"rank": -1}, "rank must be 0 or more"),
+        ("landweber", {"omega": 1}, "omega must be below 2/σ₁² = 0.094"),
+        ("landweber", {"omega": 0}, "omega must be above zero"),
+        ("cgls", {"steps": 0.5}, "steps must be a whole number"),
         ("low_rank", {"rank": 3}, "rank must be at most 2"),
         ("low_rank", {"rank": 1.5}, "rank must be a whole number"),
         ("tls_line", {"x": [1, 2, None, 4]}, r"x\[2\] is nan"),
