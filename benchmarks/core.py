@@ -85,7 +85,7 @@ def ridge_rows(m, n):
 
 
 def lasso_rows(m, n):
-    """The columns are correlated, as real ones are. 20,000 × 50 is about the largest file that a page takes."""
+    """The columns are correlated. 20,000 × 50 is about the largest file that a page takes."""
     A, b = regression(m, n)
     A = A + A[:, :1]
     size, lams, ours = f"{m:,} × {n}", LAMS[::5], partial(core.lasso_path, A, b)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -58,13 +59,17 @@ class LambdaSearch:
         count_intercept: bool = True,
     ) -> None:
         self._scores = Scores(prepare(A, b, weights, penalty, intercept, standardize), count_intercept)
-        self._data, self._options = (A, b), (weights, penalty, intercept, standardize)
+        self._folded = partial(KFold, A, b, weights, penalty, intercept, standardize)
 
     def curves(self, lams: ArrayLike) -> LambdaCurves:
         """Every rule's curve over `lams`, whether or not the rule has an answer."""
         lams, s = checks.lambdas(lams).copy(), self._scores
         curves = (s.gcv, s.loo, s.curvature, s.residual_norm, s.solution_norm, s.dof)
         return LambdaCurves(lams, *(curve(lams) for curve in curves))
+
+    def kfold(self, lams: ArrayLike, *, folds: ArrayLike | None = None, method: str = "ridge") -> Array:
+        """The k-fold curve over `lams`, whether or not it has a minimum."""
+        return self._folded(folds, method).score(checks.lambdas(lams))
 
     def choose(
         self,
@@ -77,12 +82,9 @@ class LambdaSearch:
     ) -> LambdaChoice:
         """The λ that `rule` picks; see `choose_lambda`."""
         checks.one_of("rule", rule, RULES)
-        checks.one_of("method", method, ("ridge", "lasso"))
-        if rule != "kfold" and (folds is not None or method == "lasso"):
-            given_for = "folds" if method == "ridge" else "the lasso"
+        if rule != "kfold" and (folds is not None or method != "ridge"):
+            given_for = "folds" if method == "ridge" else f"method={method!r}"
             raise InputError(f"rule must be 'kfold' with {given_for}, but it is {rule!r}.")
-        if method == "lasso" and self._scores.problem.penalty is not None:
-            raise InputError("penalty must be left out for the lasso, which takes no penalty matrix.")
         if noise is not None:
             noise = checks.number("noise", noise, least=0)
         elif rule == "discrepancy":
@@ -95,7 +97,7 @@ class LambdaSearch:
                 "flat_score",
             )
         if rule == "kfold":
-            return _by_kfold(KFold(*self._data, folds, method, *self._options), given, s.least_lam)
+            return _by_kfold(self._folded(folds, method), given, s.least_lam)
         grid = _scan(s.sigma2) if given is None else given
 
         if rule == "discrepancy" and noise is not None:

@@ -49,13 +49,16 @@ class KFold:
         self,
         A: ArrayLike,
         b: ArrayLike,
-        folds: ArrayLike | None,
-        method: str,
         weights: ArrayLike | None,
         penalty: ArrayLike | None,
         intercept: bool,
         standardize: bool,
+        folds: ArrayLike | None,
+        method: str,
     ) -> None:
+        checks.one_of("method", method, ("ridge", "lasso"))
+        if method == "lasso" and penalty is not None:
+            raise InputError("penalty must be left out for the lasso, which takes no penalty matrix.")
         A, b = checks.real("A", A), checks.real("b", b)
         w = None if weights is None else checks.real("weights", weights)
         used = np.ones(len(b), bool) if w is None else w > 0

@@ -103,7 +103,7 @@ def test_a_bad_value_names_its_argument(name, key):
         ("choose_lambda", {"rule": "best"}, "rule must be one of"),
         ("choose_lambda", {"rule": "discrepancy", "noise": None}, "noise must be given"),
         ("choose_lambda", {"folds": 2}, "rule must be 'kfold' with folds"),
-        ("choose_lambda", {"method": "lasso"}, "rule must be 'kfold' with the lasso"),
+        ("choose_lambda", {"method": "lasso"}, "rule must be 'kfold' with method='lasso'"),
         ("choose_lambda", {"rule": "kfold", "method": "lasso"}, "penalty must be left out"),
         ("choose_lambda", {"rule": "kfold", "folds": 1}, "folds must be 2 or more"),
         ("choose_lambda", {"rule": "kfold", "folds": 2.5}, "folds must be a whole number"),
