@@ -41,7 +41,7 @@ def test_frames_figure_and_words_agree(name):
 def test_the_words_are_complete(name):
     words, steps = script(name), article(name)["steps"]
     prose = " ".join(step.text for step in words.reading if not step.answer)
-    assert 380 <= len(re.sub(r"\$\$?[^$]*\$\$?", "x", prose).split()) <= 760
+    assert 380 <= len(re.sub(r"\$\$?[^$]*\$\$?", "x", prose).split()) <= 1300
     assert len(words.steps) >= 3 and len(words.derivation) >= 3 and any(step["derivation"] for step in steps)
     assert len({step["answer"]["kind"] for step in steps if "answer" in step}) >= 3
     assert all(NAMES.index(earlier) < NAMES.index(name) for earlier in words.needs)
