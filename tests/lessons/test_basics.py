@@ -65,7 +65,7 @@ def test_one_load_twice_gets_a_sentence_and_no_answer(gap):
     assert "answer" not in frame.marks and "x2" not in frame.readouts
 
 
-def test_the_bowl_is_the_misfit_of_your_line():
+def test_the_map_is_the_rss_of_your_line():
     frame = create("basics", preset="by-hand").frame()
     loads, lengths = readings(frame, ("first", "second", "third"))
     assert [*loads, *lengths] == [1, 2, 3, 2.5, 5, 4.5]  # as the article prints them
@@ -78,3 +78,18 @@ def test_the_bowl_is_the_misfit_of_your_line():
         for c, s in corners(frame.marks["bowl"])[:70:10]
     ]
     assert ring == pytest.approx([ring[0]] * 7) and ring[0] > frame.numbers["least"]
+
+
+@pytest.mark.parametrize(("intercept", "slope"), [(2, 1), (4, -0.2), (0, 2)])
+def test_the_projection_keeps_lengths_and_is_orthogonal_only_at_least_squares(intercept, slope):
+    frame = create("basics", preset="by-hand", intercept=intercept, slope=slope).frame()
+    columns, readings, predicted = (
+        np.column_stack([frame.marks[name][axis][1::3] for axis in "xyz"])
+        for name in ("columns3", "readings3", "predicted3")
+    )
+    residual = (readings - predicted)[0]
+    assert columns @ columns.T == pytest.approx(np.array([[3, 6], [6, 14]]))
+    assert columns @ readings[0] == pytest.approx([12, 26])
+    assert columns[:, 2] == pytest.approx(0) and predicted[0] == pytest.approx([intercept, slope] @ columns)
+    assert residual @ residual == pytest.approx(frame.numbers["misfit"])
+    assert np.allclose(columns @ residual, 0) == ((intercept, slope) == (2, 1))

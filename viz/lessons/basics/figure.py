@@ -1,11 +1,11 @@
-from lsqlab.viz.drawing import Plot
+from lsqlab.viz.drawing import Drawing, Plot, Space
 
 from .model import GRIP, ROWS
 
 
 def _by_hand() -> list[Plot]:
     fit = Plot(
-        "fit", "Three readings of a spring", "Three points, your line, and a square on each of its misses."
+        "fit", "Three readings of a spring", "Three points, your line, and a square on each of its residuals."
     )
     fit.area("squares", "residual", alpha=0.16, layer="squares")
     fit.line("misses", "residual", width=2)
@@ -19,14 +19,13 @@ def _by_hand() -> list[Plot]:
     cost = Plot(
         "cost",
         "Each line is one point",
-        "The misfit of every line, shaded over its intercept and slope, with your line as one point.",
+        "The RSS of every line, shaded over its intercept and slope, with your line as one point.",
         grid="",
     )
     cost.bands("bowl", "residual", alpha=0.6, tells="ols")
     cost.dots("best_place", "paper", size=12, layer="best", tells="ols")
     cost.dots("best_place", "ols", size=11, hollow=True, label="least squares", layer="best")
     cost.dots("your_place", "ridge", size=17, label="your line", slides=("intercept", "slope"), subject=True)
-    cost.note("key", "muted", "deeper colour fits better", corner="top right", quiet=True)
     return [fit, cost]
 
 
@@ -46,7 +45,7 @@ def _two_readings() -> list[Plot]:
 
     crossing = Plot(
         "crossing",
-        "The same job: solving Ax ≈ b",
+        "The same job: solving 𝐴𝑥 = 𝑏",
         "Each equation as a line over intercept and slope. The answer is where they cross.",
         grid="",
     )
@@ -55,14 +54,13 @@ def _two_readings() -> list[Plot]:
     crossing.area("overlap", "ridge", alpha=0.35, layer="doubt")
     crossing.line("first_equation", "first", width=2.5, label="equation 1", at=0.8)
     crossing.line("second_equation", "second", width=2.5, dash="dashed", label="equation 2", at=0.1)
-    crossing.note("key", "ridge", "{verdict}", corner="top right", layer="doubt")
     crossing.dots("truth", "truth", size=11, marker="diamond", label="true spring", side=(-0.8, 0.6))
     crossing.dots(
         "answer",
         "ridge",
         size=34,
         hollow=True,
-        label="x: our line",
+        label="our line",
         side=(0.8, -0.6),
         pin="pinned",
         subject=True,
@@ -70,7 +68,7 @@ def _two_readings() -> list[Plot]:
 
     columns = Plot(
         "columns",
-        "The columns must add up to b",
+        "The columns must add up to 𝑏",
         "The two columns of A as arrows, and the multiples of them that lead from zero to b.",
         grid="xy",
     )
@@ -80,9 +78,25 @@ def _two_readings() -> list[Plot]:
     columns.arrows("second_leg", "ridge", width=3, alpha=0.6, label="{x2} × column 2")
     columns.arrows("first_column", "residual", width=3.5, label="column 1", side=(0.8, 0.6))
     columns.arrows("second_column", "ridge", width=3.5, label="column 2", side=(-0.8, -0.6))
-    columns.dots("target", "data", size=11, label="b", side=(-0.8, -0.6))
+    columns.dots("target", "data", size=11, label="𝑏", side=(-0.8, -0.6))
     return [pair, crossing, columns]
 
 
-def plots() -> list[Plot]:
-    return [*_two_readings(), *_by_hand()]
+def _projection() -> Space:
+    about = "The readings as a point above the column space, and the residual from your predictions up to it."
+    space = Space("projection", "Least squares is a projection", about, z=(0, 1.5), tilted=22, floor=False)
+    space.area("column_space", "ridge", alpha=0.09)
+    space.line("column_grid", "ridge", width=1, alpha=0.25)
+    space.note("column_space_name", "ridge", "column space of 𝐴", side=(0, 1))
+    space.arrows("columns3", "muted", width=2.5, label=["column 1", "column 2"], quiet=True)
+    space.line("drop", "ols", width=1.5, dash="dashed")
+    space.line("right_angle", "ols", width=1.5)
+    space.dots("foot", "ols", size=8)
+    space.arrows("predicted3", "ridge", width=4, label="𝐴𝑥", side=(0.5, 0.9))
+    space.arrows("readings3", "data", width=4, label="𝑏", side=(0, -1))
+    space.line("residual3", "residual", width=5, label="residual", at=0.5, side=(1, 0))
+    return space
+
+
+def plots() -> list[Drawing]:
+    return [*_two_readings(), *_by_hand(), _projection()]

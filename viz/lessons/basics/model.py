@@ -13,7 +13,8 @@ RULER = 0.2  # how far out either of two careful readings may be
 GRIP = 3.6  # the load at which the line is tilted by hand
 HEIGHTS = np.linspace(0.45, 3.6, 8)
 CORNERS = np.array([[1, 1, -1, -1], [1, -1, -1, 1]])
-VAGUE, CLEAR = "nearly parallel: they may cross\nalmost anywhere", "a clear crossing"
+UPRIGHT = np.array([[1, 1, 1], [-1, 0, 1], [-1, 2, -1]]) / np.sqrt([[3], [2], [6]])
+"""A rotation that lays the three readings' column space on the floor, with b above it."""
 PARALLEL = "The two loads are the same, so the equations are parallel and no one line is best. Widen the gap."
 
 
@@ -22,6 +23,7 @@ class Model(Lesson):
     nudge = kit.Slider(0.16, bounds=(-1, 1), softbounds=(-0.2, 0.2), step=0.02, label="Reading 2 error")
     intercept = kit.Slider(4, bounds=(-100, 100), softbounds=(0, 5), step=0.25, label="Intercept")
     slope = kit.Slider(-0.2, bounds=(-100, 100), softbounds=(-0.5, 2), step=0.1, label="Slope")
+    turn = kit.Slider(30, bounds=(0, 360), step=15.0, play=True, camera=True, label="Turn", doc="degrees")
 
     def system(self) -> tuple[Array, Array]:
         """A and b, with a row for each reading."""
@@ -34,6 +36,7 @@ class Model(Lesson):
         panes = {
             "fit": Pane(Axis(-0.4, 4, "load"), Axis(0, 7, "length"), 1.9),
             "cost": Pane(Axis(-0.4, 5.4, "intercept"), Axis(-0.8, 2.4, "slope")),
+            "projection": Pane(Axis(-0.5, 8.5), Axis(-1.2, 3.2), 1.0),
             "pair": Pane(Axis(-0.25, 2.3, "load"), Axis(0, 6, "length")),
             "crossing": Pane(Axis(-1.9, 4.9, "intercept"), Axis(-1.8, 5, "slope")),
             "columns": Pane(Axis(-0.5, 6.3, "first entry"), Axis(-0.5, 6.3, "second entry"), 1.0),
@@ -50,6 +53,7 @@ class Model(Lesson):
             frame.readouts |= {"x1": kit.fixed(best.x[0], 2), "x2": kit.fixed(best.x[1], 2)}
         if self.preset == "by-hand":
             self._by_hand(frame, A, b, best.x)
+            self._projection(frame, A, b, best.x)
             return
         self._equations(frame, A, b)
         if best.unique:
@@ -76,6 +80,28 @@ class Model(Lesson):
         frame.readouts |= {f"{row}_fit": kit.short(value) for row, value in zip(ROWS, predicted, strict=True)}
         frame.readouts["misfit"] = kit.fixed(np.sum((predicted - b) ** 2), 2)
         frame.readouts["least"] = kit.fixed(np.sum((A @ best - b) ** 2), 2)
+
+    def _projection(self, frame: Frame, A: Array, b: Array, best: Array) -> None:
+        """The readings and the predictions as points in space."""
+        columns, readings, origin = UPRIGHT @ A, UPRIGHT @ b, np.zeros(3)
+        yours, foot = columns @ [self.intercept, self.slope], columns @ best
+        back, up = -0.35 * foot / np.linalg.norm(foot), np.array([0, 0, 0.35])
+        corner = foot + np.array([back, back + up, up])
+        left, right, near, far = -0.5, 8.5, -1.5, 3.5
+        across, along = np.arange(0.5, right), np.arange(-0.5, far)
+        lines = kit.strokes([across, across], [near, far]), kit.strokes([left, right], [along, along])
+        frame.marks |= {
+            "column_space": kit.boxes(left, right, near, far),
+            "column_grid": {axis: np.concatenate([each[axis] for each in lines]) for axis in "xy"},
+            "column_space_name": kit.xy(3, near),
+            "columns3": kit.arrows(origin, columns.T),
+            "readings3": kit.arrows(origin, readings),
+            "predicted3": kit.arrows(origin, yours),
+            "residual3": kit.arrows(yours, readings),
+            "drop": kit.arrows(foot, readings),
+            "foot": kit.xy(*foot[:2]),
+            "right_angle": kit.xy(corner[:, 0], corner[:, 1], z=corner[:, 2]),
+        }
 
     def _equations(self, frame: Frame, A: Array, b: Array) -> None:
         """Each equation as a line of (intercept, slope), in a band as wide as the ruler allows."""
@@ -105,9 +131,7 @@ class Model(Lesson):
             "second_column": kit.arrows((0, 0), A[:, 1]),
             "target": kit.xy(*b),
         }
-        doubt = np.ptp(extremes[1]) / 2
-        frame.readouts["doubt"] = kit.fixed(doubt, 2)
-        frame.readouts["verdict"] = VAGUE if doubt > TRUTH[1] else CLEAR
+        frame.readouts["doubt"] = kit.fixed(np.ptp(extremes[1]) / 2, 2)
 
     def recipe(self) -> str:
         A, b = self.system()
