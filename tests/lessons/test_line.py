@@ -36,8 +36,8 @@ def test_the_weight_leaves_with_the_outlier():
     ("points", "cause"),
     [
         ([(1, 1), (3, 2)], "Only one point has a weight"),
-        ([(1, 1), (1, 4), (3, 2)], "The points with a weight above 0 share one x"),
-        ([(1, 1), (1, 4), (1, 2)], "All the points share one x"),
+        ([(1, 1), (1, 4), (3, 2)], "The points with a weight above 0 share one input"),
+        ([(1, 1), (1, 4), (1, 2)], "All the points share one input"),
         ([(1, 1)], "at least two points"),
     ],
 )
@@ -99,7 +99,7 @@ def test_the_scatter_is_the_standard_error_and_halves_with_the_slope():
     assert slopes.std() == pytest.approx(frame.numbers["scatter"], rel=0.1)
 
 
-def test_a_huge_price_leaves_the_mean_or_nothing():
+def test_a_huge_lambda_leaves_the_mean_or_nothing():
     free, both = numbers(lam=1e12), numbers(lam=1e12, penalise_intercept=True)
     assert [free["slope"], free["intercept"]] == pytest.approx([0, 4], abs=1e-9)
     assert [both["slope"], both["intercept"]] == pytest.approx([0, 0], abs=1e-9)
@@ -124,7 +124,7 @@ def test_the_three_points_solve_the_equations_that_are_shown(lam):
     assert np.linalg.lstsq(stacked, [n["first_y"], 2, n["last_y"], 0])[0] == pytest.approx(answer)
 
 
-def test_no_price_rescues_the_trend_from_the_outlier():
+def test_no_lambda_rescues_the_trend_from_the_outlier():
     assert max(numbers(preset="outlier", lam=lam)["slope"] for lam in (0, 1, 100, 1e4)) < 0.6
     assert numbers(preset="outlier", weight=0)["slope"] > 0.6
 

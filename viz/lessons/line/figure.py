@@ -5,30 +5,31 @@ from lsqlab.viz.lessons.shared.figures import draw_ridge_line, line_map
 def plots() -> list[Plot]:
     fit = Plot(
         "fit",
-        "{output} = {intercept} {sign} {size} × {input}",
-        "Points, the ridge line with its misses, and the least-squares line. They cross at the centre.",
+        "{output} = {intercept_short} {sign} {size} × {input}",
+        "Points, the ridge line with its residuals, and the least-squares line. They cross at the centre.",
     )
     fit.line("zero", "muted", width=1, alpha=0.6)
     fit.line("repeats", "ridge", width=1.2, alpha=0.32, layer="repeats")
     fit.area("squares", "residual", alpha=0.16, layer="squares", tells="ridge")
-    draw_ridge_line(fit)
+    fit.area("turned", "penalty", alpha=0.1, layer="!squares !repeats", tells="ridge")
+    draw_ridge_line(fit, "ridge: slope {slope_short}")
     fit.arrows("push", "penalty", width=4, tells="ridge")
-    fit.note(
-        "push_words", "penalty", "the penalty flattens the line", side=(-0.3, -1), tells="ridge", away=""
-    )
     fit.arrows("lift", "ridge", width=4, away="")
-    fit.note("lift_words", "ridge", "the intercept makes up for it", side=(0.3, 1), away="")
     fit.note("weighed", "data", "weight {weight}")
     fit.dots("centre", "paper", size=9, tells="ridge", layer="!penalise_intercept")
     fit.dots("centre", "data", size=10, hollow=True, label="centre", quiet=True, side=(-0.4, -1))
-    fit.dots("intercept", "ridge", size=18, marker="diamond", label="intercept {intercept}", side=(0.5, -1))
+    fit.dots(
+        "intercept", "ridge", size=18, marker="diamond", label="intercept {intercept_short}", side=(0.5, -1)
+    )
     fit.line("yours", "other", dash="dashdot", label="your line costs {your_total}", at=0.3, layer="yours")
     fit.dots("guess", "other", size=14, marker="square", handles="guess", layer="yours")
 
-    cost = line_map("Each line is one point", path="as λ grows")
+    cost = line_map("Each line is one point")
     cost.dots("your_place", "other", size=13, marker="square", label="your line", layer="yours")
 
-    plain = Plot("plain", "The line that fits best", "Points, the least-squares line and its squared misses.")
+    plain = Plot(
+        "plain", "The line that fits best", "Points, the least-squares line and its squared residuals."
+    )
     plain.line("zero", "muted", width=1, alpha=0.6)
     plain.line("plain_repeats", "ols", width=1.2, alpha=0.3, layer="repeats")
     plain.area("plain_squares", "residual", alpha=0.16, layer="squares", tells="ols")
@@ -37,7 +38,9 @@ def plots() -> list[Plot]:
     plain.dots("points", "data", size="size", handles="points")
 
     bars = Plot(
-        "bars", "What each line costs", "Stacked bars of misfit and penalty, for each of the two lines."
+        "bars",
+        "What each line costs",
+        "Stacked bars of residual sum of squares and penalty, for each of the two lines.",
     )
     bars.area("misfits", "residual", alpha=0.85, tells="ridge")
     bars.area("penalties", "penalty", alpha=0.85, tells="ridge")

@@ -7,6 +7,7 @@ import numpy as np
 from lsqlab.viz import kit
 from lsqlab.viz.kit import Array, Axis, Dataset, Frame, Lesson, Mark, Pane, Scene
 from lsqlab.viz.lessons.shared.line_map import draw_map, map_pane, origin_of
+from lsqlab.viz.lessons.shared.lines import wedge
 from lsqlab.viz.lessons.shared.points import Sample, sample_of
 from lsqlab.viz.lessons.shared.ridge_line import SIX_POINTS, TITLES, Line, RidgeLine, opening_values
 
@@ -20,9 +21,7 @@ ENDS = (("first", 0), ("last", -1))
 class Model(Lesson):
     points = kit.Points(SIX_POINTS, label="Point")
     draw = kit.Draw()
-    lam = kit.Slider(
-        17.5, bounds=(0, kit.HUGE), softbounds=(0.1, 1e4), log=True, label="Price λ", doc="of a steep line"
-    )
+    lam = kit.strength(17.5, 0.1, 1e4)
     noise = kit.noise_level(0, 1, "Extra noise")
     penalise_intercept = kit.Switch(False, label="Penalise the intercept too")
     weight = kit.Slider(1, bounds=(0, 100), softbounds=(0, 3), step=0.25, label="Last point's weight")
@@ -93,6 +92,7 @@ class Model(Lesson):
         if plain and not self.penalise_intercept:
             frame.marks |= change_arrow("push", pane, pane.x.high - 0.05 * pane.x.span, plain, line)
         if plain and "push" in frame.marks:
+            frame.marks["turned"] = wedge(frame.marks["plain"], frame.marks["ridge"])
             frame.marks |= change_arrow("lift", pane, 0.0, plain, line)
         draw_map(self, frame, problem, self.lam, line)
         misfits = [problem.misfit(each) for each in (line, plain) if each]
@@ -102,7 +102,7 @@ class Model(Lesson):
         frame.readouts["corner"] = kit.short(problem.total + self.penalise_intercept * self.lam)
         frame.readouts["root_lam"] = kit.short(np.sqrt(self.lam), 3)
         frame.readouts["sign"] = "−" if line.slope < 0 else "+"
-        frame.readouts["size"] = kit.fixed(abs(line.slope), 4, pane.y.span / pane.x.span)
+        frame.readouts["size"] = problem.short(abs(line.slope), pane.y.span / pane.x.span)
 
     @kit.kept("points", "weight")
     def matrix_entries(self) -> dict[str, str]:

@@ -28,14 +28,11 @@ def repeats(problem: RidgeLine, pane: Pane, line: Line, lam: float, noise: float
 
 
 def change_arrow(name: str, pane: Pane, x: float, plain: Line, line: Line) -> dict[str, Mark]:
-    """An arrow from least squares to ridge at this x, and its tail for its words, if it is long enough."""
+    """An arrow from least squares to ridge at this x, if it is long enough."""
     start, end = plain.at(x), line.at(x)
     if abs(end - start) < SHORTEST_ARROW * pane.y.span or not pane.x.low <= x <= pane.x.high:
         return {}
-    return {
-        name: {"x": np.array([x, x, np.nan]), "y": np.array([start, end, np.nan])},
-        f"{name}_words": {"x": np.array([x]), "y": np.array([start])},
-    }
+    return {name: strokes([x, x], [start, end])}
 
 
 def bars(bottoms: list[float], tops: list[float], roof: float) -> Mark:

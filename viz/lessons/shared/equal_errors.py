@@ -11,8 +11,10 @@ from lsqlab.viz.kit import Array, Dataset, Pane
 from lsqlab.viz.lessons.shared.lines import Errors, fit_line
 from lsqlab.viz.lessons.shared.points import Sample
 
-SCALED = " Plain TLS needs x and y on one scale, so each is measured in its own standard deviations."
-UNLIKE = " x and y differ widely in scale, so only one of them moves. Tick “Put x and y on one scale”."
+SCALED = " Plain TLS needs both columns on one scale, so each is measured in its own standard deviations."
+UNLIKE = (
+    " The two columns differ widely in scale, so only one of them moves. Tick “Put x and y on one scale”."
+)
 
 
 def _spreads(data: Dataset) -> Array:

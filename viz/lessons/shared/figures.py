@@ -4,7 +4,7 @@ from lsqlab.viz.drawing import Plot
 
 
 def draw_ridge_line(plot: Plot, label: str = "ridge") -> None:
-    """The ridge line and its misses, with the points to drag. Least squares shows even on top of it."""
+    """The ridge line and its residuals, with the points to drag. Least squares shows even on top of it."""
     plot.line("residuals", "residual", width=2, tells="ridge")
     plot.line("ridge", "ridge", width=5.5, label=label, at=0.97, pin="pinned, λ = {lam}")
     plot.line("plain", "paper", width=3, dash="dashed", tells="ols")
@@ -12,18 +12,17 @@ def draw_ridge_line(plot: Plot, label: str = "ridge") -> None:
     plot.dots("points", "data", size="size", handles="points")
 
 
-def line_map(title: str, label: str = "ridge", path: str = "") -> Plot:
+def line_map(title: str, label: str = "ridge") -> Plot:
     about = "The cost of every line, shaded over its intercept and slope. The ridge line is the lowest point."
     plot = Plot("cost", title, about, grid="")
     plot.bands("contours", "ridge")
     plot.line("free_lines", "penalty", width=2, dash="dotted", label="flat lines", at=0.03)
     plot.dots("free_point", "penalty", size=12, label="both zero", layer="penalise_intercept")
-    plot.line("path", "data", width=1.5, alpha=0.6, dash="dotted", tells="ridge", label=path, quiet=True)
+    plot.line("path", "data", width=1.5, alpha=0.6, dash="dotted", tells="ridge")
     plot.dots("plain_minimum", "paper", size=23, tells="ols")
     plot.dots("minimum", "paper", size=20, tells="ridge")
     plot.dots("plain_minimum", "ols", size=22, hollow=True, label="least squares", side=(-0.9, 0.3))
     plot.dots("minimum", "ridge", size=14, label=label, side=(0.9, -0.3), subject=True)
-    plot.note("key", "muted", "deeper colour is cheaper", corner="top right", quiet=True)
     return plot
 
 
@@ -48,6 +47,6 @@ def recovered_signal(lam: str = "lam", repeats: bool = False) -> Plot:
     plot.area("truth", "truth", alpha=0.1)
     plot.line("truth", "truth", width=2, dash="dotted", label="truth", at=0.17)
     plot.line("ideal", "ridge", width=1.8, dash="dashed", away="")
-    plot.note("ideal_top", "ridge", "dashed: at the best λ", side=(0, -1), away="")
+    plot.note("ideal_top", "ridge", "best λ", side=(0, -1), away="")
     plot.line("ridge", "ridge", width=4, subject=repeats, away="", pin=f"pinned, λ = {{{lam}}}")
     return plot

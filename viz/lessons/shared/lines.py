@@ -16,7 +16,9 @@ Y_ONLY: Errors = {"sigma_x": 0.0, "sigma_y": 1.0}
 X_ONLY: Errors = {"sigma_x": 1.0, "sigma_y": 0.0}
 EQUAL: Errors = {"sigma_x": 1.0, "sigma_y": 1.0}
 
-EXACT = "With no noise in x and none in y, a point may not move at all. Raise one of the two."
+EXACT = (
+    "With no noise in the input and none in the output, a point may not move at all. Raise one of the two."
+)
 NO_BEST = "No line is best for these points. Spread them along a line, or change the noise."
 DIAGONAL = tuple((step, step) for step in np.linspace(-3, 3, 40).round(3).tolist())
 """Forty true points on y = x."""
@@ -35,7 +37,7 @@ def fit_line(sample: Sample, errors: Errors) -> LineFit | str:
     if not np.all(errors["sigma_x"] + errors["sigma_y"]):
         return EXACT
     if not np.any(errors["sigma_x"]) and sample.x.min() == sample.x.max():
-        return "All the points share one x, so least squares has no slope to give."
+        return "All the points share one input, so least squares has no slope to give."
     try:
         fit = tls_line(sample.x, sample.y, **errors)
     except NoAnswer as reason:

@@ -73,7 +73,7 @@ class Sample:
     def names(self, usual: tuple[str, str] = ("x", "y")) -> tuple[str, str]:
         return (self.data.x_labels[0], self.data.y_label) if self.data else usual
 
-    def pane(self, margin: float, titles: tuple[str, str] = ("x", "y")) -> Pane:
+    def pane(self, margin: float, titles: tuple[str, str] = ("input 𝑡", "output 𝑏")) -> Pane:
         """Axes round the points. A true scale is given up where it would squash the data flat."""
         x_title, y_title = self.names(titles)
         x, y = Axis.around(self.x, x_title, margin), Axis.around(self.y, y_title, margin)

@@ -13,14 +13,14 @@ from lsqlab.viz.lessons.shared.points import TOO_FEW, Sample, points_from
 
 SIX_POINTS = ((1, 2), (2, 4.5), (3, 2), (4, 6), (5, 3.5), (6, 6))
 TITLES = ("dose", "growth")
-UPRIGHT = "All the points share one x, so every slope fits equally well. Move one sideways, or raise λ."
+UPRIGHT = "All the points share one input, so every slope fits equally well. Move one sideways, or raise λ."
 WEIGHTLESS = "Every point has a weight of 0, so there is nothing to fit. Give two of them some weight."
 ONE_WEIGHTED = (
     "Only one point has a weight above 0, and every line through it fits equally well. "
     "Give another some weight, or raise λ."
 )
 UPRIGHT_WEIGHTED = (
-    "The points with a weight above 0 share one x, so every slope fits equally well. "
+    "The points with a weight above 0 share one input, so every slope fits equally well. "
     "Give another some weight, or raise λ."
 )
 
@@ -129,6 +129,10 @@ class RidgeLine:
         relative = self.sample.drawn(self.w) / (self.total / count if self.sample.data and count else 1.0)
         return {"x": x, "y": y, "size": (13 if count <= 60 else 6) * np.sqrt(relative).clip(0.3, 2.5)}
 
+    def short(self, value: float, scale: float) -> str:
+        """A coefficient for a label or a sentence. A user's own fit keeps its digits."""
+        return kit.fixed(value, 4, scale) if self.sample.data else kit.short(round(value, 9), 3)
+
     def draw(self, frame: Frame, pane: Pane, lam: float) -> Line | None:
         """The points, the least-squares line, and the ridge line with its residuals. Returns that line."""
         frame.marks["points"], frame.status = self._dots, self.why_empty()
@@ -151,6 +155,9 @@ class RidgeLine:
             "slope": kit.fixed(line.slope, 4, steepness),
             "intercept": kit.fixed(line.intercept, 4, pane.y.span),
             "ols_slope": kit.fixed(self.plain.slope if self.plain else None, 4, steepness),
+            "slope_short": self.short(line.slope, steepness),
+            "intercept_short": self.short(line.intercept, pane.y.span),
+            "ols_slope_short": self.short(self.plain.slope, steepness) if self.plain else kit.MISSING,
         }
         return line
 

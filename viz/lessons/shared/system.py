@@ -11,7 +11,7 @@ from lsqlab.core.linalg import resolved_svd
 from lsqlab.viz.kit import HUGE, Array, Lesson, even_stops, log_stops, python_script
 
 _DRAWABLE = 1e280
-OUT_OF_RANGE = "The answer is too large or too small to draw. Change the units of A or b."
+OUT_OF_RANGE = "The answer is too large or too small to draw. Change the units of 𝐴 or 𝑏."
 
 
 def length(vector: ArrayLike) -> float:
@@ -63,7 +63,7 @@ class Directions:
     def fault(self, b: Array) -> str:
         """Why a user's system has no picture, if it has none."""
         if len(self.A) != len(b):
-            return f"b needs one number for each row of A, so {len(self.A)} in all, but it has {len(b)}."
+            return f"𝑏 needs one number for each row of 𝐴, so {len(self.A)} in all, but it has {len(b)}."
         with np.errstate(all="ignore"):
             size = length(self.solver(0) @ b)
         return "" if size == 0 or 1 / _DRAWABLE < size < _DRAWABLE else OUT_OF_RANGE
