@@ -87,7 +87,7 @@ def test_the_floor_is_drawn_in_the_units_of_the_present_valley(angle, lam):
 def test_a_thin_valley_is_widened_until_its_bowl_shows_and_says_so(lam):
     frame = frame_of(preset="near-parallel", lam=lam)
     p, q, z = points(frame.marks["sum3"])
-    assert np.ptp(p) > HALF_WIDTH and np.ptp(q) > HALF_LENGTH
+    assert np.ptp(p) > HALF_WIDTH / 2 and np.ptp(q) > HALF_LENGTH
     assert z[q == q.max()].min() > z.min() + TOP / 3
     ring = points(frame.marks["sum"])[:, :72]
     reach = np.linalg.svd(ring - answer(frame)[:, None], compute_uv=False)
@@ -99,7 +99,7 @@ def test_a_thin_valley_is_widened_until_its_bowl_shows_and_says_so(lam):
 
 
 @pytest.mark.parametrize("lam", [0, 0.02, 0.2, 10, 100])
-def test_the_surfaces_are_the_true_costs_on_one_scale(lam):
+def test_the_surfaces_are_the_true_costs_above_their_minima_on_one_scale(lam):
     lesson = create("valley", lam=lam)
     frame, A, b = lesson.frame(), lesson.example(), lesson.readings()
     assert frame.readouts["widened"] == ""
@@ -110,8 +110,10 @@ def test_the_surfaces_are_the_true_costs_on_one_scale(lam):
     for name, strength in (("under3", 0), ("sum3", lam), ("sum3_low", lam)):
         p, q, z = points(frame.marks[name])
         x = to_x @ [p, q, p**0]
+        stacked, target = np.vstack([A, strength**0.5 * np.eye(2)]), np.append(b, [0, 0])
+        least = np.linalg.lstsq(stacked, target)[1]
         drawn.extend(z)
-        costs.extend(np.sum((A @ x - b[:, None]) ** 2, axis=0) + strength * np.sum(x**2, axis=0))
+        costs.extend(np.sum((stacked @ x - target[:, None]) ** 2, axis=0) - least)
     assert_allclose(np.array(drawn) / TOP, np.array(costs) / max(costs), atol=1e-9)
     assert_allclose(x[:, 0], answer(frame))
 
@@ -133,4 +135,27 @@ def test_a_hundredth_firms_the_thin_valley_and_spares_the_total():
     frame = frame_of(preset="near-parallel", lam=0.01)
     assert 10 < frame.numbers["kappa_ridge"] < 30
     assert answer(frame).sum() == pytest.approx(2, abs=0.01)
-    assert frame.landmarks["lam"]["wander halved"] == pytest.approx(0.00001 / 40, rel=1e-3)
+    assert frame.landmarks["lam"]["smallest eigenvalue"] == pytest.approx(0.00001 / 40, rel=1e-3)
+
+
+def test_the_sum_closes_over_the_floor_and_becomes_round():
+    ratios = []
+    for lam in (0.2, 1, 10, 100):
+        p, q, z = points(frame_of(lam=lam).marks["sum3"])
+        assert np.abs(q).max() < HALF_LENGTH and z[q == q.max()] == pytest.approx(TOP)
+        ratios.append(np.ptp(q) / np.ptp(p))
+    assert ratios == sorted(ratios, reverse=True) and ratios[-1] < 1.05
+
+
+def test_each_condition_number_is_that_of_the_matrix_that_the_article_names():
+    shown, A = frame_of(lam=0.5).numbers, np.array([[1, 1], [1, 1.3]])
+    matrices = {
+        "kappa": A,
+        "kappa_ridge": np.vstack([A, 0.5**0.5 * np.eye(2)]),
+        "kappa_normal": A.T @ A,
+        "kappa_normal_ridge": A.T @ A + 0.5 * np.eye(2),
+    }
+    for name, matrix in matrices.items():
+        assert shown[name] == pytest.approx(np.linalg.cond(matrix)), name
+    for end, name in (("", "kappa_normal"), ("_ridge", "kappa_normal_ridge")):
+        assert_allclose([shown[f"shallow{end}"], shown[f"steep{end}"]], np.linalg.eigvalsh(matrices[name]))

@@ -3,22 +3,22 @@ from lsqlab.viz.drawing import Drawing, Plot, Space
 from .digits import POWERS, condition, correct_digits
 from .surface import FLOOR, TOP
 
-TILT = 21
+TILT = 24
 PLAIN_AWAY = "least squares ({ols_x1}, {ols_x2})"
 
 
 def _contours() -> list[Drawing]:
     misfit = Plot(
         "misfit",
-        "The valley, from above",
-        "The misfit as a shaded map, with least-squares answers scattered along the valley.",
+        "RSS: {valley}",
+        "The residual sum of squares as a shaded map, with least-squares answers scattered along the valley.",
         grid="",
         role="residual",
     )
     misfit.bands("misfit", "residual", alpha=0.5)
     misfit.line("touching", "residual", width=2.5, layer="touch", tells="ridge")
     misfit.line("circle", "penalty", width=2.5, dash="dashed", layer="touch", tells="ridge")
-    misfit.line("floor", "data", width=2, dash="dashed", label="all fit equally well", at=0.25)
+    misfit.line("floor", "data", width=2, dash="dashed", label="equally good fits", at=0.25)
     misfit.dots("plain_cloud", "ols", size=5, alpha=0.7, layer="cloud")
     misfit.line("path", "ridge", width=2, dash="dotted", layer="touch")
     misfit.dots("plain", "ols", size=15, hollow=True, label="least squares", away=PLAIN_AWAY)
@@ -26,15 +26,15 @@ def _contours() -> list[Drawing]:
     misfit.dots("ridge", "ridge", size=12, label="ridge", layer="touch")
 
     penalty = Plot(
-        "penalty", "+ {bowl}", "The penalty as shaded circles about (0, 0).", grid="", role="penalty"
+        "penalty", "+ penalty: {bowl}", "The penalty as shaded circles about (0, 0).", grid="", role="penalty"
     )
     penalty.bands("penalty", "penalty", alpha=0.5)
     penalty.dots("origin", "penalty", label="(0, 0)")
 
     total = Plot(
         "sum",
-        "Valley + bowl = {verdict}",
-        "Misfit plus penalty as a shaded map, with the ridge answer at its deepest point.",
+        "Valley + bowl: the ridge cost",
+        "Residual sum of squares plus penalty as a shaded map, with the ridge answer at its deepest point.",
         grid="",
         role="ridge",
     )
@@ -73,8 +73,8 @@ def _contours() -> list[Drawing]:
 def _surfaces() -> list[Drawing]:
     misfit = Space(
         "misfit3",
-        "{valley}",
-        "The misfit as a long trough, whose floor is almost level.",
+        "RSS: {valley}",
+        "The residual sum of squares as a long trough, whose floor is almost level.",
         z=(FLOOR, TOP),
         tilted=TILT,
         role="residual",
@@ -87,19 +87,19 @@ def _surfaces() -> list[Drawing]:
 
     penalty = Space(
         "penalty3",
-        "+ {bowl}",
+        "+ penalty: {bowl}",
         "The penalty as a round bowl about (0, 0).",
         z=(0, TOP),
         tilted=TILT,
         role="penalty",
         floor=False,
     )
-    penalty.surface("penalty3", "penalty", alpha=0.85)
+    penalty.surface("penalty3", "penalty", alpha=0.85, rings=4)
     penalty.dots("penalty3_low", "penalty", size=9)
 
     total = Space(
         "sum3",
-        "Valley + bowl = {verdict}",
+        "Valley + bowl: the ridge cost",
         "The valley with the bowl added. The bowl lifts both its ends, which leaves one clear lowest point. "
         "On the floor below, the answers from repeated noisy measurements draw together.",
         z=(FLOOR, TOP),
@@ -110,17 +110,14 @@ def _surfaces() -> list[Drawing]:
     total.dots("truth3", "truth", size=28, marker="star", hollow=True, label="truth", side=(0, 1), away="")
     total.dots("plain_cloud3", "ols", size=6, alpha=0.7, layer="cloud")
     total.dots("cloud3", "ridge", size=6, alpha=0.9, layer="cloud")
-    total.note("plain_cloud3_end", "ols", "answers with no bowl", layer="cloud", side=(0.8, 0.6))
-    total.note("cloud3_end", "ridge", "with the bowl", layer="cloud", side=(-0.8, 0.6))
+    total.note("plain_cloud3_end", "ols", "least squares", layer="cloud", side=(0.8, 0.6))
+    total.note("cloud3_end", "ridge", "ridge", layer="cloud", side=(-0.8, 0.6))
     total.surface("under3", "residual", alpha=0.22)
-    total.line("keel3", "residual", width=2, dash="dashed", label="the valley’s floor", at=0.95)
-    total.arrows("lift3", "penalty", width=2.5)
-    total.note("lift3_name", "penalty", "lifted by the bowl", side=(0.7, 0.7), quiet=True)
+    total.line("keel3", "residual", width=2, dash="dashed", label="valley", at=0.95)
     total.surface("sum3", "ridge", alpha=0.85, rings=6)
     total.line("sum3_drop", "ridge", width=1.5, dash="dotted")
-    total.dots("sum3_low", "ridge", size=15, label="lowest point", side=(0.7, 0.7))
+    total.dots("sum3_low", "ridge", size=15, label="minimum", side=(0.7, 0.7))
     total.note("widened", "muted", "{widened}", corner="bottom right")
-    total.note("lowered", "muted", "{lowered}", corner="bottom left", quiet=True)
     return [misfit, penalty, total]
 
 
@@ -128,11 +125,11 @@ def plots() -> list[Drawing]:
     floor = Plot(
         "floor",
         "A slice along the valley’s floor",
-        "The misfit, the penalty and their sum along the floor. The steeper of the two decides the answer.",
+        "The RSS, the penalty and their sum along the floor. The steeper of the two decides the answer.",
         grid="",
     )
     floor.line("floor_sum", "ridge", width=4, label="sum", at=0.9)
-    floor.line("floor_misfit", "residual", label="misfit", at=0.05)
+    floor.line("floor_misfit", "residual", label="RSS", at=0.05)
     floor.line("floor_penalty", "penalty", dash="dashed", label="penalty", at=0.1)
     floor.dots("floor_best", "ridge", size=13, away="ridge ({x1}, {x2})")
 
@@ -141,10 +138,10 @@ def plots() -> list[Drawing]:
     x = [condition(10**power) for power in POWERS]
     kept = Plot(
         "digits",
-        "Digits that survive, with a tiny λ",
+        "Correct digits, with a tiny λ",
         "The stacked system keeps many more digits than the normal equations.",
     )
     kept.line("stacked", "ridge", width=4, label="stacked system", at=0.25, fixed={"x": x, "y": stacked})
     kept.line("normal", "other", dash="dashed", label="normal equations", at=0.3, fixed={"x": x, "y": normal})
-    kept.line("gap", "muted", width=1.5, label="this A", at=0.08)
+    kept.line("gap", "muted", width=1.5, label="this 𝐴", at=0.08)
     return [*_contours(), *_surfaces(), floor, kept]

@@ -17,28 +17,28 @@ TYPICAL_SEED = 20
 LONGEST_COLUMN = np.sqrt(10)
 """That of (1, 3). Opening the angle by raising the corner any further would lengthen the valley again."""
 MANY = (
-    "The columns are parallel, so the whole floor fits equally well. Its shortest point is {shortest}. "
-    "Any λ above 0 leaves just one answer."
+    "The columns are parallel, so the whole floor fits equally well. "
+    "The minimum-norm solution is {shortest}. Any λ above 0 leaves just one answer."
 )
 
 
 class Model(Lesson):
     lam = kit.strength(0.2, 1e-4, 100)
-    noise = kit.noise_level(0.1, 0.2, "Noise in b")
+    noise = kit.noise_level(0.1, 0.2, "Noise in 𝑏")
     angle = kit.Slider(
         7.431407971172507,
         bounds=(0, 44),
         softbounds=(1e-6, 40),
         log=True,
         label="Angle",
-        doc="between A’s columns, °",
+        doc="between the columns, °",
     )
-    nudge = kit.Slider(0, bounds=(-10, 10), label="Nudge", doc="added to b₂")
+    nudge = kit.Slider(0, bounds=(-10, 10), label="Change", doc="added to 𝑏₂")
     truth = kit.Choice(objects={"(1, 1)": "even", "(0, 2)": "uneven"}, label="Truth")
     turn = kit.Slider(60, bounds=(0, 360), step=15.0, play=True, camera=True, label="Turn", doc="degrees")
     draw = kit.Draw()
-    A = kit.Matrix(((1, 2), (2, 3), (3, 5)), rows=(1, 12), columns=(2, 2), label="A")
-    b = kit.Vector((3, 5.2, 7.9), rows=(1, 12), label="b")
+    A = kit.Matrix(((1, 2), (2, 3), (3, 5)), rows=(1, 12), columns=(2, 2), label="𝐴")
+    b = kit.Vector((3, 5.2, 7.9), rows=(1, 12), label="𝑏")
 
     scene_on = ("A", "b")
 
@@ -84,7 +84,7 @@ class Model(Lesson):
             return type(self)(self.slug, preset="custom").scene()
         size = self.size()
         (x, y), reach = (self.answer(0) / 2, 1.4 * size) if self.own else ((0.8, 1.2), 2.4)
-        plane = Pane(Axis(x - reach, x + reach, "x₁"), Axis(y - reach, y + reach, "x₂"), 1.0)
+        plane = Pane(Axis(x - reach, x + reach, "𝑥₁"), Axis(y - reach, y + reach, "𝑥₂"), 1.0)
         panes = dict.fromkeys(["misfit", "penalty", "sum"], plane)
         panes |= {"misfit3": FLOOR_PANE, "penalty3": BOWL_PANE, "sum3": FLOOR_PANE}
         panes["floor"] = Pane(
@@ -180,7 +180,7 @@ class Model(Lesson):
             )
 
     def _surfaces(self, frame: Frame, plain: Array, x: Array, answers: dict[str, Array]) -> None:
-        size = self.size() / 3 if self.own else self.size()
+        size = self.size() / 1.5 if self.own else self.size()
         land = Landscape(self.directions(), plain, x, self.lam, size)
         frame.marks |= land.marks()
         for name, cloud, bowl in (("misfit3", "plain_cloud", land.misfit), ("sum3", "cloud", land.sum)):
@@ -195,9 +195,7 @@ class Model(Lesson):
         if self.lam > 0:
             frame.marks["penalty3_low"] = kit.xy(0, 0, z=0)
         times = kit.digits(land.stretch, 2)
-        frame.readouts |= {"stretch": times, "widened": "" if times == "1.0" else f"widened {times} times"}
-        lowered = kit.digits(land.lowering, 2)
-        frame.readouts["lowered"] = "" if land.lowering < 1.15 else f"heights ÷ {lowered}, to fit"
+        frame.readouts |= {"stretch": times, "widened": "" if times == "1.0" else f"width × {times}"}
 
     def _floor(self, frame: Frame, plain: Array, x: Array) -> None:
         """Each cost along the weak direction, from its own lowest point, in units of this σ₂² + λ."""
@@ -218,20 +216,22 @@ class Model(Lesson):
         system, lam = self.directions(), self.lam
         floor = system.sigma[1] ** 2
         before, after = system.condition(), system.condition(lam)
-        frame.landmarks["lam"] = {"0": 0} | ({"wander halved": floor} if 0 < floor <= kit.HUGE else {})
-        firm = after < 4 or (after < 50 and lam > 4 * floor)
-        verdict = (
-            "a firm minimum" if firm else "still a long valley" if after < np.inf else "no single minimum"
-        )
+        frame.landmarks["lam"] = {"0": 0} | ({"smallest eigenvalue": floor} if 0 < floor <= kit.HUGE else {})
         frame.readouts |= {
             "kappa": kit.digits(before),
             "kappa_ridge": kit.digits(after),
             "kappas": f"{kit.digits(before)} → {kit.digits(after)}",
-            "verdict": verdict,
-            "bowl": "a round bowl" if lam else "no bowl yet",
+            "bowl": "a round bowl" if lam else "none at λ = 0",
             "shortest": _pair(self.answer(0)),
-            "valley": "A long valley" if before >= 4 else "A short valley",
+            "valley": "a long valley" if before >= 4 else "a short valley",
+            "kappa_normal": kit.digits(np.square(before)),
+            "kappa_normal_ridge": kit.digits(np.square(after)),
         }
+        for name, eigenvalue in zip(("steep", "shallow"), system.sigma**2, strict=True):
+            frame.readouts |= {
+                name: kit.short(eigenvalue, 3),
+                f"{name}_ridge": kit.short(eigenvalue + lam, 3),
+            }
 
     def _errors(self, frame: Frame) -> None:
         """The root mean square distance from the truth, over all draws of the noise."""

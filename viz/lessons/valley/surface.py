@@ -1,4 +1,4 @@
-"""The misfit, the penalty and their sum as surfaces over one floor, with true heights.
+"""The misfit, the penalty and their sum as surfaces over one floor, each from its own lowest point.
 
 The floor is laid along the valley's own axes, so no mesh can step over a valley however thin. Lengths are
 in units of the problem's own size, and costs in units of σ₁² times that squared, so any system looks alike.
@@ -12,21 +12,21 @@ from numpy.typing import ArrayLike
 from lsqlab.viz.kit import Array, Axis, Mark, Pane, ellipses, faded, strokes, surface, xy
 from lsqlab.viz.lessons.shared.system import Directions, length
 
-HALF_WIDTH, HALF_LENGTH = 1.6, 4.2
-FLOOR, TOP = -1.35, 2.5
+HALF_WIDTH, HALF_LENGTH = 1.25, 2.0
+FLOOR, TOP = -0.85, 1.6
 """Heights on screen: of the floor, and of the rim at which the surfaces are cut off. The valley is at 0."""
 FLOOR_PANE = Pane(Axis(-HALF_WIDTH, HALF_WIDTH), Axis(-HALF_LENGTH, HALF_LENGTH), 1.0)
-BOWL_PANE = Pane(Axis(-3, 3), Axis(-3, 3), 1.0)
+BOWL_PANE = Pane(Axis(-1.4, 1.4), Axis(-1.4, 1.4), 1.0)
 
-_RIM = 1.35
-"""The cost at the rim. It is above the cost at (0, 0), so that no λ lifts the minimum out of sight."""
+_RIM = 0.11
+"""The cost at the valley's rim. The sum's rim rises with λ, so that it tends to a circle of radius 1."""
+_WIDEST_BOWL = 1.8
 _ALONG = (1 - np.cos(np.linspace(0, np.pi, 21)))[:, None] / 2
 _ACROSS = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 15))
 _RINGS = np.linspace(0, 1, 7)[:, None]
 _COS, _SIN = (part(np.linspace(0, 2 * np.pi, 33)) for part in (np.cos, np.sin))
-_LEVELS = np.sqrt(_RIM) * np.linspace(0.15, 1, 6)
-_FLATTEST = 1e-4
-_LIFTS = np.linspace(-3.9, 3.9, 13)
+_LEVELS = np.linspace(0.15, 1, 6)
+_FLATTEST = 1e-5
 
 
 def stretch(system: Directions, lam: float) -> float:
@@ -69,7 +69,7 @@ class _Bowl:
         """Its contours on the floor. Any that run far past it are shortened, which the eye cannot tell."""
         steepness = np.maximum([self.across, self.along], _FLATTEST)
         centre = self.centre * np.sqrt([1, self.along / steepness[1]])
-        return shaded(centre, np.diag(steepness**-0.5), _LEVELS, every=2)
+        return shaded(centre, np.diag(steepness**-0.5), np.sqrt(self.rim) * _LEVELS, every=2)
 
 
 def shaded(centre: ArrayLike, axes: Array, radii: Array, every: int = 1) -> Mark:
@@ -99,13 +99,7 @@ class Landscape:
         low = self.place(plain)
         beyond = max(abs(low[1]) - HALF_LENGTH, 0)  # heights count from the lowest point in sight
         self.misfit = _Bowl(low, strong, weak, -weak * beyond**2, _RIM)
-        p, q = self.place(best)
-        least = self.misfit.cost(p, q) + self.pull * (length(best) / self.size) ** 2
-        # A bowl far steeper than the walls would be a mere spike, so then all heights are lowered together.
-        self.lowering = float(np.hypot(1, 0.4 * pull))
-        self.sum = _Bowl(
-            np.array([p, q]), strong + pull, weak + self.pull, float(least), _RIM * self.lowering
-        )
+        self.sum = _Bowl(self.place(best), strong + pull, weak + self.pull, 0, _RIM + self.pull)
 
     def place(self, x: Array) -> Array:
         """Where on the floor an answer, or each row of answers, lies."""
@@ -119,26 +113,14 @@ class Landscape:
     def lowest(self, bowl: _Bowl) -> tuple[Mark, Mark] | None:
         """A surface's lowest point and the line down from it, if that is over the floor."""
         p, q = bowl.centre
-        z = TOP * bowl.least / bowl.rim
-        return (xy(p, q, z=z), strokes([p, p], [q, q], [z, FLOOR])) if abs(q) <= HALF_LENGTH else None
-
-    def lifts(self) -> dict[str, Mark]:
-        """Arrows from the valley up to the sum. Each is as long as the penalty there."""
-        p = self.sum.centre[0]
-        tails, tips = (TOP / self.sum.rim * each.cost(p, _LIFTS) for each in (self.misfit, self.sum))
-        opacity = np.clip((tips - tails) / 0.15 - 0.8, 0, 1) * (tips < TOP)
-        marks = {"lift3": faded(strokes([p, p], [_LIFTS, _LIFTS], [tails, tips]), opacity)}
-        if opacity.max() == 1:
-            last = opacity.argmax()
-            marks["lift3_name"] = xy(p, _LIFTS[last], z=tails[last])
-        return marks
+        return (xy(p, q, z=0), strokes([p, p], [q, q], [0, FLOOR])) if abs(q) <= HALF_LENGTH else None
 
     def marks(self) -> dict[str, Mark]:
         valley = self.misfit.sheet()
-        under = valley | {"z": valley["z"] / self.lowering}
-        radius = _RINGS * np.fmin(np.sqrt(self.sum.rim / self.pull), BOWL_PANE.x.high)
+        under = valley | {"z": valley["z"] * _RIM / self.sum.rim}
+        radius = _RINGS * np.fmin(np.sqrt(self.sum.rim / self.pull), _WIDEST_BOWL)
         bowl = TOP / self.sum.rim * self.pull * radius**2
-        return self.lifts() | {
+        return {
             "misfit3": valley,
             "misfit3_shadow": self.misfit.shadow(),
             "under3": under,
