@@ -68,3 +68,11 @@ def test_the_curves_last_direction_holds_little_but_noise():
     assert abs(clean["measured_last"]) < 0.001 / 2 and abs(noisy["measured_last"]) > 2 * abs(
         clean["measured_last"]
     )
+
+
+def test_the_bias_and_variance_of_the_derivation_add_up_to_the_error_shown():
+    lesson = create("directions", lam=0.04)
+    _, sigma, Vt = linalg.svd(lesson.directions().A)
+    phi = sigma**2 / (sigma**2 + 0.04)
+    bias2, variance = np.sum(((1 - phi) * (Vt @ lesson.truth())) ** 2), 0.1**2 * np.sum((phi / sigma) ** 2)
+    assert lesson.frame().numbers["error"] ** 2 == pytest.approx(bias2 + variance)

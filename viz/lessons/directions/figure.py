@@ -29,9 +29,9 @@ def _cloud(plot: Plot, name: str, role: str, size: float, label: str, at: float)
 
 def _squashing() -> list[Plot]:
     circle = _plane(
-        "circle", "1. Take a circle of x", "A circle, with two arrows at right angles.", "circle", "x"
+        "circle", "1. Take a circle of 𝑥", "A circle, with two arrows at right angles.", "circle", "x"
     )
-    _directions(circle, "circle", ("strong", "weak"), ("v₁", "v{last}"))
+    _directions(circle, "circle", ("strong", "weak"), ("𝑣₁", "𝑣{last}"))
     circle.dots("truth", "truth", size=15, marker="star", layer="cloud")
     circle.note("slice", "muted", "{slice}", corner="top left", quiet=True)
 
@@ -42,7 +42,8 @@ def _squashing() -> list[Plot]:
         "ellipse",
         "b",
     )
-    _directions(ellipse, "ellipse", ("× {strong}", "× {weak}"), ("σ₁u₁", "σ{last}u{last}"))
+    ellipse.line("unstretched", "muted", width=1.2, dash="dotted", alpha=0.7)
+    _directions(ellipse, "ellipse", ("× {strong}", "× {weak}"), ("σ₁𝑢₁", "σ{last}𝑢{last}"))
     _cloud(ellipse, "readings", "data", 3, "noisy readings", 0.25)
 
     undone = _plane(
@@ -55,9 +56,9 @@ def _squashing() -> list[Plot]:
     undone.arrows("circle_strong", STRONG, width=2, alpha=0.8)
     undone.arrows("circle_weak", WEAK, width=2, alpha=0.8)
     undone.note("circle_weak_tip", WEAK, "weak", side=(-1, -0.3))
-    _cloud(undone, "plain_cloud", "data", 5, "noisy answers", 0.2)
+    _cloud(undone, "plain_cloud", "data", 5, "least squares", 0.2)
     _cloud(undone, "cloud", "ridge", 5.5, "ridge", 0.8)
-    undone.dots("truth", "truth", size=19, marker="star", label="true x", side=(1, -0.3))
+    undone.dots("truth", "truth", size=19, marker="star", label="true 𝑥", side=(1, -0.3))
     return [circle, ellipse, undone]
 
 
@@ -78,20 +79,20 @@ def plots() -> list[Plot]:
     )
     chain.arrows("plain_chain", "ols", width=2.5, link="direction")
     chain.arrows("ridge_chain", "ridge", width=3.5, link="direction")
-    chain.dots("chain_truth", "truth", size=17, marker="star", label="true x")
+    chain.dots("chain_truth", "truth", size=17, marker="star", label="true 𝑥")
     chain.dots("plain", "ols", size=12, hollow=True, label="least squares", subject=True)
     chain.dots("ridge", "ridge", size=12, label="ridge, λ = {lam}", pin="pinned, λ = {lam}")
-    measured = _bars("measured", "Amount in b, u · b", "How much of b lies along each direction.", "data")
+    measured = _bars("measured", "Amount in 𝑏, 𝑢 · 𝑏", "How much of b lies along each direction.", "data")
     measured.area("noise_band", "muted", alpha=0.25)
     measured.note("noise_band_key", "muted", "noise: about {noise}", corner="top right", quiet=True)
-    amount = _bars("amount", "= amount in x", "How much of each direction the answer holds.", "ridge")
+    amount = _bars("amount", "= amount in 𝑥", "How much of each direction the answer holds.", "ridge")
     amount.area("plain_amount", "ols", alpha=0.25, subject=True)
-    amount.note("plain_amount_key", "ols", "grey: with no penalty", corner="top right", quiet=True)
+    amount.note("plain_amount_key", "ols", "least squares", corner="top right", quiet=True)
     return [
         *_squashing(),
         measured,
         _bars("undoing", "× undo, 1/σ", "What undoing A multiplies each direction by.", "ols"),
-        _bars("kept", "× share kept, φ", "The share of each direction that ridge keeps.", "ridge"),
+        _bars("kept", "× filter factor, φ", "The fraction of each term that ridge keeps.", "ridge"),
         amount,
         chain,
     ]

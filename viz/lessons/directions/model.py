@@ -18,8 +18,8 @@ SHARES = np.array([0.8, 0.6])
 CURVE = np.linspace(0, 1, 12)[:, None] ** np.arange(MOST_UNKNOWNS)
 CURVE_TRUTH = np.array([0.4, 0.7, 0.2, -0.2, -0.3, -0.2])
 LOST = (
-    "A squashes {count} to nothing, so b says nothing about {it}, and many answers fit equally well. "
-    "The shortest is shown."
+    "𝐴 squashes {count} to nothing, so 𝑏 says nothing about {it}, and many answers fit equally well. "
+    "The minimum-norm solution is shown."
 )
 _MARGIN = 1.25
 _SUBSCRIPTS = "₁₂₃₄₅₆"
@@ -35,13 +35,13 @@ _U, _V = _turned(-10), _turned(20)
 
 class Model(Lesson):
     squash = kit.Slider(
-        10, bounds=(1, 1e6), softbounds=(1, 20), log=True, label="Squash", doc="how hard A squashes"
+        10, bounds=(1, 1e6), softbounds=(1, 20), log=True, label="Squash", doc="the condition number"
     )
     lam = kit.strength(0, 1e-3, 10)
-    noise = kit.noise_level(0.1, 0.2, "Noise in b")
+    noise = kit.noise_level(0.1, 0.2, "Noise in 𝑏")
     draw = kit.Draw()
-    A = kit.Matrix(((3, 2), (2, 2)), rows=(1, 12), columns=(1, MOST_UNKNOWNS), label="A")
-    b = kit.Vector((5, 4), rows=(1, 12), label="b")
+    A = kit.Matrix(((3, 2), (2, 2)), rows=(1, 12), columns=(1, MOST_UNKNOWNS), label="𝐴")
+    b = kit.Vector((5, 4), rows=(1, 12), label="𝑏")
 
     scene_on = ("A", "b")
 
@@ -93,12 +93,7 @@ class Model(Lesson):
         system, size = self.directions(), self.size()
         count = len(system.sigma)
         reach = size * system.sigma[0] or 1.0
-        names = {count: "weak", 1: "strong"} if count > 1 else {}
-        order = Axis(
-            0.4,
-            count + 0.6,
-            ticks={i: names.get(i, str(i)) for i in range(1, count + 1)},
-        )
+        order = Axis(0.4, count + 0.6, ticks={i: f"σ{_SUBSCRIPTS[i - 1]}" for i in range(1, count + 1)})
         parts = self.readings() @ system.U
         undoing = gains(system.sigma, 0) if self.preset in ("curve", "custom") else [20 / STRONG]
         stops = [np.cumsum(system.V * gains(system.sigma, lam) * parts, axis=1)[:2] for lam in (0, self.lam)]
@@ -108,7 +103,7 @@ class Model(Lesson):
             "circle": _plane((0, 0), _MARGIN * size, _MARGIN * size),
             "ellipse": _plane((0, 0), _MARGIN * reach, _MARGIN * reach),
             "undone": _plane((0.15 * size, 0.55 * size * (self.preset == "two")), 1.4 * size, 2.2 * size),
-            "chain": _plane(middle, 0.8 * half, 0.8 * half, ("x₁", "x₂" * (count > 1))),
+            "chain": _plane(middle, 0.8 * half, 0.8 * half, ("𝑥₁", "𝑥₂" * (count > 1))),
             "measured": Pane(order, _bar_axis(parts)),
             "undoing": Pane(order, _bar_axis(undoing)),
             "kept": Pane(order, _bar_axis(np.ones(count))),
@@ -153,6 +148,8 @@ class Model(Lesson):
             for direction, tip in zip(("strong", "weak"), axes.T, strict=False):
                 marks[f"{name}_{direction}"] = kit.arrows((0, 0), tip)
                 marks[f"{name}_{direction}_tip"] = kit.xy(*tip)
+        if self.preset == "two":
+            marks["unstretched"] = kit.ellipses((0, 0), np.eye(2), self.size())
         return marks
 
     def _undoing(self, frame: Frame) -> None:
@@ -210,13 +207,13 @@ class Model(Lesson):
         (calmest, blow_up), (_, gain) = gains([strong, weak], [[0], [self.lam]])
         scale = length(x) if self.own else 1.0
         frame.readouts |= {f"x{j}": kit.fixed(value, 4, scale or 1.0) for j, value in enumerate(x, 1)}
-        frame.landmarks["lam"] = {"0": 0} | ({"weak halved": weak**2} if 0 < weak**2 <= kit.HUGE else {})
+        frame.landmarks["lam"] = {"0": 0} | ({"gain halved": weak**2} if 0 < weak**2 <= kit.HUGE else {})
         frame.readouts |= {
             "last": _SUBSCRIPTS[last],
-            "x_across": "x₁" if len(x) == 2 else "",
-            "x_up": "x₂" if len(x) == 2 else "",
-            "b_across": "b₁" if len(system.A) == 2 else "",
-            "b_up": "b₂" if len(system.A) == 2 else "",
+            "x_across": "𝑥₁" if len(x) == 2 else "",
+            "x_up": "𝑥₂" if len(x) == 2 else "",
+            "b_across": "𝑏₁" if len(system.A) == 2 else "",
+            "b_up": "𝑏₂" if len(system.A) == 2 else "",
             "slice": f"directions 1 and {last + 1} of {len(x)}" if len(x) > 2 else "",
             "strong": kit.short(strong, 3),
             "weak": kit.short(weak, 3),
@@ -229,7 +226,7 @@ class Model(Lesson):
             "strong_spread": kit.short(self.noise * calmest, 3),
             "answer": f"({', '.join(kit.short(value) for value in x)})",
             "squashes": "squashes it" if strong > 1.01 * weak else "keeps it round",
-            "undoes": "blows up the noise" if strong > 2.01 * weak else "keeps the noise small",
+            "undoes": "magnifies the noise" if strong > 2.01 * weak else "keeps the noise small",
         }
         if not self.own:
             frame.readouts |= {f"a{i + 1}{j + 1}": kit.fixed(system.A[i, j], 2) for i, j in np.ndindex(2, 2)}
