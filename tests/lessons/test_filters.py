@@ -72,9 +72,9 @@ def test_the_photo_is_sharpened_as_by_a_solver_of_all_4096_unknowns():
     assert_allclose(marks["sharp"]["value"], expected, atol=1e-7)
 
 
-def test_the_photo_goes_from_static_through_sharp_to_mush():
-    static, sharp, mush = (numbers(preset="picture", lam=lam)["error"] for lam in (0, 1e-5, 0.1))
-    assert static > 1000 and mush > 2 * sharp
+def test_the_photo_goes_from_noisy_through_sharp_to_blurred():
+    noisy, sharp, blurred = (numbers(preset="picture", lam=lam)["error"] for lam in (0, 1e-5, 0.1))
+    assert noisy > 1000 and blurred > 2 * sharp
 
 
 def test_the_best_tick_has_the_least_error_and_is_drawn_beside_a_flat_answer():
@@ -104,3 +104,14 @@ def test_the_three_shares_quoted_in_the_article():
 def test_two_readings_a_pixel_lift_the_strongest_wave_above_one():
     assert deblur.SAMPLES == 2 * deblur.UNKNOWNS
     assert np.linalg.norm(deblur.A[::2], 2) < 1 < np.linalg.norm(deblur.A, 2)
+
+
+def test_the_dots_are_the_singular_values_and_add_up_to_the_degrees_of_freedom():
+    frame = create("filters").frame()
+    dots, A = frame.marks["all_factors"], deblur.A
+    hat = A @ np.linalg.solve(A.T @ A + 0.09 * np.eye(32), A.T)
+    assert_allclose(dots["x"], np.linalg.svd(A, compute_uv=False))
+    assert_allclose(dots["y"], np.linalg.eigvalsh(hat)[:-33:-1], atol=1e-12)
+    assert frame.numbers["dof"] == pytest.approx(np.trace(hat))
+    linked = [frame.numbers[f"kept{k}"] for k in range(strip.COUNT)]
+    assert_allclose(frame.marks["sampled_factors"]["y"], linked)

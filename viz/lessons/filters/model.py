@@ -10,7 +10,7 @@ from lsqlab.viz.lessons.shared.deblur import PLACES, SIGMA, SIGNAL_PANE, VT, U
 
 from . import picture, strip
 
-SIGMA_AXIS = Axis(2e-4, 5, "strength σ, weak to strong", log=True)
+SIGMA_AXIS = Axis(2e-4, 5, "singular value σ", log=True)
 SWEEP = np.geomspace(SIGMA_AXIS.low, SIGMA_AXIS.high, 90)
 ORDER = np.arange(1, len(SIGMA) + 1)
 SAMPLED = [1, 4, 8, 12, 15, 19, 24, 31]
@@ -31,7 +31,7 @@ class Model(Lesson):
     noise = kit.noise_level(0.05, 0.1)
     draw = kit.Draw()
     probe = kit.Slider(
-        0.03, bounds=(1e-12, 1e12), softbounds=(3e-4, 4), log=True, label="σ", doc="strength of one wave"
+        0.03, bounds=(1e-12, 1e12), softbounds=(3e-4, 4), log=True, label="σ", doc="one singular value"
     )
 
     @kit.kept("noise", "draw")
@@ -46,9 +46,9 @@ class Model(Lesson):
             "waves": strip.PANE,
             "ripples": strip.SQUARE_PANE,
             "blurring": Pane(Axis(0, 4), Axis(-0.3, 2.5), 1.0),
-            "filter": Pane(SIGMA_AXIS, Axis(-0.06, 1.12, ticks={0: "0%", 0.5: "50%", 1: "100%"})),
+            "filter": Pane(SIGMA_AXIS, Axis(-0.06, 1.12, ticks={0: "0", 0.5: "0.5", 1: "1"})),
             "gain": Pane(SIGMA_AXIS, Axis(1e-3, 1e4, log=True)),
-            "picard": Pane(Axis(0, 33, "the waves, strong to weak"), Axis(3e-5, 1e3, log=True)),
+            "picard": Pane(Axis(0, 33, "number of the wave, broad to fine"), Axis(3e-5, 1e3, log=True)),
             **dict.fromkeys(("photo", "static", "sharp"), picture.PANE),
         }
         stops = {
@@ -69,8 +69,6 @@ class Model(Lesson):
         frame.landmarks["lam"] |= {"best": best} if best else {}
         overshoot = max(abs(frame.marks["ridge"]["y"]).max() / SIGNAL_PANE.y.high, 1)
         frame.marks["ridge"] = kit.faded(frame.marks["ridge"], max(1 / overshoot, 0.2))
-        if overshoot > 2:
-            frame.marks["wild"] = kit.xy(SIGNAL_PANE.x.middle, 0.9 * SIGNAL_PANE.y.high)
         shares = strip.draw_shares(frame, SIGMA[SAMPLED], self.lam)
         frame.marks["waves"] = kit.faded(waves(shares), 0.25 + 0.75 * shares)
         self._curves(frame)
@@ -89,6 +87,8 @@ class Model(Lesson):
         cut, ends = knee or 1e-9, SWEEP[[-1, 0]]
         frame.marks |= {
             "under_filter": kit.xy([*SWEEP, *ends], [*frame.marks["filter"]["y"], 0, 0]),
+            "all_factors": kit.xy(SIGMA, filter_factors(SIGMA, lam)),
+            "sampled_factors": kit.xy(SIGMA[SAMPLED], filter_factors(SIGMA[SAMPLED], lam)),
             "inverse": kit.xy(ends, 1 / ends),
             "step": kit.xy([1e-10, cut, cut, 1e60], [0, 0, 1, 1]),
         }
@@ -110,7 +110,7 @@ class Model(Lesson):
         whole = self.lam * _AT_THE_CUT <= SIGMA**2
         truncated = np.where(whole, along / SIGMA, 0) @ VT
         frame.marks |= {
-            "cut": kit.xy(whole[SAMPLED].sum(), [0, 1]),
+            "cut": kit.xy(strip.COUNT - whole[SAMPLED].sum(), [0, 1]),
             "along": kit.xy(ORDER, abs(along)),
             "amplified": kit.xy(ORDER, abs(along) / SIGMA),
             "filtered": kit.xy(ORDER, abs(along) * gains(SIGMA, self.lam)),

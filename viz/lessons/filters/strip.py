@@ -1,4 +1,4 @@
-"""A row of sample waves, strong to weak, each above a bar for the share of it that ridge keeps."""
+"""Sample waves, each above a bar for its filter factor. σ grows to the right, as on the curve."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from lsqlab.viz.kit import Array, Axis, Frame, Pane, Reading, boxes
 
 COUNT = 8
 WIDTH = 0.86
-LEFT = np.arange(COUNT) + (1 - WIDTH) / 2
+LEFT = np.arange(COUNT)[::-1] + (1 - WIDTH) / 2
 BOTTOM, TOP = 0.35, 0.86
 BAR = (0.27, 0.315)
 PANE = Pane(Axis(0, COUNT), Axis(0, 1))
@@ -20,7 +20,7 @@ def percent(share: float) -> str:
 
 
 def draw_shares(frame: Frame, sigma: Array, lam: float) -> Array:
-    """Draws the bars of waves with these strengths, and returns their filter factors."""
+    """Draws the bars of waves with these singular values, and returns their filter factors."""
     shares = filter_factors(sigma, lam)
     frame.marks["shares"] = boxes(LEFT, LEFT + WIDTH * shares, *BAR)
     frame.readouts |= {f"kept{k}": percent(share) for k, share in enumerate(shares)}
