@@ -65,7 +65,7 @@ def test_any_extremes_give_a_line_or_a_sentence(known):
 def test_a_plain_export_asks_only_for_what_it_tabulates():
     preset = script("tls").presets["data"]
     assert "sigma_y" not in preset.tabulate
-    assert "x and y" in preset.lead and "x and y" not in preset.plain_lead
+    assert "the output" in preset.lead and "the output" not in preset.plain_lead
 
 
 def test_a_right_angle_is_claimed_only_where_it_is_drawn():
@@ -73,13 +73,13 @@ def test_a_right_angle_is_claimed_only_where_it_is_drawn():
         frame = create("tls", preset="assumed", sigma_x=sigma_x).frame()
         starts, ends = segments(frame.marks["tls_misses"])
         square = np.allclose((ends - starts) @ [1, frame.numbers["tls_slope"]], 0)
-        assert square == (frame.readouts["way"] == "at right angles") == ("corners" in frame.marks)
+        assert square == (frame.readouts["way"] == "orthogonal residuals") == ("corners" in frame.marks)
 
 
-def test_the_stretch_that_is_named_makes_the_misses_square():
+def test_the_stretch_that_is_named_makes_the_residuals_orthogonal():
     frame = create("tls", noise_x=2).frame()
     starts, ends = segments(frame.marks["tls_misses"])
-    assert frame.readouts["way"].endswith("once x is squeezed × 2")
+    assert frame.readouts["squeezed"] == "𝑡 ÷ 2"
     assert_allclose(((ends - starts) * [1, 2]) @ [1, 2 * frame.numbers["tls_slope"]], 0, atol=1e-12)
 
 

@@ -1,11 +1,11 @@
-"""One point, enlarged: how its miss is measured, given the shape of its noise."""
+"""One point, enlarged: how its residual is measured, given the shape of its noise."""
 
 import numpy as np
 
 from lsqlab.viz.kit import Array, Axis, Frame, Mark, Pane, arrows, ellipses, short, straight, xy
 
-PANE = Pane(Axis(-2.6, 6.4), Axis(-2.5, 1.3), 1.0)
-RIGHT_ANGLES = "at right angles"
+PANE = Pane(Axis(-2.2, 2.8), Axis(-2.6, 1.6), 1.0)
+ORTHOGONAL = "orthogonal residuals"
 _MISS, _CORNER = 1.9, 0.5
 
 
@@ -34,28 +34,17 @@ def draw(frame: Frame, normal: Array, across: float, up: float) -> None:
     }
     if 0 < up <= across:
         frame.marks["near_corner"] = _corner(foot, along / np.hypot(*along), -foot / _MISS)
-    frame.readouts["near_way"] = words(across, up)[1]
+    frame.readouts["squeezed"] = f"𝑡 ÷ {short(squeeze, 2)}" if squeeze > 1 else ""
 
 
 def _corner(foot: Array, along: Array, out: Array) -> Mark:
     return xy(*(foot + _CORNER * np.array([along, along + out, out, 0 * out])).T)
 
 
-def words(across: Array | float, up: Array | float) -> tuple[str, str]:
-    """How a miss is measured with this noise in x and in y: for the plot's title, and for the close-up."""
+def way(across: Array | float, up: Array | float) -> str:
+    """The name of the residuals, with this noise in the input and in the output."""
     if not np.any(across):
-        return "straight up and down, as x is exact", "x is exact, so\nonly y may move"
+        return "vertical residuals"
     if not np.any(up):
-        return "sideways, as y is exact", "y is exact, so\nonly x may move"
-    if np.all(across == up):
-        return RIGHT_ANGLES, "x is as noisy as y:\na right angle"
-    if isinstance(across, np.ndarray) or isinstance(up, np.ndarray):
-        return "as each point's noise allows", ""
-    if across < up:
-        stretched = f"x is stretched × {short(up / across, 2)}"
-        return f"{RIGHT_ANGLES}, once {stretched}", "y is the noisier,\nso y moves more"
-    squeezed = f"squeezed × {short(squeeze_of(across, up), 2)}"
-    return (
-        f"{RIGHT_ANGLES}, once x is {squeezed}",
-        f"a right angle, with\nx {squeezed} to\nmake the noise round",
-    )
+        return "horizontal residuals"
+    return ORTHOGONAL if np.all(across == up) else "residuals weighted by the noise"

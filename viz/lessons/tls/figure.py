@@ -2,21 +2,21 @@ from lsqlab.viz.drawing import Plot
 from lsqlab.viz.kit import xy
 
 FITS = {
-    "ols": ("Least squares measures straight up and down", "ols", "dashed", "least squares", "vertical"),
-    "reverse": ("Blaming x alone measures sideways", "other", "dashdot", "x alone", "horizontal"),
-    "tls": ("TLS measures {way}", "tls", "solid", "TLS", "slanted"),
+    "ols": ("Least squares", "ols", "dashed", "least squares", "vertical residuals"),
+    "reverse": ("Reverse regression", "other", "dashdot", "reverse", "horizontal residuals"),
+    "tls": ("Total least squares (TLS)", "tls", "solid", "TLS", "{way}"),
 }
 
 
 def _close_up() -> Plot:
-    about = "One point with the outline of its noise, and its miss to the TLS line."
-    plot = Plot("near", "Up close: how TLS measures a miss", about, axes=False, role="tls")
+    about = "One point with the outline of its noise, and its residual to the TLS line."
+    plot = Plot("near", "One point, up close", about, axes=False, role="tls")
     plot.area("near_noise", "data", alpha=0.1)
-    plot.line("near_noise", "muted", width=2, label="its noise", quiet=True, at=0.4, side=(-1, 0))
+    plot.line("near_noise", "muted", width=2, label="assumed noise", quiet=True, at=0.4, side=(-1, 0))
     plot.area("near_corner", "residual", alpha=0.55, tells="tls")
     plot.line("near_line", "tls", width=4)
-    plot.arrows("near_miss", "residual", width=4, tells="tls")
-    plot.note("near_key", "residual", "{near_way}", corner="bottom right", tells="tls")
+    plot.arrows("near_miss", "residual", width=4, tells="tls", label="residual")
+    plot.note("near_key", "muted", "{squeezed}", corner="bottom right")
     plot.dots("near_point", "data", size=13, fixed=xy(0, 0))
     return plot
 
@@ -29,26 +29,16 @@ def plots() -> list[Plot]:
     )
     fits = []
     for name, (title, role, dash, label, way) in FITS.items():
-        about = f"The points with the {label} line and its {way} misses."
-        plot = Plot(name, title, about, role=role, grid="", stretch="stretch" if name == "tls" else "")
+        about = f"The points with the {label} line and its residuals."
+        plot = Plot(name, title, about, role=role, grid="", stretch="stretch")
         plot.area(f"{name}_gap", role, alpha=0.16)
         plot.line("pushes", "truth", width=1.5, alpha=0.6, layer="pushes")
         plot.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.04)
         plot.line(f"{name}_misses", "residual", width=2.2, layer="!pushes", tells=role)
+        plot.note(f"{name}_way", "residual", way, corner="top left", layer="!pushes")
+        plot.note("pushes_name", "truth", "noise", corner="top left", layer="pushes")
         if name == "tls":
-            plot.line(
-                "ols",
-                "ols",
-                width=1.5,
-                dash="dashed",
-                label="least squares",
-                quiet=True,
-                at=0.03,
-                layer="pair",
-            )
-            plot.area(
-                "corners", "residual", alpha=0.55, label="right angles", at=1, layer="!pushes", tells=role
-            )
+            plot.area("corners", "residual", alpha=0.55, layer="!pushes", tells=role)
         plot.line(
             name,
             role,
@@ -60,7 +50,7 @@ def plots() -> list[Plot]:
             pin="pinned",
         )
         if name == "tls":
-            plot.arrows("normal", role, width=4, label="v", side=(1, 0))
+            plot.arrows("normal", role, width=4, label="𝑣", side=(1, 0))
         plot.dots("points", "data", size=7, handles="points")
         fits.append(plot)
         strong = name == "tls"

@@ -1,4 +1,4 @@
-"""Three ways to measure a miss when both coordinates are noisy."""
+"""Three ways to measure a residual when both coordinates are noisy."""
 
 from contextlib import suppress
 from functools import partial
@@ -26,12 +26,12 @@ MOST_STRETCH = 4
 class Model(Lesson):
     points = kit.Points(DIAGONAL, label="Point")
     draw = kit.Draw()
-    noise_x = kit.noise_level(1, 2, "Noise in x")
-    noise_y = kit.noise_level(1, 2, "Noise in y")
+    noise_x = kit.noise_level(1, 2, "Noise in 𝑡")
+    noise_y = kit.noise_level(1, 2, "Noise in 𝑏")
     known = kit.Switch(False, label="Tell TLS the true noise")
-    sigma_x = kit.Slider(1, bounds=(0, kit.HUGE), softbounds=(0, 2), label="Assumed noise in x")
-    sigma_y = kit.Slider(1, bounds=(0, kit.HUGE), softbounds=(0, 2), label="Assumed noise in y")
-    unit = kit.Slider(1, bounds=(1e-6, 1e6), softbounds=(0.01, 100), log=True, label="y multiplied by")
+    sigma_x = kit.Slider(1, bounds=(0, kit.HUGE), softbounds=(0, 2), label="Assumed noise in 𝑡")
+    sigma_y = kit.Slider(1, bounds=(0, kit.HUGE), softbounds=(0, 2), label="Assumed noise in 𝑏")
+    unit = kit.Slider(1, bounds=(1e-6, 1e6), softbounds=(0.01, 100), log=True, label="𝑏 multiplied by")
 
     def data_values(self, data: Dataset) -> dict[str, Any]:
         """Equal errors, as in plain TLS, of about the data's own size."""
@@ -45,7 +45,7 @@ class Model(Lesson):
     def remark(self) -> str:
         unstated = self.own_data and self.known and not has_errors(self.own_data)
         return sample_of(self).remark() + (
-            " No σ column is chosen, so the errors are taken as equal." if unstated else ""
+            " No column of errors is chosen, so the errors are taken as equal." if unstated else ""
         )
 
     @kit.kept("points", "noise_x", "noise_y", "draw")
@@ -99,7 +99,7 @@ class Model(Lesson):
     def fill(self, frame: Frame) -> None:
         sample, pane, errors = self.sample(), self.cached_scene().panes["tls"], self.errors()
         frame.marks["points"] = sample.dots()
-        frame.readouts["way"] = close_up.words(self.stated()["sigma_x"], self.stated()["sigma_y"])[0]
+        frame.readouts["way"] = close_up.way(self.stated()["sigma_x"], self.stated()["sigma_y"])
         fits = self.regressions() | {"tls": lines.fit_line(sample, errors)}
         for (name, fit), assumed in zip(fits.items(), (*self.one_sided().values(), errors), strict=True):
             work = partial(self._method, name, fit, assumed)
@@ -117,24 +117,27 @@ class Model(Lesson):
             squeeze = close_up.squeeze_of(across, up)
             stretch = squeeze if self.preset == "noisy-line" and squeeze <= MOST_STRETCH else 1.0
             frame.readouts["stretch"] = kit.short(stretch)
-            if pane.aspect and (stretch > 1 or frame.readouts["way"] == close_up.RIGHT_ANGLES):
+            if pane.aspect and (stretch > 1 or frame.readouts["way"] == close_up.ORTHOGONAL):
                 frame.marks["corners"] = _corners(
                     frame.marks["tls_misses"], fits["tls"], stretch * pane.x.span / 32, stretch
                 )
-            if self.preset == "four-points" and frame.readouts["way"] == close_up.RIGHT_ANGLES:
+            if self.preset == "four-points" and frame.readouts["way"] == close_up.ORTHOGONAL:
                 normal = fits["tls"].normal
                 frame.marks["normal"] = kit.arrows(fits["tls"].point, fits["tls"].point + normal)
                 frame.readouts |= {"normal_x": kit.fixed(normal[0], 3), "normal_y": kit.fixed(normal[1], 3)}
         if self.preset == "noisy-line":
-            frame.landmarks["noise_x"] = {"none": 0} | ({"same as y": self.noise_y} if self.noise_y else {})
+            frame.landmarks["noise_x"] = {"none": 0} | ({"same as 𝑏": self.noise_y} if self.noise_y else {})
         elif not self.known:
-            frame.landmarks["sigma_x"] = {"none": 0, "same as y": self.sigma_y / self.unit}
+            frame.landmarks["sigma_x"] = {"none": 0, "same as 𝑏": self.sigma_y / self.unit}
 
     def _method(self, name: str, fit: LineFit | str, errors: Errors) -> Frame:
         """One method's line, misses and cost curve."""
         part, sample = Frame(), self.sample()
         if found := lines.draw_line(part, name, self.cached_scene().panes["tls"], fit):
             part.marks[f"{name}_misses"] = lines.misses(sample, found, errors)
+            slope = part.readouts[f"{name}_slope"]
+            plain = self.own_data or found.slope is None
+            part.readouts[f"{name}_short"] = slope if plain else kit.short(round(found.slope or 0, 9), 3)
             part.readouts[f"{name}_cost"] = kit.digits(found.chi2)
         if len(sample.x) > 1 and fit != EXACT:
             with suppress(NoAnswer):  # the fit has failed for the same reason, and says so
@@ -181,7 +184,6 @@ class Model(Lesson):
             "sigma": kit.digits(np.sqrt(fit.chi2)),
         }
         frame.readouts["scaled_slope"] = kit.fixed(v[1] / v[0])
-        frame.readouts["limit"] = "" if across and up else f"in the limit {'σx' if up else 'σy'} → 0"
 
     def columns(self) -> dict[str, Array]:
         return line_saving.fitted_columns(self.sample(), self.stated())
