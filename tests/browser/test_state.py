@@ -165,7 +165,7 @@ def test_a_plain_export_has_each_landmark_and_says_when_it_snaps(tab, new_tab, s
 
 
 def test_a_caption_s_numbers_follow_and_it_is_marked_as_left_behind(tab, served):
-    expect(tab.open(served, "lesson=overview&step=2")[".caption"]).to_contain_text("0.3000")
+    expect(tab.open(served, "lesson=overview&step=2")[".caption"]).to_contain_text("0.3.")
     tab.type("lam", "10000")
     expect(tab.page).to_have_url(re.compile("lam=10000"))
     for _ in range(2):

@@ -18,8 +18,8 @@ FILES = ("lesson.toml", "model.py", "figure.py")
 FURTHER = "Further lessons"
 _HERE = Path(__file__).parent
 _ORDER = {
-    "Start here": ["basics", "overview"],
-    "The main ideas": ["line", "valley", "directions", "filters", "tls"],
+    "Start here": ["basics"],
+    "The main ideas": ["line", "valley", "directions", "filters", "tls", "overview"],
     "Ridge in practice": ["choose", "calibration", "arm", "marquardt"],
     "Errors in every variable": ["negative-ridge", "low-rank", "correlated", "sysid"],
 }

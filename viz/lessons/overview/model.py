@@ -18,9 +18,7 @@ SEED = 11  # its first draw is a typical one
 class Model(Lesson):
     points = kit.Points(SIX_POINTS, label="Point")
     draw = kit.Draw()
-    lam = kit.Slider(
-        17.5, bounds=(0, kit.HUGE), softbounds=(0.1, 1e4), log=True, label="Price λ", doc="of a steep line"
-    )
+    lam = kit.strength(17.5, 0.1, 1e4)
     noise = kit.noise_level(0, 1, "Extra noise")
     penalise_intercept = kit.Switch(False, label="Penalise the intercept too")
 
@@ -41,15 +39,12 @@ class Model(Lesson):
     def scene(self) -> Scene:
         problem = self.problem()
         sigma, plane = np.sqrt(problem.sxx or 1.0), problem.sample.pane(0.15, TITLES)
-        across, up = f"spread in {plane.x.title}", "share of slope kept"
-        if self.penalise_intercept:
-            across, up = "strength of evidence", "share kept"
         panes = {
             "fit": problem.pane() if self.penalise_intercept else plane,
             "cost": map_pane(problem),
             "filter": Pane(
-                Axis(sigma / 50, sigma * 50, across, log=True),
-                Axis(-0.1, 1.3, up, ticks={0: "none", 0.5: "half", 1: "all"}),
+                Axis(sigma / 50, sigma * 50, "singular value σ", log=True),
+                Axis(-0.1, 1.3, ticks={0: "0", 0.5: "0.5", 1: "1"}),
             ),
             "tls": plane,
         }
@@ -69,7 +64,6 @@ class Model(Lesson):
 
     def _as_ridge(self, frame: Frame, total: LineFit, plain: Line | None) -> None:
         """Total least squares on the map, and the λ below zero at which ridge's formula gives its slope."""
-        frame.readouts["as_ridge"] = ""
         if not (total.slope and plain):
             return
         origin = origin_of(self.cached_scene().panes["fit"].x)
@@ -77,10 +71,7 @@ class Model(Lesson):
             Line(total.point[0], total.point[1], total.slope).at(origin), total.slope
         )
         if not self.penalise_intercept:
-            lam = frame.readouts["tls_lam"] = kit.short(
-                self.problem().sxx * (plain.slope / total.slope - 1), 2
-            )
-            frame.readouts["as_ridge"] = f",\nas if λ were {lam}"
+            frame.readouts["tls_lam"] = kit.short(self.problem().sxx * (plain.slope / total.slope - 1), 2)
 
     @kit.kept("points", "noise", "draw")
     def orthogonal(self) -> LineFit | str:
