@@ -58,23 +58,25 @@ def test_a_wave_is_drawn_as_ridge_would_recover_it(lam):
     assert np.count_nonzero(np.diff(np.sign(whole)), axis=1).tolist() == SAMPLED
 
 
-def test_the_photo_is_sharpened_as_by_a_solver_of_all_4096_unknowns():
-    marks = create("filters", preset="picture", lam=1e-3).frame().marks
-    photo, B = marks["photo"]["value"], picture.BLUR
+@pytest.mark.parametrize(("preset", "side"), [("picture", 64), ("harbour", 128)])
+def test_a_photo_is_sharpened_as_by_a_solver_of_all_its_pixels(preset, side):
+    lesson, known = create("filters", preset=preset, lam=1e-3), picture.photo_of(preset)
+    marks = lesson.frame().marks
+    photo, B = marks["photo"]["value"], known.blur
 
     def blur(x):
-        return (B @ x.reshape(64, 64) @ B).ravel()
+        return (B @ x.reshape(side, side) @ B).ravel()
 
-    assert np.std(photo - blur(picture.CHART)) == pytest.approx(0.001, rel=0.05)
-    expected = lsqr(LinearOperator((4096, 4096), blur, blur), photo, damp=1e-3**0.5, atol=1e-12, btol=1e-12)[
-        0
-    ]
+    assert np.std(photo - blur(known.truth)) == pytest.approx(lesson.noise, rel=0.05)
+    operator = LinearOperator((side**2, side**2), blur, blur)
+    expected = lsqr(operator, photo, damp=1e-3**0.5, atol=1e-12, btol=1e-12)[0]
     assert_allclose(marks["sharp"]["value"], expected, atol=1e-7)
 
 
-def test_the_photo_goes_from_noisy_through_sharp_to_blurred():
-    noisy, sharp, blurred = (numbers(preset="picture", lam=lam)["error"] for lam in (0, 1e-5, 0.1))
-    assert noisy > 1000 and blurred > 2 * sharp
+@pytest.mark.parametrize("preset", ["picture", "harbour"])
+def test_the_photo_goes_from_noisy_through_sharp_to_blurred(preset):
+    noisy, sharp, blurred = (numbers(preset=preset, lam=lam)["error"] for lam in (0, 1e-5, 0.1))
+    assert noisy > 100 and blurred > 2 * sharp
 
 
 def test_the_best_tick_has_the_least_error_and_is_drawn_beside_a_flat_answer():

@@ -52,9 +52,9 @@ def _signal_plots() -> list[Plot]:
 
 def _picture_plots() -> list[Plot]:
     plots = [
-        Plot("photo", "The photo", "A blurred photo of an eye chart.", axes=False),
+        Plot("photo", "The photo", "A blurred photo.", axes=False),
         Plot("static", "Least squares, λ = 0", "Only magnified noise.", axes=False, role="ols"),
-        Plot("sharp", "Ridge, λ = {lam}", "The eye chart as ridge recovers it.", axes=False, role="ridge"),
+        Plot("sharp", "Ridge, λ = {lam}", "The picture as ridge recovers it.", axes=False, role="ridge"),
     ]
     for plot, role in zip(plots, ("data", "ols", "ridge"), strict=True):
         plot.image(plot.name, role)

@@ -55,15 +55,17 @@ class Model(Lesson):
             "blur": {"lam": kit.log_stops(1e-7, 10)},
             "probe": {"lam": kit.log_stops(1e-7, 10, 30)},
             "picture": {"lam": kit.log_stops(1e-9, 0.1, 25), "noise": [0, 0.001, 0.003, 0.01]},
+            "harbour": {
+                "lam": [0, *(float(f"1e{power}") for power in range(-12, 0))],
+                "noise": [0, 1e-5, 1e-4, 1e-3],
+            },
         }
         return Scene(panes, {"probe": kit.log_stops(3e-4, 4, 22, zero=False)} | stops[self.preset])
 
     def fill(self, frame: Frame) -> None:
         frame.landmarks["lam"] = {"0": 0}
-        if self.preset == "picture":
-            picture.draw_picture(
-                frame, self.noise * deblur.unit_noise(self.draw, *picture.CHART.shape), self.lam
-            )
+        if self.preset in picture.PRESETS:
+            picture.draw_picture(frame, self.preset, self.noise, self.draw, self.lam)
             return
         deblur.draw_signal(frame, self.measured(), self.lam, best := self.best())
         frame.landmarks["lam"] |= {"best": best} if best else {}
@@ -121,10 +123,10 @@ class Model(Lesson):
         frame.readouts["truncated_error"] = kit.digits(deblur.relative_error(truncated))
 
     def columns(self) -> dict[str, Array]:
-        return {} if self.preset == "picture" else deblur.columns(self.frame())
+        return {} if self.preset in picture.PRESETS else deblur.columns(self.frame())
 
     def recipe(self) -> str:
-        if self.preset == "picture":
+        if self.preset in picture.PRESETS:
             return super().recipe()
         lines = [
             "U, sigma, Vt = np.linalg.svd(A, full_matrices=False)",
