@@ -18,8 +18,7 @@ FILES = ("lesson.toml", "model.py", "figure.py")
 FURTHER = "Further lessons"
 _HERE = Path(__file__).parent
 _ORDER = {
-    "Start here": ["basics"],
-    "The main ideas": ["line", "valley", "directions", "filters", "tls", "overview"],
+    "The main ideas": ["basics", "line", "valley", "directions", "filters", "tls", "overview"],
     "Ridge in practice": ["choose", "calibration", "arm", "marquardt"],
     "Errors in every variable": ["negative-ridge", "low-rank", "correlated", "sysid"],
 }
