@@ -84,7 +84,7 @@ def plots() -> list[Plot]:
     chain.dots("ridge", "ridge", size=12, label="ridge, λ = {lam}", pin="pinned, λ = {lam}")
     measured = _bars("measured", "Amount in 𝑏, 𝑢 · 𝑏", "How much of b lies along each direction.", "data")
     measured.area("noise_band", "muted", alpha=0.25)
-    measured.note("noise_band_key", "muted", "noise: about {noise}", corner="top right", quiet=True)
+    measured.note("noise_band_key", "muted", "noise", corner="top right", quiet=True)
     amount = _bars("amount", "= amount in 𝑥", "How much of each direction the answer holds.", "ridge")
     amount.area("plain_amount", "ols", alpha=0.25, subject=True)
     amount.note("plain_amount_key", "ols", "least squares", corner="top right", quiet=True)
