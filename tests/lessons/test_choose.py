@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
 
+from lsqlab.core import LambdaSearch
 from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.choose.rules import RULES
 from lsqlab.viz.lessons.shared import deblur
@@ -105,3 +106,22 @@ def test_the_arrow_runs_from_the_quiet_best_to_the_loud_one_and_zero_has_a_marke
     bests = [frame(noise=noise).numbers["best_lam"] for noise in (0.01, 0.1)]
     assert shown.marks["drift"]["x"][:2] == pytest.approx(bests) and bests[0] < bests[1]
     assert shown.marks["here_on_error"]["y"] == pytest.approx(shown.numbers["error"])
+
+
+def test_the_l_curve_costs_more_than_half_as_much_error_again():
+    assert 1.5 < frame(rule="lcurve").numbers["error"] / frame(rule="best").numbers["error"] < 2
+
+
+def test_the_scores_are_those_of_the_article_s_formulas():
+    A, b, lam, m = deblur.A, create("choose").measured(), 0.1, deblur.SAMPLES
+    H = A @ np.linalg.solve(A.T @ A + lam * np.eye(A.shape[1]), A.T)
+    r, curves = b - H @ b, LambdaSearch(A, b).curves([lam])
+    assert np.trace(H) == pytest.approx(np.sum(deblur.SIGMA**2 / (deblur.SIGMA**2 + lam)))
+    assert curves.loo[0] == pytest.approx(np.mean((r / (1 - H.diagonal())) ** 2))
+    assert curves.gcv[0] == pytest.approx(m * (r @ r) / (m - np.trace(H)) ** 2)
+
+
+def test_the_worked_example_of_gcv():
+    A = np.eye(5, 2) * [2, 1]
+    curves = LambdaSearch(A, [0, 0, 1, 1, 0]).curves([1])
+    assert (curves.residual_norm[0] ** 2, curves.gcv[0]) == pytest.approx((2, 0.73), abs=0.005)

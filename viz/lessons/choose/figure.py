@@ -27,24 +27,31 @@ def _own_pick(plot: Plot, rule: str, side: tuple[float, float]) -> None:
 def _error() -> Plot:
     plot = _over_lam(
         "error",
-        "The error: how wrong the answer is",
-        "A U-shaped curve. A small λ lets noise through, and a large one loses the signal.",
+        "Relative error",
+        "A U-shaped curve. A small λ gives variance, and a large one gives bias.",
         grid="",
     )
     plot.area("let_through", "residual", alpha=0.13)
     plot.area("lost", "penalty", alpha=0.13)
-    plot.note("too_little", "residual", "noise let through", side=(1, 0), fixed=xy(1.2e-4, 0.017))
-    plot.note("too_much", "penalty", "signal lost", side=(-1, 0), fixed=xy(14, 0.017))
+    plot.note("too_little", "residual", "variance", side=(1, 0), fixed=xy(1.2e-4, 0.017))
+    plot.note("too_much", "penalty", "bias", side=(-1, 0), fixed=xy(14, 0.017))
     others = "others error"
     for name, noise in OTHER_NOISES.items():
         plot.line(name, "muted", width=1.3, alpha=0.7, layer=others)
         side = (0, 1) if name == "less" else (0.6, -1)
         plot.dots(
-            f"{name}_best", "truth", size=18, marker="star", label=f"noise {noise}", side=side, layer=others
+            f"{name}_best",
+            "truth",
+            size=14,
+            marker="star",
+            label=f"noise {noise}",
+            side=side,
+            quiet=True,
+            layer=others,
         )
     plot.line("drops", "truth", width=1, dash="dotted", layer=others)
     plot.arrows("drift", "truth", width=4, layer=others)
-    plot.note("drift_words", "truth", "more noise needs more λ", side=(0, -1), layer=others)
+    plot.note("drift_words", "truth", "more noise", side=(0, -1), layer=others)
     plot.line("actual", "ridge", width=4, pin="pinned")
     plot.dots(
         "here_on_error",
@@ -52,11 +59,9 @@ def _error() -> Plot:
         size=22,
         hollow=True,
         tells="ridge",
-        label="λ = {used}",
-        side=(0, -1),
         away="λ = {used}: error {error}",
     )
-    plot.dots("best_own", "truth", size=24, marker="star", label="best, at noise {noise}", side=(1, 0.6))
+    plot.dots("best_own", "truth", size=24, marker="star", label="best", side=(1, 0.6))
     return plot
 
 
@@ -70,7 +75,7 @@ def _picks() -> Plot:
 def _rules() -> list[Plot]:
     scores = _over_lam(
         "scores",
-        "Predict a hidden reading",
+        "Cross-validation",
         "The leave-one-out and GCV scores against λ, each with a minimum.",
     )
     scores.line("gcv", "data", width=2.5)
@@ -78,13 +83,15 @@ def _rules() -> list[Plot]:
     _own_pick(scores, "gcv", (-0.7, -0.7))
     _own_pick(scores, "loo", (0.7, 0.7))
 
-    corner = Plot("lcurve", "Find the corner", "The size of the answer against the size of the misses.")
+    corner = Plot("lcurve", "The L-curve", "The solution norm against the residual norm.")
     corner.line("lcurve", "structured", width=2.5)
     _own_pick(corner, "lcurve", (-0.7, 0.7))
     corner.dots("here_on_l", "penalty", size=17, hollow=True, label="λ = {used}", side=(0.7, -0.7))
 
-    match = _over_lam("discrepancy", "Miss by as much as the noise", "The misses against λ, with the noise.")
-    match.line("target", "residual", width=2, dash="dashed", label="size of all the noise", at=0.15)
+    match = _over_lam(
+        "discrepancy", "The discrepancy principle", "The residual norm against λ, with its target."
+    )
+    match.line("target", "residual", width=2, dash="dashed", label="stated noise, η√𝑚", at=0.15)
     match.line("discrepancy", "other", width=2.5)
     _own_pick(match, "discrepancy", (0.7, 0.7))
     return [scores, corner, match]

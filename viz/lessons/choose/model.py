@@ -40,12 +40,12 @@ class Model(Lesson):
         return deblur.measure(self.noise, self.draw)
 
     def scene(self) -> Scene:
-        misfit = Axis(0.03, 5, "size of the misses", log=True)
+        misfit = Axis(0.03, 5, "residual norm", log=True)
         panes = {
             "error": Pane(LAM_AXIS, Axis(0.012, 3, log=True)),
             "picks": Pane(LAM_AXIS, Axis(-0.6, 4.6, ticks=dict.fromkeys(ROWS.values(), " "))),
             "scores": Pane(LAM_AXIS, Axis(0.75, 2, "relative score")),
-            "lcurve": Pane(misfit, Axis(0.3, 200, "size of the answer", log=True)),
+            "lcurve": Pane(misfit, Axis(0.3, 200, "solution norm", log=True)),
             "discrepancy": Pane(LAM_AXIS, misfit),
             "signal": SIGNAL_PANE,
         }
