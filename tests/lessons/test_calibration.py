@@ -49,9 +49,9 @@ def test_the_size_is_that_of_the_coefficients_drawn_and_penalised(state, size):
 
 
 @pytest.mark.parametrize("preset", ["sensor", "units", "longley"])
-@pytest.mark.parametrize("standardize", [False, True])
-def test_the_size_only_falls_as_the_penalty_grows(preset, standardize):
-    lesson, sizes = create("calibration", preset=preset, standardize=standardize), []
+@pytest.mark.parametrize("switches", [{"standardize": False}, {"standardize": True}, {"free": True}])
+def test_the_size_only_falls_as_the_penalty_grows(preset, switches):
+    lesson, sizes = create("calibration", preset=preset, **switches), []
     for lam in wire.scene(lesson)["stops"]["lam"][::3]:
         lesson.lam = lam
         sizes.append(lesson.frame().numbers["size"])
@@ -120,10 +120,18 @@ def test_the_width_of_the_prior_works_out_as_written():
         )
 
 
-def test_the_twins_are_called_huge_and_opposite_only_where_they_are():
-    for noise in (0, 0.1, 0.3, 0.6):
-        frame = create("calibration", lam=0, noise=noise).frame()
-        assert ("loose" in frame.marks) == (frame.numbers["x1"] < -2) == (noise >= 0.3)
+def test_longleys_step_has_too_much_penalty_and_a_little_would_help():
+    shown = frame(preset="longley").numbers
+    assert shown["held_out"] > shown["ols_held_out"] and 0 < shown["best_lam"] < shown["lam"]
+
+
+def test_the_variance_inflation_factor_and_the_posterior_are_as_the_article_says():
+    correlated = np.array([[1, 0.99], [0.99, 1]])
+    assert np.linalg.inv(correlated)[0, 0] == pytest.approx(50, rel=0.01)
+    assert frame(preset="prior", lam=0.25).numbers["prior_sd"] == pytest.approx(0.6)
+    A = sensor(0.3, 0).X
+    covariance = 0.3**2 * np.linalg.inv(A.T @ A + 0.1 * np.eye(4))
+    assert frame(preset="prior").numbers["supply_sd"] == pytest.approx(covariance[2, 2] ** 0.5)
 
 
 def test_the_numbers_typed_in_the_words():
@@ -139,4 +147,3 @@ def test_the_twins_are_drawn_as_one_curve_and_the_funnel_is_the_prior():
     assert np.corrcoef(shown.marks["input0"]["y"], shown.marks["input1"]["y"])[0, 1] > 0.999
     place, reach = (shown.marks["funnel"][axis][20] for axis in "xy")
     assert reach == pytest.approx(2 * frame(lam=place).numbers["prior_sd"])
-    assert "band_name" in shown.marks and "narrow_band" in frame(lam=10).marks

@@ -6,12 +6,11 @@ from .model import NAMED
 def _inputs() -> Plot:
     plot = Plot(
         "inputs",
-        "Twins: two inputs that move together",
-        "Two inputs over the readings. Twins rise and fall together.",
+        "Two collinear columns",
+        "Two predictors over the readings. Collinear ones rise and fall together.",
         grid="",
     )
-    plot.line("input0", "ridge", width=9, alpha=0.3)
-    plot.note("input_key", "ridge", "pale: {path_name0}", corner="bottom left")
+    plot.line("input0", "ridge", width=9, alpha=0.3, label="{path_name0}", at=0.2)
     plot.line("input1", "ridge", width=2.5, dash="dashed", label="{path_name1}", at=0.7)
     return plot
 
@@ -19,14 +18,12 @@ def _inputs() -> Plot:
 def _bars() -> Plot:
     plot = Plot(
         "bars",
-        "The coefficients that predict “{target}”",
+        "Coefficients for “{target}”",
         "The coefficients at the present λ as bars, beside those of least squares.",
         grid="x",
     )
     plot.area("band", "penalty", alpha=0.1, layer="band")
-    plot.note("band_name", "penalty", "prior: the sizes we believe in", side=(0, 0), layer="band")
-    plot.note("narrow_band", "penalty", "prior: now too strict for the truth", side=(0, 0), layer="band")
-    plot.note("no_band", "penalty", "no prior: we believe any size", side=(0, 0), layer="band")
+    plot.note("band_name", "penalty", "prior", side=(0, 0), layer="band")
     plot.area("plain", "ols", alpha=0.1)
     plot.area("bars", "ridge", alpha=0.4)
     plot.area("twin_bars", "ridge", alpha=0.95, subject=True)
@@ -40,16 +37,12 @@ def _bars() -> Plot:
 def _paths() -> Plot:
     plot = Plot(
         "paths",
-        "The coefficients as λ grows",
-        "Coefficients against λ. Twins start large and opposite, then meet.",
+        "Ridge trace: each coefficient against λ",
+        "Coefficients against λ. Those of collinear columns start large and opposite, then meet.",
         scrub="lam",
     )
     plot.area("funnel", "penalty", alpha=0.1, layer="band")
-    for name, words in (
-        ("loose", "twins: huge\nand opposite"),
-        ("firm", "the prior (shaded) narrows,\nand pulls the twins in"),
-    ):
-        plot.note(name, "penalty", words, side=(1, 0), layer="band sensor", away="")
+    plot.note("funnel_name", "penalty", "prior", side=(1, -0.5), layer="band", away="")
     plot.line("others", "muted", width=1, alpha=0.4)
     for rank in range(2, NAMED):
         at = 0.3 if rank % 2 else 0.5
@@ -66,13 +59,13 @@ def _paths() -> Plot:
 def _held() -> Plot:
     plot = Plot(
         "held",
-        "The typical miss in “{target}”",
-        "The miss on the readings fitted only grows with λ. That on readings left out has a minimum.",
+        "Root mean square error",
+        "The training error only grows with λ. The validation error has a minimum.",
         scrub="lam",
     )
     plot.line("miss_guide", "penalty", width=1.5, dash="dotted")
-    plot.line("fitted_miss", "residual", width=2, dash="dashed", label="readings fitted", at=0.15)
-    plot.line("left_out_miss", "structured", width=3.5, label="readings left out", at=0.2)
+    plot.line("fitted_miss", "residual", width=2, dash="dashed", label="training", at=0.15)
+    plot.line("left_out_miss", "structured", width=3.5, label="validation", at=0.2)
     plot.dots("miss_here", "structured", size=11, away="{held_out}")
     plot.dots("least_miss", "truth", size=22, marker="star", label="best λ", side=(0, -1))
     return plot
@@ -81,21 +74,21 @@ def _held() -> Plot:
 def _belief() -> list[Plot]:
     belief = Plot(
         "belief",
-        "What we believe about the twins",
-        "A round prior, a long thin strip that fits the readings, and the posterior where they overlap.",
+        "Prior, likelihood and posterior",
+        "A round prior, a long thin likelihood, and the posterior where they overlap.",
         grid="",
     )
     belief.area("prior", "penalty", alpha=0.12)
     belief.line("prior", "penalty", width=2, dash="dashed", label="prior", at=0.62)
-    belief.line("likelihood", "residual", width=1.5, label="fits all the readings", at=0.2)
+    belief.line("likelihood", "residual", width=1.5, label="likelihood", at=0.2)
     belief.area("posterior", "ridge", alpha=0.35)
     belief.line("posterior", "ridge", width=2.5, label="posterior", at=0.5)
-    belief.dots("answer", "ridge", size=20, hollow=True, label="ridge's answer", side=(0.7, -0.7))
-    belief.dots("estimate", "data", size=9, tells="ridge", label="likeliest so far", side=(-0.7, 0.7))
+    belief.dots("answer", "ridge", size=20, hollow=True, label="ridge estimate", side=(0.7, -0.7))
+    belief.dots("estimate", "data", size=9, tells="ridge", label="MAP estimate", side=(-0.7, 0.7))
 
     widths = Plot(
         "widths",
-        "Believable values after {rows} readings",
+        "Posterior after {rows} readings",
         "The prior's and the posterior's range for each coefficient.",
         grid="x",
     )

@@ -21,8 +21,8 @@ LONGEST_NAME = 28
 SENSOR_LAMS = Axis(6.3e-5, 1e3, "λ", log=True)
 MOST_ROWS_DRAWN = 60
 FAR = 50  # well past the edge of any plot of the sensor's coefficients
-NO_PRIOR = "A prior needs both λ and the noise above 0: its width is noise/√λ."
-MANY = "Some columns repeat others, so least squares has many answers. The shortest is shown."
+NO_PRIOR = "A prior needs both λ and the noise above 0: its standard deviation is noise/√λ."
+MANY = "Some columns repeat others, so least squares has many answers. The minimum-norm one is shown."
 
 
 @dataclass(frozen=True, eq=False)
@@ -230,9 +230,7 @@ class Model(Lesson):
             lams = self.scan().lams[1:]
             reach = np.minimum(REACH * self.noise / np.sqrt(lams), FAR)
             frame.marks["funnel"] = kit.xy(np.append(lams, lams[::-1]), np.append(reach, -reach[::-1]))
-            frame.marks["firm"] = kit.xy(0.1, 3)
-            if np.prod(self.scan().sweep.x[0, :2]) < -4:
-                frame.marks["loose"] = kit.xy(10**-4.1, 2.4)
+            frame.marks["funnel_name"] = kit.xy((REACH * self.noise / 4) ** 2, 4)
         return frame
 
     def _text(self, coefficient: float) -> str:
@@ -249,10 +247,10 @@ class Model(Lesson):
             frame.marks |= {f"path{rank}": kit.xy(along, paths[j]), f"row{j}": kit.xy(left, 0.42 - j)}
             frame.readouts[f"name{j}"] = frame.readouts[f"path_name{rank}"] = _brief(names[j])
             frame.readouts[f"ols{j}"] = self._text(common[j])
-        frame.readouts["ols_size"] = kit.digits(np.linalg.norm(plain))
+        frame.readouts["ols_size"] = kit.digits(np.linalg.norm(plain[int(self.free) :]))
 
     def _coefficients(self, frame: Frame, x: Array, place: float) -> None:
-        """What is drawn, and measured by `size`, is what λ puts a price on."""
+        """Coefficients are drawn in the units that λ penalises. `size` leaves out a free one."""
         drawn, common, order = x * self.fitting().scale, x * self.to_common_units(), self.twins_first()
         places, sizes = -np.arange(len(x)), np.full(len(x), 5)
         sizes[order[:2]] = 11
@@ -264,7 +262,7 @@ class Model(Lesson):
             frame.marks["plain_key"] = kit.xy(pane.x.high, pane.y.low + 0.25)
         for j in order:
             frame.readouts |= {f"bar{j}": self._text(drawn[j]), f"x{j}": self._text(common[j])}
-        frame.readouts["size"] = kit.digits(np.linalg.norm(drawn))
+        frame.readouts["size"] = kit.digits(np.linalg.norm(drawn[int(self.free) :]))
 
     def _misses(self, frame: Frame) -> None:
         scan = self.scan()
@@ -293,9 +291,8 @@ class Model(Lesson):
         if self.noise:
             width = self.noise / np.sqrt(self.lam)
             reach = min(REACH * width, FAR)
-            narrow = 3 * width < abs(frame.marks["truth"]["x"][int(self.free) :]).max()
-            frame.marks["narrow_band" if narrow else "band_name" if self.lam else "no_band"] = kit.xy(0, 0.85)
             if self.lam:
+                frame.marks["band_name"] = kit.xy(0, 0.85)
                 frame.marks["band"] = kit.boxes(-reach, reach, -9, -0.7 if self.free else 9)
                 frame.readouts |= {"prior_sd": kit.fixed(width, 2), "prior_variance": kit.digits(width**2)}
 

@@ -18,6 +18,7 @@ def recipe(lesson: "Model") -> str:
     weights = np.ones(len(problem.y)) if problem.weights is None else problem.weights
     given: dict[str, Any] = {"X": problem.X, "y": problem.y, "w": weights, "lam": lesson.lam}
     penalty = f", penalty=np.diag([0] + [1] * {count - 1})" if lesson.free else ""
+    penalised = "[1:]" if lesson.free else ""
     spread = "np.sqrt(np.average((X - np.average(X, axis=0, weights=w)) ** 2, axis=0, weights=w))"
     lines = [
         f"options = dict(weights=w, intercept=True, standardize={lesson.standardize}{penalty})",
@@ -29,8 +30,8 @@ def recipe(lesson: "Model") -> str:
         'print("intercept", fit.intercept)',
     ]
     prints = {
-        "size": "np.linalg.norm(fit.x * scale)",
-        "ols_size": "np.linalg.norm(ridge(X, y, 0, **options).x * scale)",
+        "size": f"np.linalg.norm((fit.x * scale){penalised})",
+        "ols_size": f"np.linalg.norm((ridge(X, y, 0, **options).x * scale){penalised})",
         "rms": "np.sqrt(np.average((y - fitted) ** 2, weights=w))",
     }
     if problem.later:
