@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from lsqlab.core import arm_jacobian, arm_joints, gains
+from lsqlab.core import arm_jacobian, arm_joints, damped_step, gains
 from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.arm import motion
 
@@ -62,3 +62,11 @@ def test_what_the_words_claim():
     ]
     safe = np.array(peaks) < 0.2
     assert safe.any() and safe[safe.argmax() :].all()
+
+
+def test_the_article_s_formulas():
+    q, e, lam = [0.4, -1.1], np.array([0.3, -0.2]), 0.1**2
+    J = arm_jacobian(motion.LINKS, q)
+    assert np.linalg.det(J) == pytest.approx(np.sin(q[1]))
+    assert_allclose(damped_step(J, e, 0.1), J.T @ np.linalg.solve(J @ J.T + lam * np.eye(2), e))
+    assert gains(0.01, lam) == pytest.approx(1, rel=0.011)

@@ -20,7 +20,7 @@ def _arm(name: str, title: str, role: str) -> Plot:
     plot.line(f"{name}_before", role, width=4, alpha=0.35, fade=True)
     plot.area(f"{name}_ellipse", role, alpha=0.2, layer="ellipse")
     plot.line(f"{name}_ellipse", role, width=1.5, layer="ellipse")
-    plot.line(f"{name}_gap", "residual", width=3, dash="dotted", label="miss", quiet=True, at=0.5)
+    plot.line(f"{name}_gap", "residual", width=3, dash="dotted", label="error", quiet=True, at=0.5)
     plot.line(name, role, width=10)
     plot.dots(name, "data", size=13, subject=True)
     plot.dots("target", "truth", size=10, hollow=True, handles="target")
@@ -40,16 +40,18 @@ def _over_time(name: str, title: str) -> Plot:
 
 def plots() -> list[Plot]:
     gain = Plot(
-        "gain", "Joint turn for each unit of gap", "The gain against σ, with the arm's smaller σ on it."
+        "gain",
+        "Gain: joint turn for each unit of error",
+        "The gain against the singular value, with the arm's smaller one on it.",
     )
     gain.line("inverse", "ols", width=2, dash="dashed", label="undamped: 1/σ", at=0.2)
-    gain.line("ceiling", "penalty", width=2, dash="dotted", label="never above {most_gain}", at=0.15)
+    gain.line("ceiling", "penalty", width=2, dash="dotted", label="limit {most_gain}", at=0.15)
     gain.line("gain", "ridge", label="damped", at=0.2)
     gain.dots("weakest", "data", size=13, label="the arm now", side=(0, 1))
     return [
         _arm("free", "No damping", "ols"),
         _arm("damped", "Damping {damping}", "ridge"),
-        _over_time("speed", "Both arms: how fast the joints turn"),
-        _over_time("miss", "Both arms: how far the hand misses"),
+        _over_time("speed", "Joint speed"),
+        _over_time("miss", "Tracking error"),
         gain,
     ]

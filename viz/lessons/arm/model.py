@@ -15,7 +15,7 @@ from .motion import FURTHEST_AIM, LINKS, TICKS, TIME, Run
 SIGMAS = np.geomspace(1e-3, 3, 70)
 TRAIL = np.arange(9, 0, -1)
 STALLED = (
-    "Stalled, not converged: no small turn of the joints shortens a straight arm, so the step is zero. "
+    "Stalled at a singularity: no small turn of the joints shortens a straight arm, so the step is zero. "
     "Drag the end of the path up or down."
 )
 RECIPE = """\
@@ -113,11 +113,9 @@ class Model(Lesson):
         panes = {
             "free": room,
             "damped": room,
-            "speed": Pane(time, Axis(-0.05, 2.3, "radians a tick")),
+            "speed": Pane(time, Axis(-0.05, 2.3, "radians a step")),
             "miss": Pane(time, Axis(-0.02, 0.9, "link lengths")),
-            "gain": Pane(
-                Axis(1e-3, 3, "σ: hand movement for a unit turn", log=True), Axis(0.02, 300, "gain", log=True)
-            ),
+            "gain": Pane(Axis(1e-3, 3, "singular value σ", log=True), Axis(0.02, 300, "gain", log=True)),
         }
         across, up = [1.25, 1.65, 2.05, 2.45], [-0.5, -0.1, 0.3, 0.7]
         if self.preset == "straight":
