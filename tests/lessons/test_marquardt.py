@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from scipy.interpolate import RectBivariateSpline
 from scipy.optimize import least_squares
 
+from lsqlab.core import ridge
 from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.marquardt import curve
 
@@ -75,3 +76,7 @@ def test_in_the_close_up_the_forecast_falls_fastest_along_the_step(scaling):
     slope = np.array([forecast.ev(*tip, dx=1), forecast.ev(*tip, dy=1)])
     assert_allclose(slope / np.linalg.norm(slope), -tip)
     assert_allclose([forecast.ev(*tip), forecast.ev(0, 0)], [0, 1], atol=1e-9)
+
+
+def test_the_step_on_paper():
+    assert [ridge([[2]], [3], lam).x[0] for lam in (0, 2)] == pytest.approx([1.5, 1])

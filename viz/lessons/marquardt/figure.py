@@ -7,59 +7,56 @@ METHODS = {
     "marquardt": ("ridge", "solid", "Levenberg–Marquardt", 4),
 }
 CAUTIOUS = {
-    "scaling=identity ridge-path": "a huge λ heads downhill",
-    "scaling=identity !ridge-path": "downhill",
+    "scaling=identity": "gradient descent",
     "scaling=diagonal": "huge λ",  # downhill only after the axes are rescaled
 }
 
 
 def _valley(name: str, title: str, about: str) -> Plot:
     plot = Plot(
-        name, title, f"The cost of every a and b, shaded deepest at the best fit, with {about}.", grid=""
+        name,
+        title,
+        f"The cost of every pair of parameters, shaded most strongly at the best fit, with {about}.",
+        grid="",
     )
-    plot.bands("landscape", "residual", alpha=0.5)
+    plot.bands("landscape", "residual", alpha=0.4)
     return plot
 
 
 def _step() -> Plot:
     plot = _valley("step", "One Levenberg–Marquardt step", "one step and the curve of all possible steps")
-    plot.line("trust", "penalty", width=2, away="", layer="ridge-path")
-    for layer, label in {"ridge-path": "λ = 0: Gauss–Newton", "!ridge-path": "Gauss–Newton"}.items():
-        plot.line("leap", "ols", width=2, dash="dashed", label=label, at=0.45, layer=layer)
+    plot.line("trust", "penalty", width=1.5, label="trust region", at=0.35, away="", layer="ridge-path")
+    plot.line("leap", "ols", width=1.5, dash="dashed", label="Gauss–Newton", at=0.45)
     for layer, label in CAUTIOUS.items():
-        plot.line("downhill", "other", width=2, dash="dashdot", label=label, at=1, layer=layer)
+        plot.line("downhill", "other", width=1.5, dash="dashdot", label=label, at=1, layer=layer)
     plot.line("arc", "ridge", width=2, dash="dotted", layer="ridge-path", label="other λ", quiet=True, at=0.9)
     plot.dots("newton", "ols", size=12, hollow=True)
-    plot.arrows("step", "ridge", width=5)
-    plot.dots("reached", "ridge", size=9, label="the step", away="overshoots", pin="pinned")
+    plot.arrows("step", "ridge", width=6)
+    plot.dots("reached", "ridge", size=9, label="step", away="too far", pin="pinned")
     return plot
 
 
 def _inside() -> Plot:
-    about = (
-        "The step, enlarged: it ends where a contour of the forecast misfit touches a ring of equal penalty."
-    )
-    plot = Plot("inside", "That step, zoomed to fit: a ridge regression", about, axes=False, role="ridge")
+    about = "The step, enlarged: it ends where a contour of the linear model's cost touches the trust region."
+    plot = Plot("inside", "The same step, as ridge regression", about, axes=False, role="ridge")
     plot.field("forecast", "residual", low=-1, high=2, steps=6, alpha=0.6)
     plot.area("price", "penalty", alpha=0.25)
     plot.line("price", "penalty", width=2, fade=True)
-    plot.note("price_name", "penalty", "{price}", fixed=xy(0, 0.5), side=(0, 0))
+    plot.note("price_name", "penalty", "penalty", fixed=xy(0, 0.5), side=(0, 0))
     plot.line("touching", "residual", width=2, away="", tells="ridge")
-    plot.note(
-        "forecast_name", "residual", "deeper: less misfit, as forecast at the start", corner="bottom left"
-    )
-    plot.arrows("answer", "ridge", width=5, label="ridge's answer\nis the step,\n{length} long")
+    plot.note("forecast_name", "residual", "linear model's cost", corner="bottom right")
+    plot.arrows("answer", "ridge", width=5, label="step")
     plot.dots("origin", "data", size=13, fixed=xy(0, 0), label="start", side=(-1, 0.4))
     return plot
 
 
 def plots() -> list[Plot]:
-    fit = Plot("fit", "The curve that it gives", "The data, the curve at the start, and the curve reached.")
+    fit = Plot("fit", "The fitted curve", "The data, the curve at the start, and the curve reached.")
     fit.line("start_curve", "muted", width=2, dash="dotted", label="at the start", at=0.8)
     fit.line("curve", "ridge", width=4, label="now", away="", at=0.6, pin="pinned")
     fit.dots("points", "data", size=9)
 
-    step, race = _step(), _valley("race", "Three ways down", "the paths of the three methods")
+    step, race = _step(), _valley("race", "Three methods from one start", "the paths of the three methods")
     progress = Plot(
         "progress",
         "How fast the cost falls",

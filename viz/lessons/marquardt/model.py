@@ -18,10 +18,10 @@ CLOSE_UP = Pane(Axis(-1.5, 1.9, ticks={}), Axis(-1.6, 1.3, ticks={}), 1.0)
 PLACES = [(place,) for place in product((0.5, 1, 1.5, 2, 2.5, 3, 3.5), (0.2, 0.7, 1.2, 1.7, 2.2, 2.7))]
 LOST = "Levenberg–Marquardt does not reach the best fit from here: {why}. Drag the start nearer the valley."
 WHY_LOST = {
-    "plateau": "it ends on level ground",
+    "plateau": "it stops where the cost is flat",
     "stalled": "it stalls",
-    "max_steps": "it is still wandering after {tries} tries",
-    "converged": "it settles in another hollow",
+    "max_steps": "it has not converged after {tries} tries",
+    "converged": "it converges to another local minimum",
 }
 LATE = (
     "From this start Levenberg–Marquardt needs {tries} tries to reach the best fit, "
@@ -64,7 +64,7 @@ def _on_paper(path: Array) -> Mark:
 
 class Model(Lesson):
     lam = kit.strength(1, 1e-3, 300)
-    scaling = kit.Choice(objects={"Equal": "identity", "By effect": "diagonal"}, label="Step penalty")
+    scaling = kit.Choice(objects={"None": "identity", "Marquardt’s": "diagonal"}, label="Scaling")
     tries = kit.Slider(MOST_STEPS, bounds=(0, MOST_STEPS), step=1, play=True, label="Tries")
     noise = kit.Slider(0.06, bounds=(0, 1), label="Noise")
     start = kit.Points(((1.0, 2.2),), fixed=1, label="Start")
@@ -74,9 +74,9 @@ class Model(Lesson):
         return curve.value(curve.TRUTH) + self.noise * kit.normal(int(self.draw), len(curve.TIMES))
 
     def scene(self) -> Scene:
-        plane = Pane(Axis(0, 4, "final height a"), Axis(-0.1, 3.1, "rate b"), 1.0)
+        plane = Pane(Axis(0, 4, "final voltage 𝑥₁"), Axis(-0.1, 3.1, "rate 𝑥₂"), 1.0)
         panes = {
-            "fit": Pane(Axis(0, 4.3, "time t"), Axis(-0.2, 3.2, "voltage y")),
+            "fit": Pane(Axis(0, 4.3, "time 𝑡"), Axis(-0.2, 3.2, "voltage 𝑏")),
             "step": plane,
             "inside": CLOSE_UP,
             "race": plane,
@@ -136,7 +136,6 @@ class Model(Lesson):
             "verdict": "accepted" if better else "rejected",
             "length": kit.digits(np.linalg.norm(step)),
         }
-        frame.readouts["price"] = f"ridge penalty\nλ = {kit.short(self.lam)}" if self.lam else "no penalty"
         frame.readouts["pull"] = kit.digits(np.linalg.norm(miss @ J))
         frame.readouts |= {
             "used": kit.short(self.lam),
