@@ -5,23 +5,18 @@ METHODS = {
     "tls": ("tls", "TLS", "triangle", "tls"),
     "structured": ("structured", "structured TLS", "circle", "structured"),
 }
-HABITS = {
-    "ls": "trusts\nthe past readings",
-    "tls": "corrects\nevery equation",
-    "structured": "corrects\neach sample once",
-}
 
 
 def _comparison() -> list[Plot]:
     strips = Plot(
         "strips",
-        "Models fitted to 16 experiments, one dot each",
-        "Sixteen estimates of a₁ by each of three methods, beside its true value.",
+        "Estimates from 16 experiments",
+        "Sixteen estimates of 𝑥₁ by each of three methods, beside its true value.",
         grid="",
     )
     responses = Plot(
         "responses",
-        "How those models behave{unstable}",
+        "Step responses{unstable}",
         "How each method's models, and the true system, respond when the input is switched on.",
         grid="",
     )
@@ -29,7 +24,7 @@ def _comparison() -> list[Plot]:
     for method, (role, label, marker, layer) in METHODS.items():
         strips.area(f"{method}_range", role, alpha=0.12, layer=layer)
         strips.dots(f"{method}_strip", role, size=11, marker=marker, alpha=0.7, layer=layer, subject=True)
-        strips.note(f"{method}_name", role, f"{label} {HABITS[method]}", side=(-0.8, -0.6), layer=layer)
+        strips.note(f"{method}_name", role, label, side=(-0.8, -0.6), layer=layer)
         responses.line(f"{method}_responses", role, width=2, alpha=0.55, layer=layer)
         truth = "" if layer else "truth"
         responses.line(f"{method}_truth", "truth", width=2, dash="dashed", label=truth, at=0.3, layer=layer)
@@ -67,13 +62,13 @@ def _clouds() -> list[Plot]:
 
 def _record() -> list[Plot]:
     record = Plot("record", "One noisy experiment", "The measured input and output against time.")
-    record.line("input", "muted", width=1.5, label="input u", at=0.75, subject=True)
-    record.line("output", "data", width=2.5, label="output y", at=0.15, subject=True)
-    record.dots("lit", "residual", size=16, hollow=True, label="y[{sample}]", layer="record")
+    record.line("input", "muted", width=1.5, label="input", at=0.75, subject=True)
+    record.line("output", "data", width=2.5, label="output", at=0.15, subject=True)
+    record.dots("lit", "residual", size=16, hollow=True, label="out[{sample}]", layer="record")
 
     matrix = Plot(
         "matrix",
-        "Its equations, with y[{sample}] lit",
+        "Its equations: a Toeplitz matrix",
         "The data matrix, in which one sample repeats along a diagonal.",
         grid="",
     )

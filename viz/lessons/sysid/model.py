@@ -100,21 +100,21 @@ class Model(Lesson):
 
     def scene(self) -> Scene:
         second = self.order == "second"
-        names = ["y[k]", "y[k−1]", *["y[k−2]"] * second, "u[k−1]"]
+        names = ["out[𝑘]", "out[𝑘−1]", *["out[𝑘−2]"] * second, "in[𝑘−1]"]
         rows = {-row: str(FIRST_ROW + row) for row in range(ROWS)}
-        a1 = Axis(*((0.2, 1.9) if second else (0.45, 0.92)), "a₁, the weight on the last output")
+        a1 = Axis(*((0.2, 1.9) if second else (0.45, 0.92)), "𝑥₁, the coefficient of the last output")
         lanes = Axis(-0.5, 2.7, ticks={})
         panes = {
             "strips": Pane(a1, lanes),
             "responses": Pane(Axis(0, RESPONSE_LENGTH - 1, "time"), lanes),
-            "clouds": Pane(a1, Axis(-1.1, 0.45, "a₂") if second else Axis(0.1, 0.42, "b")),
-            "near": Pane(Axis(1.3, 1.76, "a₁"), Axis(-0.92, -0.52, "a₂"))
+            "clouds": Pane(a1, Axis(-1.1, 0.45, "𝑥₂") if second else Axis(0.1, 0.42, "𝑥₂")),
+            "near": Pane(Axis(1.3, 1.76, "𝑥₁"), Axis(-0.92, -0.52, "𝑥₂"))
             if second
-            else Pane(Axis(0.72, 0.88, "a₁"), Axis(0.14, 0.26, "b")),
-            "record": Pane(Axis(0, RECORD_SHOWN - 1, "time k"), Axis(-2.3, 2.3)),
+            else Pane(Axis(0.72, 0.88, "𝑥₁"), Axis(0.14, 0.26, "𝑥₂")),
+            "record": Pane(Axis(0, RECORD_SHOWN - 1, "time 𝑘"), Axis(-2.3, 2.3)),
             "matrix": Pane(
                 Axis(-0.5, len(names) - 0.5, ticks=dict(enumerate(names))),
-                Axis(0.5 - ROWS, 0.5, "row k", ticks=rows),
+                Axis(0.5 - ROWS, 0.5, "row 𝑘", ticks=rows),
             ),
         }
         return Scene(panes, {"noise": [0, 0.05, 0.1, 0.2, 0.3], "length": [50, 100, 200, 400]})
