@@ -3,8 +3,8 @@ from lsqlab.viz.drawing import Drawing, Plot, Space
 from .space import HEIGHTS
 
 MATRICES = {
-    "whole": ("The matrix C", "data"),
-    "kept": ("Kept: the nearest of rank {rank}", "tls"),
+    "whole": ("The matrix 𝐶", "data"),
+    "kept": ("Truncated SVD, rank {rank}", "tls"),
     "dropped": ("Dropped", "residual"),
 }
 CENTRED = (0, 0)
@@ -15,9 +15,9 @@ def _sum(name: str, title: str, columns: list[str]) -> Plot:
         name, title, "The matrix of the data, plus the matrix of the moves, and their sum.", axes=False
     )
     parts = {
-        "before": ("muted", ["data, C", "rank {rank_before}"]),
-        "change": ("residual", ["moves, ΔC", "cost {moved}"]),
-        "after": ("tls", ["C + ΔC", "rank {rank_after}"]),
+        "before": ("muted", ["data, 𝐶", "rank {rank_before}"]),
+        "change": ("residual", ["change, Δ𝐶", "cost {moved}"]),
+        "after": ("tls", ["𝐶 + Δ𝐶", "rank {rank_after}"]),
     }
     for part, (role, words) in parts.items():
         plot.tiles(f"{name}_{part}", role)
@@ -30,7 +30,7 @@ def _sum(name: str, title: str, columns: list[str]) -> Plot:
 
 def _on_a_line() -> list[Plot]:
     plane = Plot(
-        "plane", "The shortest way onto a line", "The points slide at right angles onto a line.", grid=""
+        "plane", "Orthogonal projection onto a line", "The points slide at right angles onto a line.", grid=""
     )
     plane.line("tls", "tls", width=4, label="total least squares (TLS)", at=0.95)
     plane.line("line", "other", width=3, dash="dashdot", label="tilted", at=0.95, layer="!tilt=0")
@@ -42,25 +42,25 @@ def _on_a_line() -> list[Plot]:
 
     moved = Plot(
         "moved",
-        "No line is nearer than the TLS line",
+        "The cost of each line",
         "The squared moves, added up, against the tilt of the line.",
         scrub="tilt",
     )
     moved.area("bar", "residual", alpha=0.85, subject=True)
     moved.line("least", "tls", width=2, dash="dashed", label="σ² = {sigma2}", at=0.1)
-    moved.line("costs", "other", width=3, label="to reach the line", at=0.85)
+    moved.line("costs", "other", width=3, label="cost", at=0.85)
     moved.dots("best", "tls", size=12, subject=True)
     moved.note("bar_top", "residual", "{moved}", side=(1, 0))
-    return [plane, _sum("table", "{table}", ["x", "y"]), moved]
+    return [plane, _sum("table", "{table}", ["𝑡", "𝑏"]), moved]
 
 
 def _on_a_plane() -> list[Drawing]:
     space = Space(
         "space",
-        "The shortest way onto a plane",
+        "Orthogonal projection onto a plane",
         "Ten points in space fall at right angles onto the TLS plane.",
         z=HEIGHTS,
-        z_title="b",
+        z_title="𝑏",
         tilted=22,
     )
     space.surface("sheet", "tls", alpha=0.3, label="TLS plane")
@@ -73,18 +73,18 @@ def _on_a_plane() -> list[Drawing]:
 
     blocks = Plot(
         "blocks",
-        "C + ΔC = U Σ Vᵀ, in blocks",
-        "The three factors of the singular value decomposition, with the weakest layer set apart.",
+        "𝐶 + Δ𝐶 = 𝑈 Σ 𝑉ᵀ, in blocks",
+        "The three factors of the singular value decomposition, with the last term set apart.",
         axes=False,
     )
     blocks.tiles("kept_blocks", "tls")
     blocks.tiles("dropped_blocks", "residual")
     blocks.note("block_numbers", "data", "{#}", decimals=1, side=CENTRED, quiet=True)
-    blocks.note("kept_names", "tls", ["U₁", "Σ₁", "V₁ᵀ"], side=CENTRED)
-    blocks.note("dropped_names", "residual", ["U₂", "Σ₂", "V₂ᵀ"], side=CENTRED)
-    blocks.note("kept_words", "tls", "U₁Σ₁V₁ᵀ is kept", side=CENTRED)
-    blocks.note("dropped_words", "residual", "U₂Σ₂V₂ᵀ is dropped", side=CENTRED)
-    return [space, _sum("system", "The same points, as a matrix", ["−b", "a₁", "a₂"]), blocks]
+    blocks.note("kept_names", "tls", ["𝑈₁", "Σ₁", "𝑉₁ᵀ"], side=CENTRED)
+    blocks.note("dropped_names", "residual", ["𝑈₂", "Σ₂", "𝑉₂ᵀ"], side=CENTRED)
+    blocks.note("kept_words", "tls", "kept: 𝑈₁Σ₁𝑉₁ᵀ", side=CENTRED)
+    blocks.note("dropped_words", "residual", "dropped: 𝑈₂Σ₂𝑉₂ᵀ", side=CENTRED)
+    return [space, _sum("system", "The same points, as a matrix", ["−𝑏", "𝑡₁", "𝑡₂"]), blocks]
 
 
 def _any_matrix() -> list[Plot]:
@@ -96,7 +96,7 @@ def _any_matrix() -> list[Plot]:
         plot.tiles(plot.name, "structured", negative="other")
     spectrum = Plot(
         "spectrum",
-        "The strength σ of each layer",
+        "Singular values",
         "Bars for the singular values, with those dropped in orange.",
         grid="",
     )

@@ -39,12 +39,12 @@ class Model(Lesson):
     points = kit.Points(POINTS, label="Point")
     draw = kit.Draw()
     noise = kit.noise_level(0, 0.5)
-    standardise = kit.Switch(False, label="Put x and y on one scale")
+    standardise = kit.Switch(False, label="Put 𝑡 and 𝑏 on one scale")
     slide = kit.Slider(0.6, bounds=(0, 1), step=0.05, play=True, label="Slide the points")
     tilt = kit.Slider(
         0, bounds=(-90, 90), softbounds=(-30, 30), step=2.0, label="Tilt the line", doc="degrees"
     )
-    rank = kit.Slider(2, bounds=(0, ROWS), step=1, play=True, label="Layers kept")
+    rank = kit.Slider(2, bounds=(0, ROWS), step=1, play=True, label="Rank 𝑘")
     turn = kit.Slider(-20, bounds=(-180, 180), step=5.0, camera=True, label="Turn", doc="degrees")
 
     scene_on = ("standardise",)
@@ -82,11 +82,11 @@ class Model(Lesson):
         plane, fit = self.problem().pane(0.15), self.problem().best
         top = 1.0 if isinstance(fit, str) else 3.5 * fit.chi2 or self.costs(fit, np.array([TILTS.high]))[0]
         cells = Pane(Axis(-0.5, COLUMNS - 0.5), Axis(0.5 - ROWS, 0.5), 1.0)
-        layers = Axis(0.4, ROWS + 0.6, "layer", ticks={i + 1: str(i + 1) for i in range(ROWS)})
+        layers = Axis(0.4, ROWS + 0.6, "term", ticks={i + 1: str(i + 1) for i in range(ROWS)})
         panes = {
             "plane": plane,
             "table": tables.pane(len(self.problem().sample.x), 2),
-            "moved": Pane(TILTS, Axis(0, top, "squared moves, added up")),
+            "moved": Pane(TILTS, Axis(0, top, "sum of squared corrections")),
             "spectrum": Pane(layers, Axis(0, 8.5, "σ")),
             **dict.fromkeys(("whole", "kept", "dropped"), cells),
             **space.PANES,

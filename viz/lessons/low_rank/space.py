@@ -19,7 +19,7 @@ _SEED = 4484
 _REACH = 3.6
 HEIGHTS = (-2.2, 2.4)
 PANES = {
-    "space": Pane(Axis(-_REACH, _REACH, "a₁"), Axis(-_REACH, _REACH, "a₂")),
+    "space": Pane(Axis(-_REACH, _REACH, "𝑡₁"), Axis(-_REACH, _REACH, "𝑡₂")),
     "system": tables.pane(len(_TRUE_A), 3),
     "blocks": tables.pane(len(_TRUE_A), 3),
 }
