@@ -5,8 +5,8 @@ def _over_shift(name: str, title: str, about: str) -> Plot:
     plot = Plot(name, title, about, scrub="shift", grid="")
     plot.area(f"{name}_forwards", "ridge", alpha=0.07)
     plot.area(f"{name}_backwards", "penalty", alpha=0.11)
-    plot.note(f"{name}_names", "penalty", ["λ < 0: backwards", "λ > 0"], side=(0, 0))
-    plot.line(f"{name}_pole", "muted", width=1.5, dash="dashed", label="limit", away="", quiet=True, at=0.35)
+    plot.note(f"{name}_names", "penalty", ["λ < 0", "λ > 0"], side=(0, 0))
+    plot.line(f"{name}_pole", "muted", width=1.5, dash="dashed", label="pole", away="", quiet=True, at=0.35)
     return plot
 
 
@@ -28,12 +28,12 @@ def plots() -> list[Plot]:
 
     slopes = _over_shift(
         "slopes",
-        "Run backwards, ridge reaches TLS",
+        "The ridge slope against λ",
         "The slope rises as λ falls, meets the TLS slope at −1, and grows without limit at the pole.",
     )
     slopes.line("tls_level", "tls", width=1.5, dash="dotted", away="")
     slopes.line("drops", "penalty", width=1, dash="dotted", tells="tls")
-    slopes.arrows("reversed", "penalty", width=4, label="ridge, run backwards", side=(0.6, -1), tells="tls")
+    slopes.arrows("reversed", "penalty", width=4, label="λ = −σ²", side=(0.3, -1), tells="tls")
     slopes.dots("redrawn", "ridge", size=5, alpha=0.3, layer="cloud", away="")
     slopes.line("slopes", "ridge", width=3.5)
     slopes.dots("tls_place", "tls", size=20, hollow=True, label="TLS", side=(0.5, -0.9), subject=True)
@@ -44,7 +44,7 @@ def plots() -> list[Plot]:
 
     factor = _over_shift(
         "factor",
-        "Run backwards, the filter amplifies",
+        "The filter factor against λ",
         "The filter factor is below 1 for positive λ and above 1 for negative λ.",
     )
     factor.line("one", "ols", width=2, dash="dashed", label="least squares", at=0.9)

@@ -18,9 +18,7 @@ SHIFTS = Axis(-5.2, 2.3, "λ, in units of the TLS cost")
 REDRAWS = 80
 JITTER = 0.07 * kit.normal(5, REDRAWS)
 WITH_TRUTH = "noisy-line"
-PAST_POLE = (
-    "Past the limit at {pole}, called the pole, a steeper line always wins. Slide back to meet TLS at −1."
-)
+PAST_POLE = "Past the pole at {pole}, a steeper line always costs less. Slide back to meet TLS at −1."
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ class Model(Lesson):
     points = kit.Points(DIAGONAL, label="Point")
     draw = kit.Draw()
     noise = kit.noise_level(1, 2, "Noise in both")
-    standardise = kit.Switch(False, label="Put x and y on one scale")
+    standardise = kit.Switch(False, label="Put 𝑡 and 𝑏 on one scale")
     shift = kit.Slider(-0.5, bounds=(-1e6, 1e6), softbounds=(-5, 2), step=0.1, label="λ, in TLS costs")
 
     scene_on = ("standardise",)
@@ -123,7 +121,7 @@ class Model(Lesson):
         slope = self.solve(fits)
         if slope is None:
             frame.status = PAST_POLE.format_map(frame.readouts).replace(" -", " −")
-            frame.readouts["effect"] = "Run too far back, ridge swings past TLS and stands up"
+            frame.readouts["effect"] = "Past the pole, the cost has no minimum"
             frame.marks["tipped"] = kit.straight(pane, fits.plain.point, (0, 1))
             frame.marks["swept"] = lines.wedge(
                 frame.marks["ols"], kit.straight(pane, fits.plain.point, (0, np.sign(fits.plain.slope or 1)))
