@@ -23,7 +23,9 @@ ERRORS = {
     "two-minima": np.array([[0.2, 2, 0.2, 2, 2], [2, 0.2, 2, 0.2, 2]]),
 }
 """σx and σy for each preset's points. York (1966) gave his as weights, 1/σ²."""
-NO_ERRORS = "No σx or σy column is chosen, so each error is taken as a tenth of that column's spread."
+NO_ERRORS = (
+    "No σx or σy column is chosen, so each error is taken as a tenth of that column's standard deviation."
+)
 
 
 class Model(Lesson):
@@ -31,7 +33,7 @@ class Model(Lesson):
     rho = kit.Slider(
         0, bounds=(-0.99, 0.99), softbounds=(-0.9, 0.9), step=0.1, label="Correlation of the errors"
     )
-    stretch = kit.Slider(1, bounds=(0, 1e6), softbounds=(0.1, 4), log=True, label="Errors in x multiplied by")
+    stretch = kit.Slider(1, bounds=(0, 1e6), softbounds=(0.1, 4), log=True, label="Errors in 𝑡 multiplied by")
 
     def data_values(self, data: Dataset) -> dict[str, Any]:
         return {"points": points_from(data)}
@@ -106,7 +108,7 @@ class Model(Lesson):
         ]
         reach = error * max(5, 1.5 * np.sqrt(least))
         slopes = Axis.around([slope - reach, slope + reach, *plain], "slope")
-        cost = Pane(slopes, Axis(max(least, 1) / 3, max(least, 1) * 20, "total cost", log=True))
+        cost = Pane(slopes, Axis(max(least, 1) / 3, max(least, 1) * 20, "χ²", log=True))
         panes = {"fit": plane, "cost": cost, "one": self._close_pane(plane)}
         return Scene(panes, {"stretch": kit.log_stops(0.1, 4, 17)})
 
