@@ -50,7 +50,7 @@ def plots() -> list[Plot]:
     gain.dots("weakest", "data", size=13, label="the arm now", side=(0, 1))
     return [
         _arm("free", "No damping", "ols"),
-        _arm("damped", "Damping {damping}", "ridge"),
+        _arm("damped", "Damped least squares", "ridge"),
         _over_time("speed", "Joint speed"),
         _over_time("miss", "Tracking error"),
         gain,

@@ -27,7 +27,7 @@ def _bars() -> Plot:
     plot.area("plain", "ols", alpha=0.1)
     plot.area("bars", "ridge", alpha=0.4)
     plot.area("twin_bars", "ridge", alpha=0.95, subject=True)
-    plot.note("plain_key", "ols", "grey: at λ = 0", side=(-1, 0), quiet=True)
+    plot.note("plain_key", "ols", "grey: least squares", side=(-1, 0), quiet=True)
     plot.dots("truth", "truth", size=20, marker="star", label="truth", side=(0.7, 0.7))
     for j in range(NAMED):
         plot.note(f"row{j}", "data", f"{{name{j}}}: {{bar{j}}}", side=(1, 0), away="")

@@ -32,7 +32,7 @@ def _on_a_line() -> list[Plot]:
     plane = Plot(
         "plane", "Orthogonal projection onto a line", "The points slide at right angles onto a line.", grid=""
     )
-    plane.line("tls", "tls", width=4, label="total least squares (TLS)", at=0.95)
+    plane.line("tls", "tls", width=4, label="TLS", at=0.95)
     plane.line("line", "other", width=3, dash="dashdot", label="tilted", at=0.95, layer="!tilt=0")
     plane.line("to_go", "residual", width=1.5, dash="dotted", tells="tls")
     plane.line("trails", "residual", width=3.5, tells="tls")

@@ -19,7 +19,7 @@ def plots() -> list[Plot]:
         role="ridge",
     )
     fit.area("swept", "ridge", alpha=0.14)
-    fit.line("tls", "tls", width=10, alpha=0.4, label="total least squares (TLS)", at=0.95)
+    fit.line("tls", "tls", width=10, alpha=0.4, label="TLS", at=0.95)
     fit.line("ols", "ols", width=2, dash="dashed", label="least squares", at=0.95)
     fit.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.2, layer="truth")
     fit.line("ridge", "ridge", width=4.5, label="ridge", at=0.05, pin="pinned")

@@ -121,7 +121,7 @@ class Model(Lesson):
         slope = self.solve(fits)
         if slope is None:
             frame.status = PAST_POLE.format_map(frame.readouts).replace(" -", " −")
-            frame.readouts["effect"] = "Past the pole, the cost has no minimum"
+            frame.readouts["effect"] = "Ridge, past the pole"
             frame.marks["tipped"] = kit.straight(pane, fits.plain.point, (0, 1))
             frame.marks["swept"] = lines.wedge(
                 frame.marks["ols"], kit.straight(pane, fits.plain.point, (0, np.sign(fits.plain.slope or 1)))
@@ -140,16 +140,14 @@ class Model(Lesson):
             "slope": kit.xy(self.shift, slope),
             "phi": kit.xy(self.shift, phi),
         }
-        effects = {0: "At λ = 0, ridge is least squares", -1: "At minus the TLS cost, ridge is TLS"}
-        usual = (
-            "A positive λ flattens the line, away from TLS"
-            if self.shift > 0
-            else "A negative λ steepens the line, towards TLS and beyond"
-        )
+        effects = {0: "Ridge, equal to least squares", -1: "Ridge, equal to TLS"}
+        usual = "Ridge, flatter than least squares" if self.shift > 0 else "Ridge, steeper than least squares"
         frame.readouts |= {
             "slope": kit.fixed(slope, 4, pane.y.span / pane.x.span),
             "phi": kit.fixed(phi, 3),
-            "effect": effects.get(self.shift, usual) if fits.ratio else "With no noise, all three agree",
+            "effect": effects.get(self.shift, usual)
+            if fits.ratio
+            else "Ridge, equal to least squares and TLS",
         }
 
     def _curves(self, frame: Frame, fits: Fits) -> None:
