@@ -63,6 +63,15 @@ def article(name: str) -> Message:
     return {"title": title, "steps": reading + questions, "practice": len(reading) + 1}
 
 
+def _shown_at(show: Step) -> Message:
+    """A state of a figure or, for a step with an `id`, the place of that paragraph in its article."""
+    if not show.id:
+        return state_of(show, show.preset, show.set)
+    ids = [step.id for step in script(show.lesson).reading]
+    check_names("show.id", [show.id], ids)
+    return {"lesson": show.lesson, "at": ids.index(show.id) + 1}
+
+
 @cache
 def glossary() -> Message:
     """A term's state is given as written: checking it would build its lesson. A test checks them all."""
@@ -71,8 +80,8 @@ def glossary() -> Message:
     terms = {}
     for term in sorted(written.terms, key=lambda term: term.name.lower()):
         with within(f"glossary.toml: {term.name}"):
-            state = term.show and state_of(term.show, term.show.preset, term.show.set)
-            terms[term.name] = {"text": words.blocks(term.text), "state": state}
+            state = term.show and _shown_at(term.show)
+            terms[term.name] = {"text": words.blocks(term.text), "also": term.also, "state": state}
     return {"terms": terms, "notation": words.blocks(written.notation)}
 
 
