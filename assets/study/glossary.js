@@ -1,7 +1,8 @@
-/** The glossary: a term's meaning beside it, wherever it stands, and the whole list with other books' notation. */
+/** The glossary: a term's meaning beside it, wherever it stands, and the whole list, to search, with other books' notation. */
 
 import { button, clamp, dialog, h } from "lsqlab/page/dom.js"
 import { build } from "lsqlab/page/words.js"
+import { search } from "lsqlab/study/glossary_search.js"
 
 const MARGIN = 8
 
@@ -34,12 +35,14 @@ export class Glossary {
     return this.app.library.load("glossary").catch((error) => this.app.notify(error.message))
   }
 
-  /** A button to the state that shows a term, if this page has its lesson. */
+  /** A button to the state or the paragraph that shows a term, if this page has its lesson. */
   showing({ state }, before) {
     const { catalog, guest } = this.app.settings
     const go = () => {
       before()
-      this.app.router.show(state)
+      const { router } = this.app
+      if (state.at) router.go(async () => ({ ...(await router.at("article", state.lesson, state.at)), read: true }))
+      else router.show(state)
     }
     return !guest && catalog.some(({ name }) => name === state?.lesson) && button("See it in a figure ›", go)
   }
@@ -79,24 +82,36 @@ export class Glossary {
   async open() {
     const glossary = await this.load()
     if (!glossary) return
-    const entries = Object.entries(glossary.terms).flatMap(([name, entry]) => [
-      h("dt", {}, name),
-      h(
-        "dd",
-        {},
-        build(entry.text),
-        this.showing(entry, () => element.close()),
-      ),
-    ])
-    const notation = h("div.notation", { tabindex: 0, role: "group", "aria-label": "Notation" }, build(glossary.notation))
-    const element = dialog(
-      this.root,
-      "Glossary",
-      h("h3", {}, "Other books' notation"),
-      notation,
-      h("h3", {}, "Terms"),
-      h("dl.terms", {}, entries),
-    )
+    const entries = Object.entries(glossary.terms).map(([name, entry]) => {
+      const meaning = h("dd", {}, build(entry.text))
+      const found = { names: [name, ...entry.also], meaning: meaning.textContent ?? "" }
+      meaning.append(this.showing(entry, () => element.close()) || "")
+      return { ...found, elements: [h("dt", {}, name), meaning] }
+    })
+    const list = h("dl.terms")
+    const count = h("p.terms-found", { role: "status" })
+    const table = h("div.notation", { tabindex: 0, role: "group", "aria-label": "Notation" }, build(glossary.notation))
+    const notation = h("div", {}, h("h3", {}, "Other books' notation"), table, h("h3", {}, "Terms"))
+    const filter = (typed) => {
+      const found = search(entries, typed)
+      list.replaceChildren(...found.flatMap(({ elements }) => elements))
+      notation.hidden = Boolean(typed.trim())
+      count.textContent = notation.hidden
+        ? found.length
+          ? `Terms found: ${found.length}`
+          : "No term matches. Try a shorter word."
+        : ""
+    }
+    const box = h("input.term-search", {
+      type: "text",
+      inputmode: "search",
+      placeholder: "Search the glossary",
+      "aria-label": "Search the glossary",
+      oninput: (event) => filter(event.target.value),
+    })
+    filter("")
+    const element = dialog(this.root, "Glossary", box, count, notation, list)
+    if (matchMedia("(pointer: fine)").matches) box.focus() // a phone's keyboard would cover the list
     element.classList.add("wide")
   }
 }

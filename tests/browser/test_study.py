@@ -119,13 +119,28 @@ def test_answers_typed_in_the_first_release_are_still_shown(tab, served):
 def test_a_term_is_explained_in_place_and_leads_to_its_figure(tab, url):
     term = tab.open(url, "lesson=line&read=1")['[data-term="least squares"]'].first
     term.press("Enter")
-    expect(tab[".meaning"]).to_contain_text("square each miss")
+    expect(tab[".meaning"]).to_contain_text("square each residual")
     expect(tab.press("Escape") and term).to_be_focused()
     term.click()
     tab[".meaning"].get_by_text("See it in a figure").click()
     expect(tab[".app"]).to_have_attribute("data-layout", "explore")
     tab.button("Glossary").click()
     expect(tab["dialog table"]).to_contain_text("scikit-learn")
+
+
+def test_the_glossary_is_searched_and_leads_to_the_paragraph_that_teaches_a_term(tab, served):
+    tab.open(served, "lesson=line").button("Glossary").click()
+    searches = {
+        "gcv": "generalised cross-validation",
+        "Gauss-Newton": "Gauss–Newton",
+        " regularization": "regularisation",
+    }
+    for typed, first in (searches | {"nothing like it": None, "hat mat": "hat matrix"}).items():
+        tab[".term-search"].fill(typed)
+        assert tab["dialog dt"].all_text_contents()[:1] == [first] * bool(first)
+    tab["dialog dd"].first.get_by_text("See it in a figure").click()
+    expect(tab['.card [data-term="hat matrix"]']).to_be_in_viewport()
+    expect(tab.page).to_have_url(re.compile("lesson=choose.*at=6"))
 
 
 def test_a_derivation_unfolds_with_the_present_numbers(tab, served):
