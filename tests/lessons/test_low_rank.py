@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.linalg import svdvals
 
+from lsqlab.core import low_rank
 from lsqlab.viz.lessons import create
 from tests.lessons.lines import on_data, printed, segments, unlike_scales
 
@@ -86,3 +87,9 @@ def test_after_a_drag_the_bar_keeps_its_true_height():
 def test_only_three_layers_leave_a_squared_error_of_about_one():
     errors = [create("low-rank", preset="matrix", rank=rank).frame().numbers["error2"] for rank in range(9)]
     assert [rank for rank, error in enumerate(errors) if 0.9 <= error <= 2] == [3]
+
+
+def test_the_worked_example_of_the_two_norms():
+    dropped = np.diag([0, 4, 3])
+    assert [np.linalg.norm(dropped, kind) for kind in ("fro", 2)] == [5, 4]
+    assert low_rank(np.diag([12, 4, 3]), 1).error == pytest.approx(5)

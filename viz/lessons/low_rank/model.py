@@ -39,7 +39,7 @@ class Model(Lesson):
     points = kit.Points(POINTS, label="Point")
     draw = kit.Draw()
     noise = kit.noise_level(0, 0.5)
-    standardise = kit.Switch(False, label="Put 𝑡 and 𝑏 on one scale")
+    standardise = kit.Switch(False, label="Put x and y on one scale")
     slide = kit.Slider(0.6, bounds=(0, 1), step=0.05, play=True, label="Slide the points")
     tilt = kit.Slider(
         0, bounds=(-90, 90), softbounds=(-30, 30), step=2.0, label="Tilt the line", doc="degrees"

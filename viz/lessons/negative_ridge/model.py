@@ -44,7 +44,7 @@ class Model(Lesson):
     points = kit.Points(DIAGONAL, label="Point")
     draw = kit.Draw()
     noise = kit.noise_level(1, 2, "Noise in both")
-    standardise = kit.Switch(False, label="Put 𝑡 and 𝑏 on one scale")
+    standardise = kit.Switch(False, label="Put x and y on one scale")
     shift = kit.Slider(-0.5, bounds=(-1e6, 1e6), softbounds=(-5, 2), step=0.1, label="λ, in TLS costs")
 
     scene_on = ("standardise",)
