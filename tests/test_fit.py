@@ -123,7 +123,10 @@ def test_a_bad_lam_is_refused(capsys, lam):
 
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
-    [(["--help"], {"openpyxl", "markdown_it", "param"}), (["fit", str(SAMPLES / "spring.csv")], {"openpyxl", "pandas"})],
+    [
+        (["--help"], {"openpyxl", "markdown_it", "param"}),
+        (["fit", str(SAMPLES / "spring.csv")], {"openpyxl", "pandas"}),
+    ],
 )
 def test_heavy_libraries_stay_unloaded(arguments, unwanted):
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n"
