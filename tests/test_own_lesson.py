@@ -1,7 +1,10 @@
 """`lsqlab new`, and how mistakes in a lesson's folder are reported."""
 
+import io
 import re
+import shutil
 import sys
+import zipfile
 
 import pytest
 
@@ -9,6 +12,7 @@ from lsqlab.viz import bugs, lessons
 from lsqlab.viz.cli import main
 from lsqlab.viz.protocol.host import Host
 from tests.protocol.test_host import ask
+from tests.test_export import header, unpacked
 
 
 @pytest.fixture
@@ -23,8 +27,9 @@ def folder(tmp_path, monkeypatch, request):
         del lessons.GROUPS[name], sys.modules[f"{lessons.__name__}.{name}"]
 
 
-def export(folder):
-    return main(["export", folder.name, "--lesson-dir", str(folder), "-o", str(folder.parent / "a.html")])
+def export(folder, *options):
+    target = str(folder.parent / "a.html")
+    return main(["export", folder.name, "--lesson-dir", str(folder), "-o", target, *options])
 
 
 def test_a_new_lesson_exports_and_is_never_overwritten(folder, capsys):
@@ -113,3 +118,46 @@ def test_a_bug_in_an_export_s_worker_keeps_its_line_and_values(folder, capsys, l
     assert export(folder) == 1
     assert re.search(r"model.py, line 29: FileNotFoundError.* lam=\d", capsys.readouterr().err)
     assert "in fill" in logged_bugs.pop()
+
+
+needs_npm = pytest.mark.skipif(not shutil.which("npm"), reason="npm is not installed")
+
+
+@needs_npm
+def test_a_live_export_carries_and_lists_only_what_the_lesson_needs(folder, capsys):
+    (folder / "private").mkdir()
+    for name in ("marks.csv", "private/exam.toml", "solutions.py"):
+        (folder / name).write_text("top_secret = 1")
+    (folder / "high.txt").write_text("7")
+    (folder / "helper.py").write_text("def rarely():\n    from . import rare\n")
+    (folder / "rare.py").write_text("")
+    break_above_50(folder, 'from . import helper; np.loadtxt(__file__.replace("model.py", "high.txt"))')
+    assert export(folder, "--live") == 0
+
+    engine = unpacked(folder.parent / "a.html")["engine"]
+    body = io.BytesIO(engine[4 + int.from_bytes(engine[:4], "little") :])
+    files = {name: body.read(size) for name, size in header(engine)["sizes"].items()}
+    needed = [
+        f"{folder.name}/{name}" for name in sorted([*lessons.FILES, "high.txt", "helper.py", "rare.py"])
+    ]
+    assert zipfile.ZipFile(io.BytesIO(files["own.zip"])).namelist() == needed
+    assert ", ".join(needed) in capsys.readouterr().err
+    assert b"top_secret" not in engine and str(folder).encode() not in engine
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("np.random.default_rng(0)", "has no numpy.random. For noise, use `normal`"),
+        ("import scipy", "has no scipy"),
+        ('np.loadtxt(__file__.replace("model.py", "../outside.txt"))', "will not find"),
+        pytest.param('__import__("threading").Thread().start()', "RuntimeError", marks=needs_npm),
+    ],
+)
+def test_a_live_export_stops_at_the_line_that_the_engine_cannot_run(folder, capsys, line, said):
+    (folder.parent / "outside.txt").write_text("1")
+    break_above_50(folder, line)
+    assert export(folder, "--live") == 1
+    last = capsys.readouterr().err.splitlines()[-1]
+    assert "model.py, line 29" in last and said in last and "Node" not in last
+    assert not (folder.parent / "a.html").exists()

@@ -18,6 +18,10 @@ async function start(files) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")])
   const pyodide = await loadPyodide({ indexURL: HOME, createPyodideModule, lockFileContents: text("pyodide-lock.json") })
   pyodide.unpackArchive(files["packages.zip"].slice(), "zip", { extractDir: pyodide.FS.cwd() })
+  if (files["own.zip"]) {
+    pyodide.unpackArchive(files["own.zip"].slice(), "zip", { extractDir: "/own" })
+    pyodide.pyimport("lsqlab.viz.lessons").add_all("/own")
+  }
   const given =
     files["data.npz"] && pyodide.pyimport("lsqlab.viz.protocol.source").Source.thawed(pyodide.toPy(files["data.npz"].slice()))
   return pyodide.pyimport("lsqlab.viz.protocol.host").Host(given).answer_text

@@ -60,7 +60,10 @@ class Export:
         return self.source and self.source.narrowed(*(step["roles"] for step in steps if "roles" in step))
 
     def _engine(self) -> engine.Engine | None:
-        return engine.build(self.pyodide, self._shown_source, self.say) if self.live else None
+        if not self.live:
+            return None
+        steps = [*(self.lecture["steps"] if self.lecture else []), *filter(None, [self.opening])]
+        return engine.build(self.pyodide, self._shown_source, self.say, self.lessons, steps)
 
     def _settings(self) -> dict[str, Any]:
         return bundle.settings(self.lessons, self._shown_source, self.lecture, self.opening, exported=True)

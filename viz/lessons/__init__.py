@@ -66,6 +66,12 @@ def add(path: str | Path) -> str:
     return name
 
 
+def add_all(parent: str) -> None:
+    """Take in every folder in this one. The engine keeps the lessons of one's own so."""
+    for path in sorted(Path(parent).iterdir()):
+        add(path)
+
+
 def folder(name: str) -> Path:
     if name not in NAMES:
         raise InputError(f"There is no lesson called {name!r:.60}. The lessons are {', '.join(NAMES)}.")
