@@ -8,12 +8,16 @@ from lsqlab.viz.lessons.kit.controls import Slider
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
 from lsqlab.viz.protocol.source import Source, lesson_with
 
+_MOST_ROWS = 200
+"""Each of a table's first states brings a whole row of frames. A later one does so only if it needs one."""
+
 
 @dataclass
 class Plan:
     """One table. `fixed` holds the controls that differ from the preset and do not vary in it.
 
     The controls in `free` take all their stops. Any other in `exact` takes only the values listed.
+    `extras` are single frames off that grid.
     """
 
     lesson: str
@@ -22,6 +26,7 @@ class Plan:
     fixed: dict[str, Any]
     free: list[str] = field(default_factory=list)
     exact: dict[str, list[Any]] = field(default_factory=dict)
+    extras: list[dict[str, Any]] = field(default_factory=list)
 
     def source(self, given: Source | None) -> Source | None:
         if given is None or self.preset != DATA_PRESET:
@@ -57,6 +62,10 @@ def plan(
         lesson = lesson_with(Plan(name, preset, roles, {}).source(given), name, preset=preset)
         cameras = {key for key, each in lesson.controls.items() if isinstance(each, Slider) and each.camera}
         pair, usual = [key for key in presets[preset].tabulate if key not in cameras], lesson.values()
+        free = _wanted_free(step, pair, lean)
+        is_held = "answer" in step and set(free) <= set(
+            step["varied"]
+        )  # a student cannot move what is varied
         for values in (variant["values"] for variant in step["variants"]):
             fixed = {
                 key: value
@@ -64,9 +73,13 @@ def plan(
                 if key not in {*pair, *cameras} and value != usual[key]
             }
             table = plans.setdefault(repr((preset, roles, fixed)), Plan(name, preset, roles, fixed))
-            table.free = [key for key in pair if key in {*table.free, *_wanted_free(step, pair, lean)}]
-            for key in pair:
-                table.exact.setdefault(key, []).append(values.get(key, usual[key]))
+            table.free = [key for key in pair if key in {*table.free, *free}]
+            point = {key: values.get(key, usual[key]) for key in pair}
+            if is_held and any(len(listed) >= _MOST_ROWS for listed in table.exact.values()):
+                table.extras.append(point)
+            else:
+                for key, value in point.items():
+                    table.exact.setdefault(key, []).append(value)
     dragged = [
         Plan(name, each.preset, each.roles, {}, [*each.free, presets[each.preset].drag])
         for each in plans.values()

@@ -57,7 +57,7 @@ def _axes(table: Plan, lesson: Lesson, stops: dict[str, list[float]]) -> dict[st
             axes[name] = list(control.objects) if isinstance(control, Choice) else [False, True]
         elif not dragged:
             axes[name] = [*stops[name], *axes[name]]
-        elif name == table.free[0]:
+        else:
             few = np.linspace(0, len(stops[name]) - 1, STOPS_WITH_A_HANDLE).round().astype(int)
             axes[name] = [own, *(stops[name][i] for i in few)]
     return {name: sorted(set(values)) if name in stops else values for name, values in axes.items()}
@@ -116,7 +116,7 @@ def tabulate(table: Plan, drawn: dict[str, Drawn], given: Source | None) -> tupl
     names = list(axes)[::-1]
     points = [dict(zip(names, point, strict=True)) for point in product(*(axes[name] for name in names))]
     frames = [frame(point) for point in points]
-    extras = _off_the_grid(axes, points, frames)
+    extras = _off_the_grid(axes, points, frames) + list({repr(each): each for each in table.extras}.values())
     frames += [frame(point) for point in extras]
     numbers = Numbers()
     readouts = sorted({name for frame in frames for name in frame.readouts})
