@@ -42,6 +42,7 @@ def test_it_needs_no_other_program_and_reports_what_it_did(tmp_path):
         (["line", "--set", "lam=-1"], "lam) must be"),
         (["line", "--set", "lam"], "NAME=VALUE"),
         (["line", "--set", "colour=red"], "no control"),
+        (["line", "--set", "controls=lam,penalise_intercept"], "penalise_intercept needs --live"),
         (["line", "--data", "absent.csv"], "absent.csv"),
         (["line", "--pyodide", "."], "--live"),
         (["line", "--live", "--pyodide", "."], "not a copy of Pyodide"),

@@ -50,15 +50,21 @@ def load_sources(options: argparse.Namespace) -> "Source | None":
     return Source(table, dataset.roles)
 
 
-def load(options: argparse.Namespace, strict: bool = False) -> "tuple[Source | None, dict[str, Any] | None]":
+def load(options: argparse.Namespace) -> "tuple[Source | None, dict[str, Any] | None]":
     """The data and the lecture, each None where it was not asked for."""
     given = load_sources(options)
+    return given, load_lecture(options, given)
+
+
+def load_lecture(
+    options: argparse.Namespace, given: "Source | None", strict: bool = False
+) -> dict[str, Any] | None:
     if not options.lecture:
-        return given, None
+        return None
 
     from lsqlab.viz.lectures.lecture import read_lecture
 
     lecture = read_lecture(options.lecture, given, strict=strict)
     for warning in lecture["warnings"]:
         print(f"Warning: {warning}", file=sys.stderr)
-    return given, lecture
+    return lecture

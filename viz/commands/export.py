@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from lsqlab.viz.protocol.source import Source
 
 _WORDS, _LISTS = ("lesson", "preset", "view"), ("layers", "plots", "controls", "readouts", "hide")
+_WORTH_A_WORD = 20_000
+"""Frames."""
 
 
 def register(commands: Any) -> None:
@@ -74,24 +76,53 @@ def _say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def _check_limits(options: argparse.Namespace, source: "Source | None") -> None:
+    """From the lecture's file alone, since working out its answers may take minutes."""
+    from lsqlab.viz.export import limits, scorm
+    from lsqlab.viz.lectures.lecture import load
+
+    try:
+        steps = load(options.lecture).steps if options.lecture else []
+    except InputError:
+        return  # reading the lecture lists this mistake with all the others
+    if options.scorm:
+        scorm.check([step.answer for step in steps if step.answer])
+    tables, frames = limits.check_size(steps, source)
+    if frames > _WORTH_A_WORD:
+        _say(f"This lecture needs about {frames:,} frames in {tables:,} tables, which may take minutes.")
+
+
+def _check_controls(opening: dict[str, Any] | None, lecture: dict[str, Any] | None) -> None:
+    """A lecture gets only a warning, since the same file may be served too."""
+    from lsqlab.viz.export.limits import needs_live
+
+    for reason in needs_live(opening["state"]) if opening else ():
+        raise InputError(f"--set: {reason}")
+    for number, step in enumerate(lecture["steps"] if lecture else [], 1):
+        for reason in needs_live(step["state"]) if step["state"] else ():
+            _say(f"Warning: step {number}: {reason}")
+
+
 def run(options: argparse.Namespace) -> None:
     target, as_site = Path(options.output), _as_site(options)
     # A frame is too little work to share out, and the workers would fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    source, lecture = content.load(options, strict=True)
+    source = content.load_sources(options)
     for name in options.lessons:
         package(name)
 
     from lsqlab.viz.bundle import first_of
-    from lsqlab.viz.export import document, scorm, writer
+    from lsqlab.viz.export import document, limits, scorm, writer
     from lsqlab.viz.files import write
     from lsqlab.viz.lectures.lecture import goals_that_need_live
     from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
 
+    folder = target if as_site else target.parent
+    limits.check_folder(folder)
+    _check_limits(options, source)
+    lecture = content.load_lecture(options, source, strict=True)
     if lecture and not options.live and (unmet := goals_that_need_live(lecture)):
         raise InputError("\n".join(unmet))
-    if options.scorm:
-        scorm.check(lecture)
     used = [step["state"]["lesson"] for step in lecture["steps"] if step["state"]] if lecture else []
     asked = options.lessons or (options.scorm and used) or NAMES
     first = options.lessons[0] if options.lessons else first_of(asked, lecture)
@@ -99,6 +130,8 @@ def run(options: argparse.Namespace) -> None:
     if options.set or (first != first_of([name for name in NAMES if name in asked]) and not lecture):
         opening = opening_step(options.set, first, source)
         first = opening["state"]["lesson"]
+    if not options.live:
+        _check_controls(opening, lecture)
     lessons = [name for name in NAMES if name in {*asked, *used, first}]
     if source and not any(DATA_PRESET in script(name).presets for name in lessons):
         _say(f"{' and '.join(lessons)} take{'s' * (len(lessons) == 1)} no data, so --data is left out.")
@@ -110,7 +143,8 @@ def run(options: argparse.Namespace) -> None:
         files = {target.name: scorm.package(export.single_file(scorm=True), lecture)}
     else:
         files = export.site() if as_site else {target.name: export.single_file()}
-    write(files, target if as_site else target.parent)
+    with limits.writing_in(folder):
+        write(files, folder)
     wrote = f"Wrote {options.output} ({sum(map(len, files.values())) / 1e6:.1f} MB)."
     if options.scorm:
         print(f"{wrote} Add it to your course site as a SCORM package.")

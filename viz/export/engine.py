@@ -53,7 +53,7 @@ def _stored_zip(files: dict[str, bytes]) -> bytes:
 
 
 def _run_in_node(module: str, files: dict[str, bytes], *wanted: str) -> dict[str, bytes] | None:
-    """Call a module's `main` in the engine, and give those files that it leaves. None if Node does not work."""
+    """Call a module's `main` in the engine, and give the files that it leaves. None if Node fails."""
     node = shutil.which("node")
     if node is None:
         return None

@@ -1,4 +1,4 @@
-"""Which files from the folder of one's own lesson a live export carries. Anyone with the page can read them."""
+"""Which files of one's own lesson a live export carries. Anyone with the page can read them."""
 
 import ast
 import re
@@ -19,7 +19,7 @@ def needed(
     carried: Collection[str],
     unused: re.Pattern[str],
 ) -> dict[str, bytes]:
-    """By their paths from the folder's parent. Raises InputError if the lesson needs what the engine lacks."""
+    """By their paths from the folder's parent. Raises InputError if the engine lacks something."""
     folder = lessons.folder(name)
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         waiting = pool.submit(trial.files_used, name, source, named, carried, unused).result()

@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz import bundle
+from lsqlab.viz.lessons.kit.step import Answer
 
 MOST_QUESTIONS = 80
 _ROOM = 4000
@@ -15,13 +16,11 @@ _ROOM = 4000
 _LONGEST_TITLE = 200
 
 
-def check(lecture: dict[str, Any] | None) -> None:
-    count = sum("answer" in step for step in lecture["steps"]) if lecture else 0
+def check(asked: list[Answer]) -> None:
+    count = len(asked)
     if not 1 <= count <= MOST_QUESTIONS:
         raise InputError(f"--scorm needs a --lecture with from 1 to {MOST_QUESTIONS} questions, not {count}.")
-    assert lecture is not None
-    asked = [step["answer"] for step in lecture["steps"] if "answer" in step]
-    if sum(22 + 7 * len(each["choices"]) if each["several"] else 50 for each in asked) > _ROOM:
+    if sum(22 + 7 * len(each.choices) if isinstance(each.right, list) else 50 for each in asked) > _ROOM:
         raise InputError("A course site has no room for so many ticked choices. Split the homework in two.")
 
 

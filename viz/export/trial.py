@@ -111,7 +111,7 @@ def files_used(
 
 
 def _is_opened_by_lesson(folder: Path) -> bool:
-    """Whether the lesson's code is opening a file, itself or through NumPy, and not by importing a library."""
+    """Whether the lesson's code is opening a file, itself or through NumPy, and not by an import."""
     for frame, _ in traceback.walk_stack(sys._getframe()):
         if Path(frame.f_code.co_filename).is_relative_to(folder):
             return True
