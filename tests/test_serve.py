@@ -106,6 +106,9 @@ async def visit_with_credentials(port, path=""):
     assert "secret" not in visitor.html + str(get_token_payload(visitor.token))
     assert len(visitor.token) < 500
     assert await slope(visitor, 0) == 0.6
+    script = f"http://127.0.0.1:{port}{path}/autoload.js?bokeh-autoload-element=1"
+    text = urllib.request.urlopen(urllib.request.Request(script, None, headers)).read().decode()
+    assert "secret" not in text + str(get_token_payload(re.search(r'"token":\s*"([^"]+)"', text)[1]))
 
 
 def test_no_cookie_or_header_reaches_the_page(server):

@@ -1,7 +1,6 @@
 """The page for `lsqlab serve`, which paints before its socket is open, and the one for `panel serve`."""
 
 import asyncio
-import time
 from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,7 +8,6 @@ from weakref import WeakSet
 
 import panel as pn
 from bokeh.server.util import check_allowlist
-from bokeh.util.token import generate_jwt_token, get_session_id, get_token_payload
 from jinja2 import Environment, Template
 from tornado.web import HTTPError, RequestHandler
 
@@ -22,6 +20,7 @@ from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.host import parse
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.server import scripts
+from lsqlab.viz.server.credentials import withhold_from_session, without_credentials
 from lsqlab.viz.server.dispatcher import LONG, Dispatcher, Session
 from lsqlab.viz.server.watcher import FollowedLecture
 
@@ -33,21 +32,12 @@ def _template() -> Template:
     return Environment().from_string(bundle.asset("served/page.html"))
 
 
-def _without_credentials(token: str) -> str:
-    """Bokeh copies a request's cookies and headers into the session's token, which any script can read."""
-    payload: dict[str, Any] = get_token_payload(token) | {"cookies": {}, "headers": {}}
-    life = payload.pop("session_expiry") - int(time.time())
-    return generate_jwt_token(
-        get_session_id(token), signed="." in token, extra_payload=payload, expiration=life
-    )
-
-
 def _open_session(dispatcher: Dispatcher, **template_variables: Any) -> Session:
     """A session for as long as the present session lasts."""
     session = Session(dispatcher)
     if document := pn.state.curdoc:
         document.template = _template()
-        document.template_variables.update(template_variables, without_credentials=_without_credentials)
+        document.template_variables.update(template_variables, without_credentials=without_credentials)
         document.on_session_destroyed(lambda context: session.leave())
     return session
 
@@ -60,6 +50,8 @@ def _shared_dispatcher() -> Dispatcher:
 def application() -> Page:
     """One visitor's page under a Panel server that is not ours, and so has no routes of ours."""
     session = _open_session(_shared_dispatcher())
+    if context := pn.state.curdoc and pn.state.curdoc.session_context:
+        withhold_from_session(context)
     settings = wire.dumps(bundle.settings(NAMES))
     return Page(
         session.answer_at_once, session.answer_aside, settings=settings, sizing_mode="stretch_width", margin=0
