@@ -3,12 +3,13 @@
 import io
 import re
 import shutil
+import subprocess
 import sys
 import zipfile
 
 import pytest
 
-from lsqlab.viz import bugs, lessons
+from lsqlab.viz import bugs, lessons, view
 from lsqlab.viz.cli import main
 from lsqlab.viz.protocol.host import Host
 from tests.protocol.test_host import ask
@@ -37,6 +38,19 @@ def test_a_new_lesson_exports_and_is_never_overwritten(folder, capsys):
     assert "Ridge pulls even a mean" in (folder.parent / "a.html").read_text(encoding="utf-8")
     assert main(["new", str(folder)]) == main(["new", str(folder.parent / "line")]) == 1
     assert "taken" in capsys.readouterr().err
+    assert main(["new", str(folder.parent / "other"), "--from", "lime"]) == 1
+    assert "no lesson called 'lime'" in capsys.readouterr().err and not (folder.parent / "other").exists()
+
+
+def test_view_and_copied_python_find_an_own_lesson(folder, monkeypatch):
+    """Five readings that add up to 10 give 10/(5 + λ)."""
+    lesson = view(folder.name, lesson_dir=folder, lam=15).lesson
+    assert lesson.results["mean"] == pytest.approx(0.5)
+    monkeypatch.delenv("LSQLAB_LESSON_DIRS")
+    script = lesson.recipe()
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=folder.parent, text=True).split()
+    assert float(printed[printed.index("mean") + 1]) == pytest.approx(0.5)
+    assert str(folder.parent) not in script
 
 
 @pytest.mark.parametrize(

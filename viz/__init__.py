@@ -9,10 +9,11 @@ if TYPE_CHECKING:
 __all__ = ["LogSlider", "view"]
 
 
-def view(lesson: str = "overview", /, *, data: Any = None, **options: Any) -> "View":
+def view(lesson: str = "overview", /, *, data: Any = None, lesson_dir: Any = None, **options: Any) -> "View":
     """One lesson as a Panel object, for a notebook or your own app. It leaves the address alone.
 
-    `data` is a DataFrame, a dict of arrays or a path. The options are:
+    `data` is a DataFrame, a dict of arrays or a path. `lesson_dir` is the folder of a lesson of your own.
+    The options are:
 
     - its columns (`x`, `y`, `weights`, `sigma_x`, `sigma_y`, `rho`) and a file's reading options;
     - what to show: `view`, and lists of `layers`, `plots`, `controls`, `readouts` and what to `hide`;
@@ -23,6 +24,11 @@ def view(lesson: str = "overview", /, *, data: Any = None, **options: Any) -> "V
     """
     from lsqlab.viz.component.view import View
 
+    if lesson_dir is not None:
+        from lsqlab.viz.course.lesson_check import try_out
+        from lsqlab.viz.lessons import add
+
+        try_out(add(lesson_dir))
     return View(lesson, data, options)
 
 

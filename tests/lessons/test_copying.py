@@ -2,13 +2,13 @@
 
 import ast
 import re
-import shutil
 import sys
 
 import pytest
 
 from lsqlab import core
 from lsqlab.viz import drawing, kit
+from lsqlab.viz.cli import main
 from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import NAMES, create, folder
 from lsqlab.viz.protocol import wire
@@ -74,7 +74,9 @@ def test_the_manual_has_every_name_of_the_kit():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_copied_folder_is_the_same_lesson(name, tmp_path, add_lesson):
-    copy = add_lesson(shutil.copytree(folder(name), tmp_path / f"my-{name}"))
+    assert main(["new", str(tmp_path / f"my-{name}"), "--from", name]) == 0
+    copy = add_lesson(tmp_path / f"my-{name}")
+    assert describe(copy)["title"] == f"My {name.replace('-', ' ')}"
     assert type(create(copy)) is not type(create(name))
     assert describe(copy)["plots"] == describe(name)["plots"]
     for preset in create(name).param.preset.objects:

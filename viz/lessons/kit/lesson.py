@@ -9,6 +9,7 @@ import param
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz.bugs import noting_state
+from lsqlab.viz.lessons import OWN
 from lsqlab.viz.lessons.kit.controls import Control
 from lsqlab.viz.lessons.kit.frame import Array, Frame, Scene
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
@@ -163,8 +164,9 @@ class Lesson(param.Parameterized):
         changed = "".join(f", {name}={v!r}" for name, v in self.values().items() if v != usual[name])
         numbers = self.frame().numbers
         listed = [row.name for row in self.script.readouts if row.name in numbers]
+        own = f"add({OWN[self.slug].name!r})  # the path of the lesson's folder\n" if self.slug in OWN else ""
         return (
-            "from lsqlab.viz.lessons import create\n\n"
+            f"from lsqlab.viz.lessons import {'add, ' * bool(own)}create\n\n{own}"
             f"numbers = create({self.slug!r}, preset={self.preset!r}{changed}).frame().numbers\n"
             f"for name in {listed!r}:\n"
             "    print(name, numbers[name])\n"
