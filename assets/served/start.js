@@ -56,20 +56,21 @@ class ServerHost {
   adopt({ model, view }) {
     whenLost(view, () => recover(this.app))
     this.channel = new Channel(model, (news) => this.hear(news))
-    // The file may have been saved while the socket was opening.
-    if (this.app.settings.lecture) this.channel.ask({ op: "news" }).then((news) => this.hear(news))
+    // A file may have been saved while the socket was opening.
+    if ("edition" in this.app.settings) this.channel.ask({ op: "news" }).then((news) => this.hear(news))
     document.documentElement.dataset.socket = "open"
     return this.channel
   }
 
-  /** @param {{lecture: any, mistake: string}} news the lecture's last good version, and what is wrong with its file now */
-  async hear({ lecture, mistake }) {
+  /** @param {{lecture: any, mistake: string, edition: string}} news as `Watcher` in viz/server/watcher.py gives it */
+  async hear({ lecture, mistake, edition }) {
+    if (edition !== this.app.settings.edition) return location.reload()
     if (!same(lecture, this.app.settings.lecture)) {
       post("").then(({ font }) => useFont(this.app.root, font)) // its formulas may use other signs
       await this.app.replaceLecture(lecture)
     }
     if (mistake !== this.mistake) this.app.shell.keepNotice(mistake)
-    if (this.mistake && !mistake) this.app.notify(lecture.warnings[0] ?? "")
+    if (this.mistake && !mistake) this.app.notify(lecture?.warnings[0] ?? "")
     this.mistake = mistake
   }
 }

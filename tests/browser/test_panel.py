@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.servers import BIN, lsqlab_serve, running
+from tests.servers import BIN, lsqlab, lsqlab_serve, running
 
 
 def panel_serve(script):
@@ -81,4 +81,29 @@ def test_a_saved_lecture_changes_the_open_page(tab, tmp_path):
         path.write_text(step.format("line", "Fourth words"))
         expect(tab["p.caption"]).to_have_text("Fourth words", timeout=30_000)
         expect(tab[".notice"]).not_to_contain_text("step 1")
+        tab.page.close()
+
+
+def test_a_saved_lesson_changes_the_open_page(tab, tmp_path):
+    """Five readings with the sum s give the mean s/(5 + λ)."""
+    folder = tmp_path / "mine"
+    lsqlab("new", folder, check=True)
+
+    def edit(file, old, new):
+        (folder / file).write_text((folder / file).read_text("utf-8").replace(old, new), "utf-8")
+
+    (folder / "helper.py").write_text("MORE = 0")
+    edit("model.py", "READINGS = np", "from . import helper\nREADINGS = helper.MORE + np")
+    with lsqlab_serve("--lesson-dir", folder) as server:
+        tab.open(server.url, "lesson=mine&lam=15").reads(mean="0.5000")
+        edit("helper.py", "0", "2")
+        edit("lesson.toml", "Ridge pulls even a mean", "A new headline")
+        tab.reads(mean="1.0000")
+        expect(tab.page.get_by_text("A new headline").first).to_be_attached()
+        edit("helper.py", "2", 'float(open(__file__.replace("helper.py", "more.txt")).read())')
+        tab.says("mine/helper.py, line 1: FileNotFoundError")
+        (folder / "more.txt").write_text("4")
+        tab.reads(mean="1.5000")
+        (folder / "more.txt").write_text("6")
+        tab.reads(mean="2.0000")
         tab.page.close()

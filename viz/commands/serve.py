@@ -83,6 +83,10 @@ def run(options: argparse.Namespace) -> None:
     listen = address(options)
     # A frame is too little work to share out, and an idle BLAS thread spins on a core that the browser needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+    from lsqlab.viz.server.watcher import Watcher, files_read_by_lessons
+
+    lesson_files = files_read_by_lessons() if options.lesson_dir else set()
     given, lecture = content.load(options)
 
     from bokeh.server.util import bind_sockets
@@ -102,18 +106,17 @@ def run(options: argparse.Namespace) -> None:
 
     from lsqlab.viz.lectures.lecture import read_lecture
     from lsqlab.viz.server.site import Site
-    from lsqlab.viz.server.watcher import FollowedLecture
 
     followed = None
-    if options.lecture:
-        followed = FollowedLecture(
-            Path(options.lecture), lecture, lambda: read_lecture(options.lecture, given)
-        )
+    if options.lecture or options.lesson_dir:
+        path = Path(options.lecture) if options.lecture else None
+        followed = Watcher(path, lecture, lambda: read_lecture(options.lecture, given), lesson_files)
     site = Site(given, followed)
     prefix = "".join(f"/{part}" for part in options.prefix.split("/") if part)
     # Bokeh collects garbage whenever a tab closes, and everyone waits: keep the imports out of it.
     gc.freeze()
     lifeline = os.pipe()
+    bracketed = {origin for origin in allowed if origin.startswith("[")}
     server = pn.io.server.get_server(
         lambda: site.visit(),
         address=listen,
@@ -122,19 +125,21 @@ def run(options: argparse.Namespace) -> None:
         title="lsqlab",
         location=False,
         num_procs=options.num_procs,
+        websocket_origin=sorted(allowed - bracketed),
         extra_patterns=site.routes,
         compress_response=bool(options.allow_origin),
         include_cookies=[],
         include_headers=[],
     )
-    server._tornado.websocket_origins.update(allowed)  # the option for this refuses IPv6 addresses
+    if bracketed:  # Bokeh's public option refuses IPv6 addresses
+        server._tornado.websocket_origins.update(bracketed)
     loop: Any = server.io_loop
     loop.asyncio_loop.set_exception_handler(_unless_the_tab_closed)
     signal.signal(signal.SIGTERM, lambda *_: loop.asyncio_loop.call_soon_threadsafe(loop.stop))
     if options.num_procs > 1:
         _stop_with_parent(loop, *lifeline)
     server.start()
-    loop.add_callback(site.follow_lecture)
+    loop.add_callback(site.follow_files)
     if not task_id():
         url = f"http://{_host(listen)}:{port}{prefix}/"
         print(f"lsqlab is at {url}  (Ctrl-C stops it)", flush=True)

@@ -22,7 +22,7 @@ from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.server import scripts
 from lsqlab.viz.server.credentials import withhold_from_session, without_credentials
 from lsqlab.viz.server.dispatcher import LONG, Dispatcher, Session
-from lsqlab.viz.server.watcher import FollowedLecture
+from lsqlab.viz.server.watcher import Watcher
 
 _WARM_AFTER_SECONDS = 3
 
@@ -61,11 +61,16 @@ def application() -> Page:
 class Site:
     """Everything that `lsqlab serve` serves."""
 
-    def __init__(self, given: Source | None, followed: FollowedLecture | None) -> None:
-        self.dispatcher, self._followed = Dispatcher(given), followed
+    def __init__(self, given: Source | None, followed: Watcher | None) -> None:
+        self._given, self._followed = given, followed
+        self._channels: WeakSet[Channel] = WeakSet()
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        """New hosts and workers, which import the lessons as they now are. The old go with their visitors."""
+        self.dispatcher = Dispatcher(self._given)
         self.http_session = Session(self.dispatcher)
         """Answers everyone whose socket is not yet open. It holds nobody's data."""
-        self._channels: WeakSet[Channel] = WeakSet()
 
     @property
     def routes(self) -> list[tuple[Any, ...]]:
@@ -75,7 +80,8 @@ class Site:
         lecture = self._followed.lecture if self._followed else None
         own = next(iter(OWN), None)
         opening = resolve(Step(own), self.dispatcher.given).step if own and not lecture else None
-        return wire.dumps(bundle.settings(NAMES, self.dispatcher.given, lecture, opening))
+        settings = bundle.settings(NAMES, self.dispatcher.given, lecture, opening)
+        return wire.dumps(settings | ({"edition": self._followed.edition} if self._followed else {}))
 
     def visit(self) -> Channel:
         session = _open_session(
@@ -92,14 +98,14 @@ class Site:
         asyncio.get_running_loop().call_later(_WARM_AFTER_SECONDS, self.dispatcher.workers[0].start)
         return channel
 
-    async def follow_lecture(self) -> None:
+    async def follow_files(self) -> None:
         if followed := self._followed:
 
             def announce() -> None:
                 for channel in list(self._channels):
                     channel.announce(followed.news())
 
-            await followed.follow(announce)
+            await followed.follow(self._start_afresh, announce)
 
 
 class _Ask(RequestHandler):
