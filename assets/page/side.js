@@ -73,7 +73,10 @@ export class Side {
   show(state, { scene, source }, { frame, holds, layers }, wanted) {
     const { screen } = this
     const { lesson, app, figure } = screen
-    const builtIn = Object.keys(lesson.presets).filter((name) => name !== DATA_PRESET)
+    // An example that is there to be typed into is of no use in a plain export.
+    const isTyped = (name) => lesson.presets[name].also.some((control) => lesson.controls[control].kind === "matrix")
+    const suits = (name) => app.host.complete || name === state.preset || !isTyped(name)
+    const builtIn = Object.keys(lesson.presets).filter((name) => name !== DATA_PRESET && suits(name))
     const offered = state.data && DATA_PRESET in lesson.presets ? [DATA_PRESET, ...builtIn] : builtIn
     if (!same(offered, this.offered))
       this.preset.replaceChildren(...offered.map((value) => h("option", { value }, lesson.presets[value].title)))

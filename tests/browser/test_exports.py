@@ -113,3 +113,16 @@ def test_a_blocked_engine_leaves_the_sliders_working(new_tab, export, policy):
     tab.says("could not start")
     tab.slide("lam", 0).reads(slope="0.6000")
     assert not tab[".handle:visible"].count()
+
+
+def test_a_plain_export_keeps_time_after_a_drag_and_offers_no_matrix_to_type(tab, export):
+    address = export("arm", "valley").as_uri()
+    tab.open(address, "lesson=arm").drag(tab[".handle:visible"].first, -60, 20)
+    expect(tab.button("Play")).to_be_visible()
+    dragged = tab.pixels()
+    assert tab.slide("time", 0).pixels() != dragged
+    tab.page.wait_for_url("**target=**")
+    examples = tab.visit("valley")[
+        '[data-lesson="valley"] [data-control="preset"] option'
+    ].all_text_contents()
+    assert len(examples) > 1 and "Your own A and b" not in examples
