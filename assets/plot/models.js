@@ -1,5 +1,7 @@
 /** A flat plot's Bokeh models. They are made here, so that Python builds none and a page carries none. */
 
+import { markLevel } from "lsqlab/plot/tuning.js"
+
 /** @param {string} type @param {Record<string, any>} [attributes] */
 export const make = (type, attributes = {}) => new (Bokeh.Models.get(type))(attributes)
 
@@ -15,10 +17,16 @@ function glyphFor({ kind, fade, dashes = [], marker }) {
   return make("Patches", { xs: x, ys: y, line_color: null })
 }
 
-/** Marks get Bokeh's upper canvas to themselves, so that a frame does not redraw the axes. @param {any} spec */
+/** @param {any} spec a mark's description */
 export function makeRenderer(spec) {
   const source = make("ColumnDataSource", { data: { x: [], y: [], image: [], width: [], height: [] } })
-  return make("GlyphRenderer", { name: spec.name, glyph: glyphFor(spec), data_source: source, level: "overlay", visible: false })
+  return make("GlyphRenderer", {
+    name: spec.name,
+    glyph: glyphFor(spec),
+    data_source: source,
+    level: markLevel(),
+    visible: false,
+  })
 }
 
 /** A plot in a document of its own. @param {boolean} axes @param {any[]} renderers */
@@ -39,7 +47,7 @@ export function makePlot(axes, renderers) {
     border_fill_color: null,
   })
   const document = new (Bokeh.require("document").Document)()
-  document.config.notifications = null
+  if (document.config) document.config.notifications = null
   document.add_root(model)
   return model
 }

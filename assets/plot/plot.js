@@ -7,7 +7,7 @@ import { GLYPHS } from "lsqlab/plot/glyphs.js"
 import { guessColumns, guessed, guessMarks } from "lsqlab/plot/guess.js"
 import { Handles } from "lsqlab/plot/handles.js"
 import { makePlot, makeRenderer } from "lsqlab/plot/models.js"
-import { set, tuneDocument, tuneView } from "lsqlab/plot/tuning.js"
+import { set, tuneDocument, tuneView, whenPainted } from "lsqlab/plot/tuning.js"
 
 /** @typedef {import("lsqlab/plot/axes.js").View} View */
 /** @typedef {import("lsqlab/plot/geometry.js").Point} Point */
@@ -96,7 +96,7 @@ export class Plot extends Drawing {
     if (this.model) {
       this.built = this.built.then(() => {
         set(this.model, { renderers })
-        return this.bokeh.ready
+        return whenPainted(this.bokeh)
       })
     } else {
       this.model = makePlot(this.spec.axes, renderers)
@@ -110,7 +110,7 @@ export class Plot extends Drawing {
     this.bokeh = views.get(this.model)
     this.bokeh.el.inert = true // or Tab would stop at it. The overlay takes all input.
     this.flush = tuneView(this.bokeh)
-    await this.bokeh.ready
+    await whenPainted(this.bokeh)
   }
 
   paint() {

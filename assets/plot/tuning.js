@@ -1,20 +1,29 @@
 /**
- * Spares our plots work that BokehJS does on every paint, which otherwise takes half of each frame.
- * This reaches into BokehJS 3.9, the version that pyproject.toml allows. Other plots on the page are left alone.
+ * Spares our plots work that BokehJS does on every paint, and that a slow phone has no time for.
+ * This reaches into BokehJS, so it is done only on the versions below. Other plots on the page are left alone.
  */
 
+/** Add a version once tests/browser/test_tuning.py passes on it. On any other, the same pixels come more slowly. */
+const TESTED = ["3.9.2"]
+
+const PATIENCE_MS = 1000
 const SPARE_GLYPHS = ["selection_glyph", "nonselection_glyph", "muted_glyph", "decimated_glyph"]
 const ours = new WeakSet()
 let patched = false
+
+const isTuned = () => TESTED.includes(Bokeh.version)
+
+/** On Bokeh's upper canvas a frame does not redraw the axes. But only tuned marks are clipped there. */
+export const markLevel = () => (isTuned() ? "overlay" : "glyph")
 
 /** Change a model in this browser alone. @param {any} model @param {Record<string, any>} attributes */
 export const set = (model, attributes) => model.setv(attributes, { sync: false })
 
 /** Give views of our documents another method. @param {(view: any) => any} instead */
-function replace(prototype, method, instead, viewOf = (view) => view) {
+function replace(prototype, method, instead) {
   const original = prototype[method]
   prototype[method] = function (...args) {
-    return ours.has(viewOf(this).model.document) ? instead(this) : original.apply(this, args)
+    return ours.has(this.model.document) ? instead(this) : original.apply(this, args)
   }
 }
 
@@ -32,6 +41,7 @@ function tuneRenderers(renderers) {
     for (const spare of SPARE_GLYPHS) view[spare] = { model: view.model.glyph, remove() {} }
     changed.add(view)
   })
+  replace(renderers, "update_position", () => {}) // it rewrites a stylesheet for an element that we leave empty
   replace(renderers, "bounds", () => Bokeh.require("core/util/bbox").empty()) // our ranges never follow the data
   replace(renderers, "children_views", (view) => [view.cds_view, view.glyph])
   replace(renderers, "update_data", (view) => {
@@ -59,18 +69,10 @@ function tuneRenderers(renderers) {
 
 /** Call before a document is embedded. */
 export function tuneDocument(document) {
+  if (!isTuned()) return
   ours.add(document)
   if (patched) return
   patched = true
-  // Each colour and font is looked for in CSS first, and we set them all on the models.
-  replace(
-    Bokeh.require("core/visuals/visual").VisualProperties.prototype,
-    "_get_css_value",
-    () => "",
-    (visual) => visual.obj,
-  )
-  // Each renderer rewrites a stylesheet for an element that we never put anything in.
-  replace(Bokeh.require("models/renderers/renderer").RendererView.prototype, "update_position", () => {})
   tuneRenderers(Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype)
 }
 
@@ -80,6 +82,7 @@ export function tuneDocument(document) {
  * @returns {() => void} paints at once whatever is waiting, to keep in step with the labels
  */
 export function tuneView(view) {
+  if (!isTuned()) return () => {}
   let waiting = null
   const { stop } = view.throttled_paint
   const paint = () => {
@@ -101,4 +104,10 @@ export function tuneView(view) {
   }
   view.throttled_paint.stop = stop
   return paint
+}
+
+/** Settles once a plot is painted. Bokeh's own throttle can drop a promise, and `ready` then never settles. */
+export function whenPainted(view) {
+  if (isTuned()) return view.ready
+  return Promise.race([view.ready, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))])
 }
