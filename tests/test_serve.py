@@ -123,6 +123,16 @@ def test_nor_under_panel_serve(monkeypatch, sessions):
         asyncio.run(visit_with_credentials(started.port, "/app"))
 
 
+def test_a_panel_that_is_not_yet_tested_is_served_without_its_private_interfaces():
+    program = (
+        "import panel; panel.__version__ = '1.99.0'; from lsqlab.viz.component import channel; "
+        "assert '_process_bokeh_event' not in vars(channel.Channel); channel._send_without_delay = None; "
+        "from lsqlab.viz.cli import main; main()"
+    )
+    with running(sys.executable, "-c", program, "serve", "--no-open", "--port", "PORT") as started:
+        asyncio.run(visit_with_credentials(started.port))
+
+
 def test_scripts_come_compressed_and_may_be_kept(server):
     html = urllib.request.urlopen(server.url).read().decode()
     addresses = set(re.findall(r'"\./([^"]+\.js)"', html))

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, ClassVar
 
+import bokeh
 import panel as pn
 import param
 from panel.custom import JSComponent
@@ -17,6 +18,11 @@ from lsqlab.viz.protocol import wire
 
 _LONGEST = 2 * BROWSER_LIMIT
 _SECONDS_A_PIECE = 0.015
+
+IS_TESTED = pn.__version__.startswith(("1.8.", "1.9.")) and bokeh.__version__.startswith(
+    ("3.7.", "3.8.", "3.9.")
+)
+"""Whether to use two private interfaces that save time. Everything works without them."""
 
 
 class Channel(JSComponent):
@@ -40,13 +46,16 @@ class Channel(JSComponent):
         """Send something that the page has not asked for."""
         self._send_msg(wire.dumps(message))
 
-    def _process_bokeh_event(self, doc: Any, event: Any) -> None:
-        """Without Panel's busy indicator, which nothing here shows and which costs a fifth of each frame."""
-        with set_curdoc(doc):
-            self._process_event(event)
+    if IS_TESTED:
+
+        def _process_bokeh_event(self, doc: Any, event: Any) -> None:
+            """Without Panel's busy indicator, which nothing here shows and which costs a fifth of a frame."""
+            with set_curdoc(doc):
+                self._process_event(event)
 
     def _handle_msg(self, data: Any) -> None:
-        _send_without_delay()
+        if IS_TESTED:
+            _send_without_delay()
         if not isinstance(data, dict):
             return self._take(str(data))
         if data.get("first"):

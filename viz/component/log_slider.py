@@ -11,6 +11,9 @@ from lsqlab.core.errors import InputError
 from lsqlab.viz.lessons.kit.stops import log_stops
 from lsqlab.viz.lessons.kit.text import short
 
+_LABEL = "label" if "label" in pn.widgets.StaticText.param else "name"
+"""Panel 1.8 calls a widget's label its name."""
+
 
 class LogSlider(CompositeWidget):
     """It rests on round numbers from `start` to `end`, after an exact 0. `value` may be set to any other."""
@@ -23,6 +26,7 @@ class LogSlider(CompositeWidget):
     _composite_type = pn.Column
 
     def __init__(self, **params: Any) -> None:
+        params = {_LABEL if key == "label" else key: value for key, value in params.items()}
         super().__init__(**{"width": None if "sizing_mode" in params else 300} | params)
         self._slider = pn.widgets.IntSlider(
             show_value=False, tooltips=False, margin=0, sizing_mode="stretch_width"
@@ -31,7 +35,7 @@ class LogSlider(CompositeWidget):
         self._composite[:] = [self._text, self._slider]
         self._show()
         self._slider.param.watch(self._moved, "value")
-        self.param.watch(self._show, ["value", "start", "end", "zero", "label", "disabled"])
+        self.param.watch(self._show, ["value", "start", "end", "zero", _LABEL, "disabled"])
 
     def _nearest(self) -> int:
         def distance(index: int) -> float:
@@ -44,7 +48,7 @@ class LogSlider(CompositeWidget):
         self._stops = log_stops(self.start, self.end, zero=self.zero) if self.start < self.end else []
         if len(self._stops) < 2 + self.zero:
             raise InputError(f"end must be well above start, and they are {self.end:g} and {self.start:g}.")
-        self._text.param.update(label=self.label, value=str(short(self.value)))
+        self._text.param.update(**{_LABEL: getattr(self, _LABEL)}, value=str(short(self.value)))
         self._slider.param.update(end=len(self._stops) - 1, value=self._nearest(), disabled=self.disabled)
 
     def _moved(self, event: param.parameterized.Event) -> None:
