@@ -109,7 +109,9 @@ function bandRegions({ columns: { x, y, shade } }) {
 export function regions(mark) {
   if (!mark.columns.x.length) return []
   const nested = mark.kind === "field" ? fieldRegions(mark) : bandRegions(mark)
-  return nested.map(({ x, y, shade }, k) => ({ x: x.concat(nested[k - 1]?.x ?? []), y: y.concat(nested[k - 1]?.y ?? []), shade }))
+  // A hole runs backwards, since Bokeh before 3.9 fills by winding and not even-odd. Its closing NaN stays last.
+  const hole = (loop = []) => loop.slice(0, -1).reverse().concat(loop.slice(-1))
+  return nested.map(({ x, y, shade }, k) => ({ x: x.concat(hole(nested[k - 1]?.x)), y: y.concat(hole(nested[k - 1]?.y)), shade }))
 }
 
 /**

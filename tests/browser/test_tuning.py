@@ -39,6 +39,7 @@ def pictures(tab, url):
     tab['[data-layer="squares"]'].dispatch_event("click")
     yield "a mark that is built late", painted(tab.settle())
     yield "tiles", painted(tab.open(url, "lesson=low-rank"))
+    yield "a field", painted(tab.open(url, "lesson=marquardt"))
     yield "images", painted(tab.open(url, "lesson=filters&preset=picture"))
 
 

@@ -68,9 +68,11 @@ def test_a_fresh_environment(tmp_path, tab, new_tab, served, route):
         assert tab["strong"].first.inner_text() == "www.example.org"
         tab.page.get_by_text("Strength").wait_for()
         tab.page.goto("about:blank")
-    with running(programs / "panel", "serve", project / "viz/app.py", *options, cwd=tmp_path) as server:
-        with ThreadPoolExecutor() as thread:  # Playwright has this thread's event loop
-            thread.submit(asyncio.run, visit_with_credentials(server.port, "/app")).result()
+    with (
+        running(programs / "panel", "serve", project / "viz/app.py", *options, cwd=tmp_path) as server,
+        ThreadPoolExecutor() as thread,  # Playwright has this thread's event loop
+    ):
+        thread.submit(asyncio.run, visit_with_credentials(server.port, "/app")).result()
 
 
 def test_every_library_has_a_wheel_for_python_3_15():
