@@ -19,6 +19,7 @@ _FIELDS: dict[str, Any] = {
     "values": dict[str, Any],
     "scene": str | None,
     "marks": list[str] | None,
+    "slider": str,
     "data": dict[str, Any] | None,
     "name": str,
     "content": str | None,
@@ -33,6 +34,7 @@ _NEEDS = {
     **dict.fromkeys(("csv", "python"), ("lesson", "values")),
     "grid": ("data",),
     "points": ("data", "points"),
+    "row": ("lesson", "values", "slider"),
     "read": ("name",),
     "report": ("data", "fit"),
 }
