@@ -1,5 +1,6 @@
 """Starts servers on loopback, for tests and benchmarks."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -14,6 +15,8 @@ import psutil
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 BUG = "A bug: "
+# Every server and export of every run shares these tables, and the user's own cache is left alone.
+os.environ["LSQLAB_TABLE_CACHE"] = str(ROOT / ".table_cache")
 
 
 def free_port():
@@ -75,8 +78,8 @@ def running(*command, port=None, cwd=ROOT, bugs_expected=False):
             process.wait()
 
 
-def lsqlab_serve(*options, **how):
-    return running(BIN / "lsqlab", "serve", "--no-open", "--port", "PORT", *options, **how)
+def lsqlab_serve(*options, program=BIN / "lsqlab", **how):
+    return running(program, "serve", "--no-open", "--port", "PORT", *options, **how)
 
 
 def static_files(folder):

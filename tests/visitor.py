@@ -61,7 +61,6 @@ class Visitor:
 
     async def ask(self, request):
         """Send lsqlab's page a request, or any other text, and return its reply."""
-        self.page = getattr(self, "page", None) or self.model("ReactiveESM")
         text = request if isinstance(request, str) else json.dumps(request)
         if len(text) <= PIECE:
             return await self._exchange(text)
@@ -75,8 +74,16 @@ class Visitor:
                 break
         return reply
 
-    async def _exchange(self, message):
+    async def tell(self, request):
+        """Send a short request, and leave its reply for `hear`."""
+        await self._post(json.dumps(request))
+
+    async def _post(self, message):
+        self.page = getattr(self, "page", None) or self.model("ReactiveESM")
         await self._event("data_event", [["model", self.page], ["data", message]])
+
+    async def _exchange(self, message):
+        await self._post(message)
         return await self.hear()
 
     async def hear(self):
