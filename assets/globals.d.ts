@@ -1,2 +1,5 @@
 /** BokehJS, which every page loads before these scripts. */
 declare const Bokeh: any
+
+/** An exported page inlines this ahead of boot.js. */
+declare const unpack: typeof import("lsqlab/tables/container.js").unpack

@@ -1,4 +1,4 @@
-"""Which requests leave the event loop, and what becomes of the workers."""
+"""Which worker answers a request, in what order, and what becomes of the workers."""
 
 import asyncio
 import json
@@ -6,13 +6,15 @@ import multiprocessing
 
 import pytest
 
-from lsqlab.viz.protocol.host import Host
-from lsqlab.viz.server import dispatcher
+from lsqlab.viz.server import dispatcher, workers
 from lsqlab.viz.server.dispatcher import Dispatcher, Session
+from lsqlab.viz.tables import rows
 from tests.servers import eventually
 from tests.visitor import upload
 
-LARGE = b"a,b\n" + b"".join(b"%d,%d\n" % (i, 2 * i + i % 2) for i in range(20_000))
+
+def csv(count):
+    return b"a,b\n" + b"".join(b"%d,%d\n" % (i, 2 * i + i % 2) for i in range(count))
 
 
 def frame(lesson="line", **more):
@@ -24,68 +26,103 @@ async def ask(session, text):
 
 
 async def load(session, content):
-    return {"key": (await ask(session, json.dumps(upload(content))))["key"], "roles": {}}
+    return {"key": (await ask(session, json.dumps(upload(content)))).get("key"), "roles": {}}
 
 
 @pytest.fixture
 def room():
     made = Dispatcher()
+    made.workers = made.workers[:1]
     yield made
-    for worker in made.workers + made.bulk_workers:
+    for worker in made.workers + made.file_workers:
         worker.stop()
 
 
-def test_a_kind_of_request_moves_aside_for_everyone_once_it_proves_costly_and_comes_back(room, monkeypatch):
-    first, second = Session(room), Session(room)
-    monkeypatch.setattr(dispatcher, "CHEAP", 0)
-    monkeypatch.setattr(dispatcher, "CHEAP_OPENING", 100)
-    assert [first.answer_at_once(frame()) is None for _ in range(3)] == [False, False, True]
-    assert second.answer_at_once(frame()) is None
-    assert second.answer_at_once(frame("tls")) is not None
-    assert asyncio.run(second.answer_aside(frame())) == Host().answer_text(frame())
-    monkeypatch.setattr(dispatcher, "CHEAP", 1)
-    assert second.answer_at_once(frame()) is not None
+@pytest.fixture
+def jobs(room, monkeypatch):
+    """Runs the workers' jobs in this process, and lists their operations. A slice of a row is one step."""
+    done, queue = [], asyncio.Lock()
+
+    async def run(worker, work, visitor, text):
+        async with queue:
+            await asyncio.sleep(0)
+            done.append((visitor, json.loads(text)["op"]))
+            return work(visitor, text)
+
+    monkeypatch.setattr(workers.Worker, "run", run)
+    monkeypatch.setattr(workers, "_hosts", {})
+    monkeypatch.setattr(rows, "SLICE", 0)
+    return done
 
 
-def test_one_slow_call_does_not_make_a_kind_costly():
-    cost = dispatcher.Cost()
-    for seconds in (0.5, 0.001, 0.003):
-        cost.record(seconds, opening=False)
-    cost.record(2, opening=True)
-    assert cost.expected == pytest.approx(0.002) and not cost.is_high
-    cost.record(1, opening=True)
-    assert cost.is_high
+def test_only_what_never_changes_is_answered_on_the_event_loop(room):
+    session = Session(room)
+    assert "plots" in json.loads(session.answer_at_once('{"op": "describe", "lesson": "line"}'))
+    assert [session.answer_at_once(text) for text in (frame(), frame(op="row"), '{"op": []}')] == [None] * 3
 
 
-def test_a_long_file_has_a_worker_apart_from_short_requests(room):
+def test_a_frame_waits_for_one_slice_however_many_rows_are_being_made(room, jobs):
     async def visit():
-        await Session(room).answer_aside(frame())
-        await load(Session(room), LARGE)
+        making = [ask(Session(room), frame(op="row", slider="lam")) for _ in range(5)]
+        return await asyncio.gather(*making, ask(Session(room), frame()))
+
+    *made, _ = asyncio.run(visit())
+    assert all(reply["table"] for reply in made)
+    assert jobs.index((5, "frame")) == 1 and len(jobs) > 200
+
+
+def test_nor_does_it_wait_for_more_than_one_of_those_whose_frames_are_slow(room, jobs, monkeypatch):
+    slow = [Session(room) for _ in range(5)]
+    monkeypatch.setattr(dispatcher, "SLICE", -1)
+
+    async def visit():
+        await asyncio.gather(*(ask(session, frame()) for session in slow))
+        jobs.clear()
+        await asyncio.gather(*(ask(session, frame()) for session in [*slow, Session(room)]))
 
     asyncio.run(visit())
-    assert set().union(*(worker.visitors for worker in room.workers)) == {0}
-    assert set().union(*(worker.visitors for worker in room.bulk_workers)) == {1}
+    assert jobs.index((5, "frame")) == 1
 
 
-def test_files_their_turns_and_their_memory(room, monkeypatch):
-    room.workers = room.bulk_workers = room.workers[:1]
-    others = set(multiprocessing.active_children())
-    sessions, finished = [Session(room) for _ in range(4)], []
-
-    async def timed(session, content):
-        data = await load(session, content)
-        finished.append(len(content))
-        return data
+def test_a_row_is_given_up_for_a_newer_one_or_when_its_visitor_leaves(room, jobs):
+    session = Session(room)
 
     async def visit():
-        monkeypatch.setattr(dispatcher, "CHEAP_FILE", 10)
-        small = b"a,b\n1,2\n2,4\n3,6\n"
-        large, *_, few = await asyncio.gather(*map(timed, sessions, [LARGE, LARGE, LARGE, small]))
-        assert finished.index(len(small)) == 1
-        assert sessions[3].answer_at_once(frame(data=few)) is not None
-        assert sessions[0].answer_at_once(frame(data=large)) is None
-        assert "20,000" in (await ask(sessions[0], frame(data=large)))["source"]
+        both = await asyncio.gather(
+            *(ask(session, frame(op="row", slider=name)) for name in ("lam", "noise"))
+        )
+        asyncio.get_running_loop().call_soon(session.leave)
+        return *both, await ask(session, frame(op="row", slider="lam"))
 
+    older, newer, last = asyncio.run(visit())
+    assert older["unfinished"] and newer["table"] and "table" not in last
+
+
+def test_a_small_file_never_shares_a_worker_with_a_workbook_or_a_long_file(room, jobs):
+    sessions = [Session(room) for _ in range(4)]
+
+    async def visit():
+        for session, content in zip(
+            sessions, [csv(6000), b"PK\x03\x04" + bytes(56_000), csv(40_000)], strict=False
+        ):
+            await load(session, content)
+        await load(sessions[3], csv(40_000))
+        await load(sessions[3], csv(3))
+
+    assert len(csv(6000)) > 56_000
+    asyncio.run(visit())
+    assert room.workers[0].visitors == {0, 3}
+    assert [worker.visitors for worker in room.file_workers] == [{1}, {2}, set(), set()]
+
+
+def test_a_worker_that_dies_is_replaced_and_one_for_files_ends_with_its_last_visitor(room):
+    room.file_workers = room.file_workers[:1]
+    others = set(multiprocessing.active_children())
+    sessions = [Session(room) for _ in range(2)]
+
+    async def visit():
+        large, _ = await asyncio.gather(*(load(session, csv(40_000)) for session in sessions))
+        assert "40,000" in (await ask(sessions[0], frame(data=large)))["source"]
         (process,) = set(multiprocessing.active_children()) - others
         process.kill()
         reply = await ask(sessions[0], frame(data=large))

@@ -13,6 +13,7 @@ import pytest
 
 from lsqlab.viz.export import fetch
 from lsqlab.viz.files import write
+from lsqlab.viz.lessons.kit.script import script
 from tests.servers import lsqlab
 
 
@@ -58,25 +59,42 @@ def test_a_failure_gets_a_sentence_and_keeps_the_old_file(tmp_path, arguments, s
 
 def test_tables_are_kept_for_the_next_export_but_never_a_user_s_data(tmp_path, csv_file):
     data, cache = csv_file(a=[1, 2, 4], b=[2, 3, 3]), tmp_path / "cache"
-    (cache / "lsqlab/tables-of-another-version").mkdir(parents=True)
+    for name in (f"tables-{'0' * 32}", "tables-of-my-own"):
+        (cache / name).mkdir(parents=True)
 
     def export():
-        own_cache = os.environ | {"XDG_CACHE_HOME": str(cache)}
+        own_cache = os.environ | {"LSQLAB_TABLE_CACHE": str(cache)}
         lsqlab(
             "export", "negative-ridge", "--data", data, "-o", tmp_path / "a.html", env=own_cache, check=True
         )
         return (tmp_path / "a.html").read_bytes()
 
     first = export()
-    (folder,) = cache.glob("lsqlab/*")
+    (cache / "tables-of-my-own").rmdir()
+    (folder,) = cache.iterdir()
     damaged, kept = folder.iterdir()
-    assert {json.loads(path.read_text())[0]["preset"] for path in (damaged, kept)} == {
+    assert {json.loads(path.read_text().splitlines()[1])[0]["preset"] for path in (damaged, kept)} == {
         "noisy-line",
         "four-points",
     }
-    damaged.write_text("[{")
+    text = damaged.read_text()  # one letter of the packed table changes, which leaves it good JSON
+    damaged.write_text(text[:-99] + "AB"[text[-99] == "A"] + text[-98:])
     written = kept.stat().st_mtime_ns
     assert export() == first and kept.stat().st_mtime_ns == written
+
+
+def test_the_parts_come_in_the_order_that_the_page_needs_them(tmp_path):
+    path = tmp_path / "a.html"
+    lsqlab("export", "basics", "arm", "-o", path, check=True)
+    opening = ["program", "settings", "contents/index", "describe/basics", "article/basics", "table/basics/0"]
+    assert list(unpacked(path))[:6] == opening
+    lecture = tmp_path / "week.toml"
+    second = list(script("arm").presets)[1]
+    lecture.write_text(f'format = 1\n[[steps]]\nlesson = "arm"\npreset = "{second}"\n')
+    lsqlab("export", "basics", "arm", "--lecture", lecture, "-o", path, check=True)
+    parts = unpacked(path)
+    assert list(parts)[2:5] == ["describe/arm", "article/arm", "table/arm/0"]
+    assert header(parts["describe/arm"])["tables"][0]["preset"] == second
 
 
 def test_a_file_that_is_not_a_page_is_never_overwritten(csv_file):

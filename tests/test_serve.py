@@ -18,6 +18,9 @@ from bokeh.util.token import get_token_payload
 from tornado.httpclient import HTTPClientError
 
 from lsqlab.viz.commands.serve import address
+from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.tables import table_cache
+from lsqlab.viz.tables.course import course_plans
 from tests.servers import BIN, eventually, is_alive, lsqlab, lsqlab_serve, running
 from tests.visitor import Visitor, upload
 
@@ -151,6 +154,27 @@ def test_a_frame_needs_no_socket_and_a_file_does(server):
     assert post(server.port, json.dumps(upload(b"a,b\n1,2\n")), origin) == 413
 
 
+def test_an_example_s_table_is_a_file_to_keep_and_nothing_private_has_one(tmp_path, csv_file, monkeypatch):
+    monkeypatch.setenv("LSQLAB_TABLE_CACHE", str(tmp_path / "cache"))
+    lsqlab("new", "mine", cwd=tmp_path, check=True)
+    data = csv_file(a=[1, 2, 4], b=[2, 3, 3])
+    with lsqlab_serve("--data", data, "--lesson-dir", tmp_path / "mine") as started:
+        version = post(started.port, "", started.url.rstrip("/"))["tables"]
+        own = post(started.port, '{"op": "describe", "lesson": "mine"}', started.url.rstrip("/"))["presets"]
+        absent = ["line/data", f"mine/{next(iter(own))}", "line/nothing", "nothing/six-points"]
+        for path in [*(f"{version}/{each}" for each in absent), "older/line/six-points"]:
+            reply = urllib.request.urlopen(f"{started.url}tables/{path}")
+            assert (reply.status, reply.headers["Cache-Control"]) == (204, "no-store"), path
+        assert not (tmp_path / "cache").exists()
+        reply = urllib.request.urlopen(f"{started.url}tables/{version}/line/three-points")
+        assert "immutable" in reply.headers["Cache-Control"]
+        assert b'"0.3333"' in gzip.decompress(reply.read())
+    assert len(list(tmp_path.glob("cache/*/*"))) == 1
+    for lessons in (["line"], NAMES):
+        exported = [table_cache.find(plan) for plan in course_plans("line", lessons)]
+        assert [entry["preset"] for entry, _ in filter(None, exported)] == ["three-points"]
+
+
 def test_the_lecture_is_followed_as_it_is_saved(tmp_path):
     path = tmp_path / "week.toml"
 
@@ -237,13 +261,15 @@ def test_an_upload_is_its_visitor_s_alone(server):
 COUNTING_SERVER = """
 import gc, sys, panel as pn
 from tornado.web import RequestHandler
-from lsqlab.viz.lessons.kit.lesson import Lesson
-from lsqlab.viz.server.site import Page, application
+from lsqlab.viz.server.site import Page, _shared_dispatcher, application
+
+HOSTS = "len(__import__('sys').modules['lsqlab.viz.server.workers']._hosts)"
 
 class Count(RequestHandler):
-    def get(self):
+    async def get(self):
+        hosts = [await worker.run(eval, HOSTS) for worker in _shared_dispatcher().workers]
         gc.collect()
-        self.write(str(sum(issubclass(type(each), (Lesson, Page)) for each in gc.get_objects())))
+        self.write(str(sum(hosts) + sum(issubclass(type(each), Page) for each in gc.get_objects())))
 
 pn.serve(
     application, address="127.0.0.1", port=int(sys.argv[1]), websocket_origin="localhost:" + sys.argv[1],

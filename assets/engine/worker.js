@@ -24,7 +24,7 @@ async function start(files) {
   }
   const given =
     files["data.npz"] && pyodide.pyimport("lsqlab.viz.protocol.source").Source.thawed(pyodide.toPy(files["data.npz"].slice()))
-  return pyodide.pyimport("lsqlab.viz.protocol.host").Host(given).answer_text
+  return pyodide.pyimport("lsqlab.viz.tables.rows").RowHost(given).answer_text
 }
 
 self.onmessage = async ({ data: files }) => {

@@ -1,8 +1,10 @@
 /** A host that runs the lessons' Python in a worker, and answers from the table until that is up. */
 
+import { TableFirst } from "lsqlab/tables/table_first.js"
+
 const STARTING = "Starting Python in your browser…"
 const BLOCKED = "Python could not start here, perhaps because WebAssembly is blocked. The sliders still work."
-const TOLD = ["describe", "article", "glossary", "contents"]
+const TOLD = ["describe", "article", "glossary", "contents", "thumbnails"]
 
 /** The engine's packed text: from the end of this page, or from the script that a site's pages share. @param {string} where */
 async function engineText(where) {
@@ -28,12 +30,19 @@ export class LiveHost {
   /** @type {Map<number, (reply: any) => void>} */
   waiting = new Map()
   count = 0
+  /** The row that was asked for last. */
+  row = undefined
 
-  /** @param {import("lsqlab/tables/table.js").TableHost} table @param {any} store @param {string} where */
+  /** @param {import("lsqlab/export/table.js").TableHost} table @param {any} store @param {string} where */
   constructor(table, store, where) {
     this.table = table
     this.store = store
     this.where = where
+    this.engine = new TableFirst(
+      () => this.app,
+      (request) => this.askEngine(request),
+      (request) => table.ofPreset(request),
+    )
     // A course page may hold many frames, and a site must fetch its engine: these wait until a control needs it.
     this.eager = where === "inline" && window.parent === window
     this.complete = !this.eager
@@ -90,9 +99,19 @@ export class LiveHost {
       if (!this.app.root.dataset.engine) this.app.notify(STARTING)
       if (!(await this.wake())) return tabled
     }
-    return new Promise((resolve) => {
-      this.waiting.set(++this.count, resolve)
-      this.worker.postMessage(JSON.stringify({ ...request, id: this.count }))
-    })
+    return this.engine.ask(request)
+  }
+
+  /** A row is made a slice at a time, with other requests between, until it is done or another is wanted. @param {any} request */
+  async askEngine(request) {
+    if (request.op === "row") this.row = request
+    let reply
+    do
+      reply = await new Promise((resolve) => {
+        this.waiting.set(++this.count, resolve)
+        this.worker.postMessage(JSON.stringify({ ...request, id: this.count }))
+      })
+    while (reply.unfinished && this.row === request)
+    return reply
   }
 }

@@ -1,7 +1,7 @@
 /** Starts an exported page: the shared page, with a table or an engine as its host. */
 
 import { LiveHost } from "lsqlab/export/live.js"
-import { TableHost } from "lsqlab/tables/table.js"
+import { TableHost } from "lsqlab/export/table.js"
 import { App } from "lsqlab/page/app.js"
 
 /** @param {any} settings @param {{part: (name: string) => Promise<any>, unpack: Function}} store what the page carries */

@@ -3,6 +3,7 @@
 import { App } from "lsqlab/page/app.js"
 import { Channel, PRIVACY } from "lsqlab/served/channel.js"
 import { recover, whenLost } from "lsqlab/served/connection.js"
+import { TableFirst } from "lsqlab/tables/table_first.js"
 
 /** An element and all that hold it, through shadow roots. @param {any} element @returns {HTMLElement[]} */
 const ancestry = (element) => (element ? [element, ...ancestry(element.parentElement ?? element.getRootNode().host)] : [])
@@ -43,7 +44,14 @@ export function render(component) {
   const { model, el, view } = component
   const settings = JSON.parse(model.settings)
   const channel = new Channel(model, (reply) => app.pushed(reply))
-  const app = new App(el, { complete: true, privacy: PRIVACY, ask: (request) => channel.ask(request) }, settings)
+  // Python holds a view's state, and its watchers must see every change, so a view asks for each frame.
+  const host = settings.guest
+    ? channel
+    : new TableFirst(
+        () => app,
+        (request) => channel.ask(request),
+      )
+  const app = new App(el, { complete: true, privacy: PRIVACY, ask: (request) => host.ask(request) }, settings)
   document.getElementById("lsqlab-waiting")?.remove()
   if (settings.guest) settleIn(app, component)
   whenLost(view, () => (settings.guest ? app.disconnected("The connection to Python was lost. Reload the page.") : recover(app)))

@@ -5,6 +5,9 @@ import { same } from "lsqlab/page/dom.js"
 import { useFont } from "lsqlab/page/words.js"
 import { Channel, PRIVACY } from "lsqlab/served/channel.js"
 import { recover, whenLost } from "lsqlab/served/connection.js"
+import { unpack } from "lsqlab/tables/container.js"
+import { tableOf } from "lsqlab/tables/table.js"
+import { TableFirst } from "lsqlab/tables/table_first.js"
 
 /** @param {string} body @returns {Promise<any>} */
 async function post(body) {
@@ -30,9 +33,27 @@ class ServerHost {
   /** @type {any} */
   app
 
+  tables = new TableFirst(
+    () => this.app,
+    (request) => this.askServer(request),
+    (request) => this.fetchTable(request),
+  )
+
   /** @param {any} request */
-  async ask(request) {
-    if (!this.channel && request.op !== "read") {
+  ask(request) {
+    return this.tables.ask(request)
+  }
+
+  /** @param {{lesson: string, preset: string}} request */
+  async fetchTable({ lesson, preset }) {
+    const address = `tables/${this.app.settings.tables}/${lesson}/${encodeURIComponent(preset)}`
+    const reply = await fetch(address, { priority: "low" })
+    return reply.status === 200 ? tableOf(await unpack(await reply.arrayBuffer())) : null
+  }
+
+  /** @param {any} request */
+  async askServer(request) {
+    if (!this.channel && !["read", "row"].includes(request.op)) {
       const reply = await post(JSON.stringify(request)).catch(() => null)
       if (reply) return reply
     }

@@ -1,29 +1,30 @@
-// Unpacks an exported page's scripts and starts them. It is a classic script, inlined in the page.
+// Unpacks an exported page's scripts and starts them. It is a classic script, inlined after assets/tables/container.js.
+/* global unpack */
 {
-  function fromBase64(text) {
-    if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text)
-    const letters = atob(text)
-    const bytes = new Uint8Array(letters.length)
-    for (let i = 0; i < letters.length; i++) bytes[i] = letters.charCodeAt(i)
-    return bytes
-  }
-
-  /** Reverses `pack` in viz/tables/container.py. @returns {Promise<{header: any, body: Uint8Array}>} */
-  async function unpack(text) {
-    const stream = new Response(fromBase64(text)).body.pipeThrough(new DecompressionStream("gzip"))
-    const bytes = new Uint8Array(await new Response(stream).arrayBuffer())
-    const end = 4 + new DataView(bytes.buffer).getUint32(0, true)
-    return { header: JSON.parse(new TextDecoder().decode(bytes.subarray(4, end))), body: bytes.subarray(end) }
-  }
-
   const addScript = (fields) => document.head.append(Object.assign(document.createElement("script"), fields))
   const run = (src) => new Promise((onload, onerror) => addScript({ src, onload, onerror }))
   const fetched = {}
   Object.assign(window, { lsqlabParts: (parts) => Object.assign(fetched, parts) })
 
+  /** An element of this page once all of it has arrived, or null if there is none. The file may still be coming. */
+  function arrived(selector) {
+    return new Promise((resolve) => {
+      const look = () => {
+        const element = document.querySelector(selector)
+        if (!element?.nextSibling && document.readyState === "loading") return
+        observer.disconnect()
+        resolve(element)
+      }
+      const observer = new MutationObserver(look)
+      observer.observe(document.body, { childList: true })
+      document.addEventListener("readystatechange", look)
+      look()
+    })
+  }
+
   /** A part of this page, or of another lesson of its site. Those come as scripts, which a file may load too. */
   async function part(name) {
-    const own = document.querySelector(`[data-part="${name}"]`)
+    const own = await arrived(`[data-part="${name}"]`)
     if (!own && !fetched[name]) await run(`${name.split("/")[1]}.js`)
     return unpack(own?.textContent ?? fetched[name])
   }

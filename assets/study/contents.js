@@ -8,7 +8,8 @@ export class Contents {
   /** @param {import("lsqlab/page/app.js").App} app */
   constructor(app) {
     const { catalog } = app.settings
-    const { title, text, steps, pictures } = app.library.peek("contents")
+    const { title, text, steps } = app.library.peek("contents")
+    const thumbnails = app.library.load("thumbnails").catch(() => ({ pictures: {} }))
     const open = (lesson, ...words) =>
       pageLink(`#lesson=${lesson.name}&read=1`, () => app.router.visit(lesson.name, true), ...words)
     const solved = ({ name, questions }) => {
@@ -28,7 +29,8 @@ export class Contents {
     }
     const entry = (lesson, i) => {
       const needs = catalog.filter(({ name }) => lesson.needs.includes(name)).map((each) => each.title)
-      const picture = pictures[lesson.name] ? h("img", { src: pictures[lesson.name], alt: "" }) : h("span.no-picture")
+      const picture = h("span.no-picture")
+      thumbnails.then(({ pictures: { [lesson.name]: src } }) => src && picture.replaceWith(h("img", { src, alt: "" })))
       const heading = h("b", {}, `${i + 1} · ${lesson.title}`)
       const after = h("small", {}, needs.length ? `Take first: ${needs.join(", ")}` : "Needs no other lesson")
       return h("li", {}, open(lesson, picture, heading, h("span", {}, lesson.headline)), after, progress(lesson))

@@ -1,137 +1,75 @@
-/** A host that answers from what an export carries: descriptions, and the tables that viz/tables/tabulate.py wrote. */
+/** Reads a table of frames, as `packing` in viz/tables/tabulate.py wrote it. */
 
 import { expand } from "lsqlab/tables/columns.js"
-import { spelt } from "lsqlab/page/address.js"
-import { format } from "lsqlab/page/controls.js"
-import { nearest, same } from "lsqlab/page/dom.js"
-import { readNumber } from "lsqlab/page/read_number.js"
 
-const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]))
-const alike = (a, b) => spelt(a) === spelt(b)
+/**
+ * @typedef {object} Table
+ * @property {any} scene
+ * @property {string | null} source what is said of the user's data
+ * @property {Record<string, any>} values of every control. Those of the axes vary from frame to frame.
+ * @property {[string, any[]][]} axes the frames run through these, the last fastest
+ * @property {Record<string, any>[]} extras the values of the axes in the frames that follow those
+ * @property {boolean} exact whether the scene is right for every frame
+ * @property {Record<string, Record<string, any>>} marks
+ * @property {Record<string, (string | null)[]>} readouts each list, here and below, has one item a frame or one for all
+ * @property {any[]} landmarks
+ * @property {Record<string, number>[]} adopted
+ * @property {string[]} status
+ * @property {Uint8Array} planes
+ */
 
-/** A value as a table can look it up, or undefined if it lies outside what the control's description allows. */
-function lookedUp(value, { kind, bounds, options, spellings }) {
-  if (spellings) return Object.hasOwn(spellings, String(value).toLowerCase()) ? spellings[String(value).toLowerCase()] : undefined
-  if (options) return options.some(([word]) => word === value) ? value : undefined
-  if (!bounds)
-    return kind === "points" && typeof value === "string"
-      ? value.split(";").map((point) => (point ? point.split(",").map(readNumber) : []))
-      : value
-  const number = typeof value === "string" ? readNumber(value) : value
-  return number >= bounds[0] && number <= bounds[1] ? number : undefined
-}
+export const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]))
 
-/** The index of the stop, or of the place, that is closest. */
-function closest(stops, value) {
-  if (typeof value === "number") return nearest(stops, value)
-  if (!Array.isArray(value)) return Math.max(stops.indexOf(value), 0)
-  const flat = stops.map((place) => place.flat())
-  const spans = flat[0].map(
-    (_, k) => Math.max(...flat.map((place) => place[k])) - Math.min(...flat.map((place) => place[k])) || 1,
-  )
-  const distances = flat.map((place) => Math.hypot(...place.map((part, k) => (part - value.flat()[k]) / spans[k])))
-  return Math.max(distances.indexOf(Math.min(...distances)), 0)
-}
+/** @param {{header: any, body: Uint8Array}} unpacked */
+export const tableOf = ({ header, body }) => ({ ...header, planes: body })
 
-export class TableHost {
-  complete = false
-  /** @type {import("lsqlab/page/app.js").App} */
-  app
+/** @param {any[]} list @param {number} index */
+const pick = (list, index) => list[list.length > 1 ? index : 0]
 
-  /** @param {(name: string) => Promise<{header: any, body: Uint8Array}>} part */
-  constructor(part) {
-    this.part = part
-    this.opened = new Map()
-  }
-
-  async open(name) {
-    if (!this.opened.has(name))
-      this.opened.set(name, await this.part(name).then(({ header, body }) => ({ ...header, planes: body })))
-    return this.opened.get(name)
-  }
-
-  /** `exact`, in a reply, says that it is the very thing that was asked for. */
-  async ask(request) {
-    const { op, lesson } = request
-    const name = { describe: `describe/${lesson}`, article: `article/${lesson}`, glossary: op, contents: `${op}/index` }[op]
-    try {
-      if (name) return { ...(await this.open(name)), exact: true }
-      if (op === "frame") return await this.lookUp(await this.open(`describe/${lesson}`), request)
-      return { error: "This page cannot do that." }
-    } catch (error) {
-      console.warn(error)
-      return { error: "That part of this site is missing. Its files must stay together in one folder.", exact: true }
-    }
-  }
-
-  /** The frame that is nearest to the request. */
-  async lookUp(lesson, { preset, values: asked, data, scene, marks }) {
-    const { controls } = lesson
-    const roles = (given) =>
-      given &&
-      Object.entries(given)
-        .filter(([, column]) => column != null)
-        .sort()
-    const ofPreset = lesson.tables.filter((table) => table.preset === preset)
-    const own = ofPreset.filter((table) => !table.roles || same(roles(table.roles), roles(data?.roles)))
-    if (!own.length && preset === "data") return { error: "This state needs a data file, and none is loaded.", exact: !data }
-    if (!own.length) return { error: `There is no example called “${String(preset).slice(0, 40)}” in this page.`, exact: true }
-    const values = mapValues(asked, (value, name) => lookedUp(value, controls[name]))
-    const bad = Object.keys(values).find((name) => values[name] === undefined)
-    if (bad) return { error: `${controls[bad].rule}, not “${String(asked[bad]).slice(0, 40)}”.`, control: bad, exact: true }
-
-    const cameras = Object.keys(values).filter((name) => controls[name].camera)
-    const misfit = (table) => {
-      const names = new Set([...Object.keys(values), ...table.fixed])
-      const wrong = [...names].filter(
-        (name) => !table.free.includes(name) && !cameras.includes(name) && !alike(values[name], table.values[name]),
-      )
-      return wrong.reduce((sum, name) => sum + (table.axes.includes(name) ? 0.1 : controls[name].kind === "points" ? 2 : 1), 0)
-    }
-    const entry = own.reduce((best, table) => (misfit(table) < misfit(best) ? table : best))
-    const table = await this.open(`table/${lesson.name}/${lesson.tables.indexOf(entry)}`)
-    const wanted = { ...entry.values, ...values }
-    const shown = { ...entry.values, ...Object.fromEntries(cameras.map((name) => [name, values[name]])) }
-    let [frame, gridded] = [0, 1]
-    for (const [name, stops] of table.axes) {
-      const stop = closest(stops, wanted[name])
-      shown[name] = stops[stop]
-      frame = frame * stops.length + stop
-      gridded *= stops.length
-    }
-    const extra = table.extras.findIndex((point) => Object.entries(point).every(([name, value]) => value === wanted[name]))
-    if (extra >= 0) frame = gridded + extra
-    const pick = (list) => list[list.length > 1 ? frame : 0]
-    const adopted = pick(table.adopted)
-    Object.assign(shown, table.extras[extra], adopted)
-    const changed = Object.keys(values).filter((name) => !(name in adopted) && !alike(values[name], shown[name]))
-    const columns = (name) => [name, mapValues(table.marks[name] ?? {}, (column) => expand(column, table.planes, frame))]
-    const dragged = entry.fixed.length ? [] : own.flatMap((each) => each.free.filter((name) => controls[name].kind === "points"))
-    return {
-      lesson: lesson.name,
-      preset,
-      values: shown,
-      free: [...entry.free, ...dragged],
-      source: table.source,
-      ...(table.scene.key !== scene && { scene: table.scene }),
-      exact: !changed.length && !data?.points,
-      notice: this.app.hand
-        ? undefined
-        : changed.map((name) => excuse(controls[name].label, values[name], shown[name], entry.axes.includes(name))).join(" "),
-      frame: {
-        marks: Object.fromEntries(marks.map(columns)),
-        readouts: Object.fromEntries(Object.entries(mapValues(table.readouts, pick)).filter(([, text]) => text !== null)),
-        landmarks: pick(table.landmarks),
-        adopted,
-        status: pick(table.status),
-      },
-    }
+/** @param {Table} table @param {number} index @param {string[]} marks */
+export function frameOf(table, index, marks) {
+  const columns = (name) => [name, mapValues(table.marks[name] ?? {}, (column) => expand(column, table.planes, index))]
+  const readouts = Object.entries(table.readouts).map(([name, texts]) => [name, pick(texts, index)])
+  return {
+    marks: Object.fromEntries(marks.map(columns)),
+    readouts: Object.fromEntries(readouts.filter(([, text]) => text !== null)),
+    landmarks: pick(table.landmarks, index),
+    adopted: pick(table.adopted, index),
+    status: pick(table.status, index),
   }
 }
 
-/** Why what is shown is not what was asked for. */
-function excuse(label, asked, shown, varies) {
-  if (!varies) return `This page cannot change ${label}, so the example's own is shown.`
-  if (typeof asked !== "number") return `This page shows the nearest place that it has for ${label}.`
-  return `This page has only some values of ${label}, so ${format(asked)} became ${format(shown)}.`
+/** The frame with just these values of the axes, or -1. @param {Table} table @param {Record<string, any>} values */
+function indexOf({ axes, extras }, values) {
+  const places = axes.map(([name, stops]) => stops.indexOf(values[name]))
+  if (!places.includes(-1)) return places.reduce((index, place, k) => index * axes[k][1].length + place, 0)
+  const extra = extras.findIndex((point) => axes.every(([name]) => point[name] === values[name]))
+  return extra < 0 ? -1 : axes.reduce((count, [, stops]) => count * stops.length, 1) + extra
+}
+
+/**
+ * The reply that Python would give to a request for a frame, if the table holds that very state.
+ * @param {Table} table of the request's lesson, preset and data @param {any} request @param {Record<string, any>} controls
+ */
+export function exactReply(table, { lesson, preset, values: asked, marks, scene }, controls) {
+  const values = { ...table.scene.usual, ...asked }
+  const index = indexOf(table, values)
+  if (index < 0 || !table.exact || !marks.every((name) => name in table.marks)) return undefined
+  const adopted = pick(table.adopted, index)
+  const fits = ([name, value]) => {
+    const { camera, bounds } = controls[name] ?? {}
+    // No frame depends on the camera, or on a value that a rule replaces. Python must still refuse a bad one.
+    if (camera || name in adopted) return typeof value === "number" && value >= bounds[0] && value <= bounds[1]
+    return table.axes.some(([axis]) => axis === name) || JSON.stringify(value) === JSON.stringify(table.values[name])
+  }
+  if (!Object.entries(values).every(fits)) return undefined
+  return {
+    lesson,
+    preset,
+    values: { ...values, ...adopted },
+    source: table.source,
+    frame: frameOf(table, index, marks),
+    ...(table.scene.key !== scene && { scene: table.scene }),
+  }
 }

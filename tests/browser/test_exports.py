@@ -1,5 +1,8 @@
 """Exported pages, opened as students open them."""
 
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
 import pytest
 from playwright.sync_api import expect
 
@@ -64,6 +67,31 @@ def test_a_link_beyond_the_table_waits_for_the_engine(tab, export):
     tab.open(export("line", "--live").as_uri(), "lesson=line&points=1,1;2,2;3,2&lam=1.1").reads(
         slope="0.3226"
     )
+
+
+def test_the_page_is_usable_before_the_other_lessons_have_arrived(tab, export):
+    page = export("line", "tls").read_bytes()
+    cut, rest_may_come = page.index(b'data-part="describe/tls"') + 500, threading.Event()
+
+    class Slowly(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(page[:cut])
+            rest_may_come.wait(60)
+            self.wfile.write(page[cut:])
+
+    with HTTPServer(("127.0.0.1", 0), Slowly) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        address = f"http://localhost:{server.server_port}/#lesson=line&preset=three-points"
+        tab.page.goto(address, wait_until="commit")
+        tab.settle("line").slide("lam", 0).reads(slope="0.5000")
+        tab[".lessons-menu summary"].click()
+        tab['.lessons-menu a[href="#lesson=tls"]'].click()
+        assert tab.page.evaluate("document.readyState") == "loading"
+        rest_may_come.set()
+        tab.settle("tls")
 
 
 @pytest.mark.slow

@@ -37,6 +37,7 @@ def test_every_lesson_looks_the_same_as_served(new_tab, served, export, live):
     path = export("--live") if live else export()
     assert path.stat().st_size < (22e6 if live else 6e6)
     server, other = new_tab(), new_tab().open(path.as_uri())
+    server.page.route("**/tables/*/*/*", lambda route: route.fulfill(status=204))  # so that Python answers
     if live:
         other.engine()
     for name in NAMES:

@@ -20,11 +20,13 @@ class Guard:
 
 sys.meta_path.insert(0, Guard())
 from lsqlab.viz.lessons import NAMES, create
-from lsqlab.viz.protocol.host import Host
+from lsqlab.viz.tables.rows import RowHost
+from lsqlab.viz.tables.tabulate import drawn_marks
 
 for name in NAMES:
+    drawn_marks(name)
     presets = create(name).param.preset.objects
-    print(min(len(Host().picture(create(name, preset=preset))["frame"]["marks"]) for preset in presets))
+    print(min(len(RowHost().picture(create(name, preset=preset))["frame"]["marks"]) for preset in presets))
 """
 
 

@@ -139,6 +139,7 @@ def run(options: argparse.Namespace) -> None:
     if options.num_procs > 1:
         _stop_with_parent(loop, *lifeline)
     server.start()
+    site.dispatcher.start()
     loop.add_callback(site.follow_files)
     if not task_id():
         url = f"http://{_host(listen)}:{port}{prefix}/"

@@ -91,6 +91,12 @@ def thumbnail(lesson: str) -> str:
 
 
 @cache
+def thumbnails(*names: str) -> Message:
+    """Apart from the contents, whose figure should not wait for them."""
+    return {"pictures": {name: thumbnail(name) for name in names}}
+
+
+@cache
 def contents(*names: str) -> Message:
     """The opening page of these lessons. Its figure is the first one's if the usual one is not among them."""
     page = guide.contents()
@@ -100,7 +106,6 @@ def contents(*names: str) -> Message:
             "title": page.title,
             "text": Words(()).blocks(page.text),
             "steps": [resolve(step).step],
-            "pictures": {name: thumbnail(name) for name in names},
         }
 
 
@@ -109,4 +114,5 @@ OPERATIONS: dict[str, Callable[[Message], Message]] = {
     "article": lambda request: article(request["lesson"]),
     "glossary": lambda request: glossary(),
     "contents": lambda request: contents(*NAMES),
+    "thumbnails": lambda request: thumbnails(*NAMES),
 }

@@ -24,15 +24,20 @@ def _program() -> str:
     return container.pack({"modules": modules}, (bokehjs_path() / "js" / "bokeh.min.js").read_bytes())
 
 
+def _boot() -> str:
+    """A classic script, which runs before any module can be imported."""
+    return bundle.asset("tables/container.js").replace("\nexport ", "\n") + bundle.asset("standalone/boot.js")
+
+
 def page(settings: dict[str, Any], parts: dict[str, str], made: Engine | None, inline: bool = False) -> str:
-    """`parts` are packed, by name. An `inline` engine comes last, since nothing waits for it."""
+    """`parts` are packed, by name, in the order needed. An `inline` engine comes last of all."""
     (first,) = (lesson for lesson in settings["catalog"] if lesson["name"] == settings["first"])
     titles = {"lesson": first["headline"], "lecture": settings["lecture"] and settings["lecture"]["title"]}
     return _TEMPLATES.from_string(bundle.asset("standalone/page.html")).render(
         title=titles.get(settings["home"], "lsqlab"),
         picture="" if settings["data"] else thumbnail(first["name"]),
         parts={"program": _program(), "settings": container.pack(settings), **parts},
-        boot=bundle.asset("standalone/boot.js"),
+        boot=_boot(),
         engine=made.packed if made and inline else "",
         notices=f"{licences.in_every_page()}\n\n{made.notices if made else ''}",
     )

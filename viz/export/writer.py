@@ -12,10 +12,13 @@ from typing import Any
 from lsqlab.viz import bundle
 from lsqlab.viz.course import describe
 from lsqlab.viz.export import document, engine
+from lsqlab.viz.lessons.kit.script import DATA_PRESET
 from lsqlab.viz.protocol.source import Source
-from lsqlab.viz.tables import container, plans, table_cache, tabulate
+from lsqlab.viz.tables import container, plans, table_cache
+from lsqlab.viz.tables.course import course_plans
 
 INDEX = "index"
+CONTENTS = f"contents/{INDEX}"
 
 Parts = dict[str, str]
 
@@ -35,7 +38,12 @@ class Export:
 
     def single_file(self, **more: Any) -> str:
         made = self._engine()
-        parts = {name: part for each in self._parts().values() for name, part in each.items()}
+        by_lesson = self._parts()
+        # The page starts while its file is still arriving, so what it opens on comes first.
+        groups = [by_lesson.get(key, {}) for key in (self._opening[0], INDEX, "", *self.lessons)]
+        parts = {name: part for group in groups for name, part in group.items()}
+        if self._settings()["home"] == "contents":
+            parts = {CONTENTS: parts[CONTENTS]} | parts
         settings = self._settings() | {"engine": made and "inline"} | more
         return document.page(settings, parts, made, inline=True)
 
@@ -59,6 +67,16 @@ class Export:
         steps = self.lecture["steps"] if self.lecture else []
         return self.source and self.source.narrowed(*(step["roles"] for step in steps if "roles" in step))
 
+    @cached_property
+    def _opening(self) -> tuple[str, str | None]:
+        """The lesson that the page opens on, and its preset, unless that is the lesson's first."""
+        settings = self._settings()
+        steps = [self.opening] if self.opening else self.lecture["steps"] if self.lecture else []
+        steps = describe.contents(*self.lessons)["steps"] if settings["home"] == "contents" else steps
+        usual = {"lesson": settings["first"], "preset": self.source and DATA_PRESET}
+        state = next((step["state"] for step in steps if step["state"]), usual)
+        return state["lesson"], state["preset"]
+
     def _engine(self) -> engine.Engine | None:
         if not self.live:
             return None
@@ -70,22 +88,21 @@ class Export:
 
     def _parts(self) -> dict[str, Parts]:
         """Packed parts, by the lesson that they belong to. Those under "" belong to every page."""
-        glossary, source = describe.glossary(), self._shown_source
-        parts = {"": {"glossary": container.pack(glossary)}}
+        source = self._shown_source
+        parts = {"": {"glossary": container.pack(describe.glossary())}}
         explored = [*(self.lecture["steps"] if self.lecture else []), *filter(None, [self.opening])]
-        states = filter(None, (term["state"] for term in glossary["terms"].values()))
-        read = [{"state": state, "variants": [state]} for state in states]
         if len(self.lessons) > 1:
-            contents = describe.contents(*self.lessons)
-            parts[INDEX] = {f"contents/{INDEX}": container.pack(contents)}
-            read += contents["steps"]
+            parts[INDEX] = {
+                CONTENTS: container.pack(describe.contents(*self.lessons)),
+                f"thumbnails/{INDEX}": container.pack(describe.thumbnails(*self.lessons)),
+            }
         pool = ProcessPoolExecutor(self.workers, get_context("spawn"))
         try:
             jobs: list[tuple[plans.Plan, Future[table_cache.Made]]] = []
             for name in self.lessons:  # the workers start on one lesson while the next is planned
-                steps, article = describe.describe(name)["steps"], describe.article(name)
-                parts[name] = {f"article/{name}": container.pack(article)}
-                planned = plans.plan(name, [*steps, *explored], [*article["steps"], *read], source)
+                parts[name] = {f"article/{name}": container.pack(describe.article(name))}
+                planned = course_plans(name, self.lessons, explored, source)
+                planned.sort(key=lambda plan: (plan.lesson, plan.preset) != self._opening)
                 jobs += [(plan, _started(plan, source, pool)) for plan in planned]
             index: dict[str, list[Any]] = {name: [] for name in self.lessons}
             for done, (plan, job) in enumerate(jobs, 1):
@@ -96,7 +113,8 @@ class Export:
         finally:
             pool.shutdown(cancel_futures=True)
         for name, entries in index.items():
-            parts[name][f"describe/{name}"] = container.pack(describe.describe(name) | {"tables": entries})
+            described = container.pack(describe.describe(name) | {"tables": entries})
+            parts[name] = {f"describe/{name}": described} | parts[name]
         return parts
 
 
@@ -105,13 +123,4 @@ def _started(plan: plans.Plan, source: Source | None, pool: Executor) -> Future[
         found = Future[table_cache.Made]()
         found.set_result(made)
         return found
-    drawn = tabulate.drawn_marks(describe.describe(plan.lesson)["plots"])
-    return pool.submit(_tabulate_and_keep, plan, drawn, plan.source(source))
-
-
-def _tabulate_and_keep(
-    plan: plans.Plan, drawn: dict[str, tabulate.Drawn], source: Source | None
-) -> table_cache.Made:
-    made = tabulate.tabulate(plan, drawn, source)
-    table_cache.keep(plan, made)
-    return made
+    return pool.submit(table_cache.make, plan, plan.source(source))

@@ -1,28 +1,25 @@
-"""Shares one server among many visitors: cheap requests are answered at once, and costly ones by workers."""
+"""Shares one server among many visitors: each has a host in a worker, and a long file moves it to another."""
 
 import ctypes
-import json
 import os
 import sys
-import time
-from collections import deque
 from collections.abc import Callable
-from functools import lru_cache
+from contextlib import nullcontext
 from itertools import count
 
 from lsqlab.viz.course.describe import OPERATIONS
 from lsqlab.viz.protocol import wire
-from lsqlab.viz.protocol.host import Host, Message, dumps, parse
+from lsqlab.viz.protocol.host import Host, Message, parse
 from lsqlab.viz.protocol.source import Source
+from lsqlab.viz.server import workers
 from lsqlab.viz.server.workers import Worker
+from lsqlab.viz.tables.rows import SLICE
 
-# Seconds that the event loop may spend on each frame of a sweep, on its first, and on reading a file.
-CHEAP, CHEAP_OPENING, CHEAP_FILE = 0.006, 0.1, 0.02
+LONG, LONG_WORKBOOK = 500_000, 50_000
+"""Characters in a request whose file takes about a twentieth of a second to read."""
 
-LONG = 50_000
-"""Characters in a request. A longer one is not even parsed on the event loop."""
-
-_SECONDS_A_CHARACTER = 1e-6
+_ZIP = "UEsD"
+"""How a workbook begins, in base64."""
 _DIED = "The server could not finish that. The data may be too large for its memory."
 
 
@@ -33,59 +30,30 @@ def described_host(given: Source | None) -> Host:
     return host
 
 
-class Cost:
-    """What one kind of frame has lately taken. The first of a run is apart: it fills a host's caches."""
-
-    def __init__(self) -> None:
-        self._openings: deque[float] = deque(maxlen=4)
-        self._frames: deque[float] = deque(maxlen=12)
-
-    def record(self, seconds: float, opening: bool) -> None:
-        (self._openings if opening else self._frames).append(seconds)
-
-    @property
-    def expected(self) -> float:
-        """The mean without the dearest, which may be a mishap."""
-        kept = sorted(self._frames)[:-1] or self._frames
-        return sum(kept) / max(len(kept), 1)
-
-    @property
-    def is_high(self) -> bool:
-        return self.expected > CHEAP or (len(self._openings) > 1 and min(self._openings) > CHEAP_OPENING)
-
-
 class Dispatcher:
-    """What a server's visitors share: the workers, and what is known of each kind of frame's cost."""
+    """The workers that a server's visitors share."""
 
     def __init__(self, given: Source | None = None) -> None:
-        self.given = given
-        share = min(max((os.cpu_count() or 1) // 2, 1), 4)
-        self.workers = [Worker(given) for _ in range(share)]
-        self.bulk_workers = [Worker(given) for _ in range(share + 1)]
+        self.given, self.numbers = given, count()
+        self.workers = [Worker(given) for _ in range(min(max((os.cpu_count() or 1) // 2, 1), 4))]
+        self.file_workers = [Worker(given, niceness=10) for _ in range(4)]
         """For visitors with long files, so that nobody else queues behind one."""
-        self.numbers = count()
-        self._costs = lru_cache(4096)(lambda kind: Cost())
 
-    def cost(self, request: Message) -> Cost:
-        if request.get("op") != "frame":
-            return Cost()
-        return self._costs(hash(json.dumps([request.get(key) for key in ("lesson", "preset", "data")])))
+    def start(self) -> None:
+        """A worker takes half a second to start, which the first visitor should not have to wait for."""
+        self.workers[0].start()
 
 
 class Session:
-    """One visitor. Each request holds the whole state, so the host here or its twin in a worker may answer.
+    """One visitor. What never changes is answered here, and everything else by their host in a worker."""
 
-    A frame goes where its cost says. What is asked for only now and then, such as a report, goes to the
-    worker, since its cost cannot be learned. So does a file; one that proves cheap is then read here too.
-    """
-
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        self._dispatcher, self._number = dispatcher, next(dispatcher.numbers)
-        self._host = described_host(dispatcher.given)
-        self._occasional = [op for op in self._host.operations if op not in ("frame", *OPERATIONS)]
+    def __init__(self, dispatcher: Dispatcher, shared: bool = False) -> None:
+        """A `shared` session answers many visitors, so one slow answer says nothing about the next."""
+        self._dispatcher, self._number, self._shared = dispatcher, next(dispatcher.numbers), shared
+        self._host = Host()
+        self._host.operations = dict(OPERATIONS)
         self._worker: Worker | None = None
-        self._last_here: Cost | None = None
-        self._last_aside: Cost | None = None
+        self._was_slow, self._newest_row = False, ""
 
     def offer(self, op: str, answer: Callable[[Message], Message]) -> None:
         """Answer one more kind of request, always at once."""
@@ -93,50 +61,47 @@ class Session:
 
     def answer_at_once(self, text: str) -> str | None:
         """The reply, unless it is one for `answer_aside`."""
-        if len(text) > LONG:
-            return None
-        request = parse(text)
-        cost = self._dispatcher.cost(request)
-        if cost.is_high or request.get("op") in self._occasional:
-            return None
-        start = time.thread_time()
-        reply = self._host.answer(request)
-        if reply.get("resend") and self._worker:
-            return None
-        answer = dumps(reply)
-        if "error" not in reply:
-            cost.record(time.thread_time() - start, opening=cost is not self._last_here)
-            self._last_here = cost
-        return answer
+        is_ours = len(text) <= LONG and str(parse(text).get("op")) in self._host.operations
+        return self._host.answer_text(text) if is_ours else None
 
     async def answer_aside(self, text: str) -> str:
-        long = len(text) > LONG
-        if long and self._worker not in self._dispatcher.bulk_workers:
+        """A row is made a slice at a time, until it is done or the visitor wants another."""
+        request = parse(text) if len(text) <= LONG else {}
+        file = request.get("content") if request.get("op") == "read" else None
+        is_long = len(text) > (LONG_WORKBOOK if str(file).startswith(_ZIP) else LONG)
+        if is_long or file or not self._worker:
+            self._move_to(self._dispatcher.file_workers if is_long else self._dispatcher.workers)
+        if is_row := request.get("op") == "row":
+            self._newest_row = text
+        while worker := self._worker:
+            async with worker.slow_turn if is_long or is_row or self._was_slow else nullcontext():
+                if worker is not self._worker:  # the visitor moved or left while this waited
+                    continue
+                done = await worker.run(workers.answer, self._number, text)
+            if not done:
+                break
+            reply, seconds = done
+            if not is_row:
+                self._was_slow = seconds > SLICE and not self._shared
+            if not (is_row and self._newest_row == text and parse(reply).get("unfinished")):
+                return reply
+        return wire.dumps({"error": _DIED, "id": parse(text).get("id")})
+
+    def _move_to(self, choices: list[Worker]) -> None:
+        """Take the one with the fewest visitors. The page sends again any file that is left behind."""
+        if self._worker not in choices:
             self.leave()
-            self._worker = _quietest(self._dispatcher.bulk_workers)
-        worker = self._worker = self._worker or _quietest(self._dispatcher.workers)
-        request = {} if long else parse(text)
-        worker.admit(self._number, with_file=long or request.get("op") == "read")
-        cost = self._dispatcher.cost(request)
-        expected = max(cost.expected, len(text) * _SECONDS_A_CHARACTER)
-        reply, seconds = await worker.answer(self._number, text, expected)
-        if reply is None:
-            return wire.dumps({"error": _DIED, "id": parse(text).get("id")})
-        cost.record(seconds, opening=cost is not self._last_aside)
-        self._last_aside = cost
-        if request.get("op") == "read" and seconds < CHEAP_FILE:
-            self._host.answer(request)
-        return reply
+            self._worker = min(choices, key=lambda worker: len(worker.visitors))
+            self._worker.visitors.add(self._number)
 
     def leave(self) -> None:
-        if self._worker:
-            self._worker.release(self._number)
-        if self._worker in self._dispatcher.bulk_workers:
+        """A worker for files ends with its last visitor, since only that gives all its memory back."""
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.release(self._number)
+        if worker in self._dispatcher.file_workers and not worker.visitors:
+            worker.stop()
             _return_free_memory()
-
-
-def _quietest(workers: list[Worker]) -> Worker:
-    return min(workers, key=lambda worker: len(worker.visitors))
 
 
 def _return_free_memory() -> None:

@@ -1,6 +1,5 @@
 """The page for `lsqlab serve`, which paints before its socket is open, and the one for `panel serve`."""
 
-import asyncio
 from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,12 +18,11 @@ from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.host import parse
 from lsqlab.viz.protocol.source import Source
-from lsqlab.viz.server import scripts
+from lsqlab.viz.server import scripts, table_files
 from lsqlab.viz.server.credentials import withhold_from_session, without_credentials
 from lsqlab.viz.server.dispatcher import LONG, Dispatcher, Session
 from lsqlab.viz.server.watcher import Watcher
-
-_WARM_AFTER_SECONDS = 3
+from lsqlab.viz.tables import table_cache
 
 
 @cache
@@ -44,7 +42,9 @@ def _open_session(dispatcher: Dispatcher, **template_variables: Any) -> Session:
 
 @cache
 def _shared_dispatcher() -> Dispatcher:
-    return Dispatcher()
+    dispatcher = Dispatcher()
+    dispatcher.start()
+    return dispatcher
 
 
 def application() -> Page:
@@ -69,18 +69,23 @@ class Site:
     def _start_afresh(self) -> None:
         """New hosts and workers, which import the lessons as they now are. The old go with their visitors."""
         self.dispatcher = Dispatcher(self._given)
-        self.http_session = Session(self.dispatcher)
+        self.http_session = Session(self.dispatcher, shared=True)
         """Answers everyone whose socket is not yet open. It holds nobody's data."""
 
     @property
     def routes(self) -> list[tuple[Any, ...]]:
-        return [(scripts.Script.ROUTE, scripts.Script), ("/ask", _Ask, {"site": self})]
+        return [
+            (scripts.Script.ROUTE, scripts.Script),
+            (table_files.TableFile.ROUTE, table_files.TableFile, {"tables": table_files.Tables()}),
+            ("/ask", _Ask, {"site": self}),
+        ]
 
     def settings(self) -> str:
         lecture = self._followed.lecture if self._followed else None
         own = next(iter(OWN), None)
         opening = resolve(Step(own), self.dispatcher.given).step if own and not lecture else None
         settings = bundle.settings(NAMES, self.dispatcher.given, lecture, opening)
+        settings["tables"] = table_cache.version()
         return wire.dumps(settings | ({"edition": self._followed.edition} if self._followed else {}))
 
     def visit(self) -> Channel:
@@ -94,8 +99,6 @@ class Site:
             session.offer("news", lambda request: followed.news())
         channel = Channel(session.answer_at_once, session.answer_aside, margin=0)
         self._channels.add(channel)
-        # A worker takes a second to start, which is best spent after the first frame and before it is needed.
-        asyncio.get_running_loop().call_later(_WARM_AFTER_SECONDS, self.dispatcher.workers[0].start)
         return channel
 
     async def follow_files(self) -> None:
@@ -119,7 +122,7 @@ class _Ask(RequestHandler):
         if not check_allowlist(origin, self.application.websocket_origins):  # type: ignore[attr-defined]
             raise HTTPError(403)
         text, session = self.request.body.decode(errors="replace"), self._site.http_session
-        if len(text) > LONG or parse(text).get("op") == "read":
+        if len(text) > LONG or parse(text).get("op") in ("read", "row"):
             raise HTTPError(413)
         self.set_header("Content-Type", "application/json")
         self.write(

@@ -1,27 +1,27 @@
-"""Processes that answer the requests which would hold up everyone else.
+"""Processes that run the lessons, so that no visitor's request holds up the event loop.
 
 Threads would not do: reading a workbook or iterating a fit keeps the interpreter's lock.
 """
 
 import asyncio
-import heapq
 import multiprocessing
 import os
 import signal
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from itertools import count
+from contextlib import suppress
+from typing import Any, TypeVar
 
-from lsqlab.viz.protocol.host import Host
 from lsqlab.viz.protocol.source import Source
+from lsqlab.viz.tables.rows import RowHost
 
-_PATIENCE = 10
-"""A job gives way to cheaper ones for this many times its own cost."""
+Result = TypeVar("Result")
 
 _given: Source | None = None
-_hosts: dict[int, Host] = {}
+_hosts: dict[int, RowHost] = {}
 
 
 def _begin(given: Source | None) -> None:
@@ -36,9 +36,10 @@ def _end_with_parent() -> None:
     os._exit(0)
 
 
-def _answer(visitor: int, request: str) -> tuple[str, float]:
+def answer(visitor: int, request: str) -> tuple[str, float]:
+    """Runs in a worker. The reply of the visitor's own host, and its seconds of processor time."""
     if visitor not in _hosts:
-        _hosts[visitor] = Host(_given)
+        _hosts[visitor] = RowHost(_given)
     start = time.process_time()
     return _hosts[visitor].answer_text(request), time.process_time() - start
 
@@ -48,21 +49,20 @@ def _forget(visitor: int) -> None:
 
 
 class Worker:
-    """One process, which keeps a host for each of its visitors and takes their cheapest jobs first."""
+    """One process, started when it is needed. The system gives it less time the higher its `niceness`."""
 
-    def __init__(self, given: Source | None) -> None:
+    def __init__(self, given: Source | None = None, niceness: int = 0) -> None:
         self.visitors: set[int] = set()
-        self._with_files: set[int] = set()
-        self._given = given
+        self.slow_turn = asyncio.Lock()
+        """Slow jobs go in one at a time, so a quick one never finds more than one ahead of it."""
+        self._given, self._niceness = given, niceness
         self._pool: ProcessPoolExecutor | None = None
-        self._busy, self._arrivals = False, count()
-        self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
 
     def start(self) -> ProcessPoolExecutor:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, context, initializer=_begin, initargs=(self._given,))
-            self._pool.submit(*((os.nice, 5) if hasattr(os, "nice") else (os.getpid,)))
+            self._pool.submit(*((os.nice, self._niceness) if hasattr(os, "nice") else (os.getpid,)))
         return self._pool
 
     def stop(self) -> None:
@@ -70,46 +70,18 @@ class Worker:
             self._pool.shutdown(wait=False)
         self._pool = None
 
-    def admit(self, visitor: int, with_file: bool) -> None:
-        self.visitors.add(visitor)
-        if with_file:
-            self._with_files.add(visitor)
-
-    async def answer(self, visitor: int, request: str, expected: float) -> tuple[str | None, float]:
-        """The reply and the seconds that it took. There is none if the visitor left or the process died."""
-        await self._take_turn(time.monotonic() + _PATIENCE * expected)
+    async def run(self, work: Callable[..., Result], *arguments: Any) -> Result | None:
+        """None if the process died. The next job starts another."""
+        pool = self.start()
         try:
-            if visitor in self.visitors:
-                return await asyncio.wrap_future(self.start().submit(_answer, visitor, request))
+            return await asyncio.wrap_future(pool.submit(work, *arguments))
         except BrokenProcessPool:
-            self.stop()
-        finally:
-            self._pass_turn()
-        return None, 0
+            if pool is self._pool:
+                self.stop()
+            return None
 
     def release(self, visitor: int) -> None:
-        """Only a process that ends gives all of its memory back, so it ends with its last file."""
-        had_the_last_file = self._with_files == {visitor}
         self.visitors.discard(visitor)
-        self._with_files.discard(visitor)
-        if had_the_last_file:
-            self.stop()
-        elif self._pool:
-            try:
+        if self._pool:
+            with suppress(BrokenProcessPool):
                 self._pool.submit(_forget, visitor)
-            except BrokenProcessPool:
-                self.stop()
-
-    async def _take_turn(self, due: float) -> None:
-        if self._busy:
-            turn = asyncio.get_running_loop().create_future()
-            heapq.heappush(self._waiting, (due, next(self._arrivals), turn))
-            await turn
-        self._busy = True
-
-    def _pass_turn(self) -> None:
-        while self._waiting:
-            *_, turn = heapq.heappop(self._waiting)
-            if not turn.cancelled():
-                return turn.set_result(None)
-        self._busy = False

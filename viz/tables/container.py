@@ -1,4 +1,4 @@
-"""The form in which an export carries anything: a JSON header and some bytes, gzipped, as base64."""
+"""The form of a table, and of every part of an export: a JSON header and some bytes, gzipped, as base64."""
 
 import gzip
 from base64 import b64encode
@@ -8,7 +8,7 @@ from lsqlab.viz.protocol.wire import dumps
 
 
 def pack(header: Any, body: bytes = b"") -> str:
-    """`unpack` in assets/export/boot.js reverses this."""
+    """`unpack` in assets/tables/container.js reverses this."""
     head = dumps(header).encode()
     return b64encode(gzip.compress(len(head).to_bytes(4, "little") + head + body, 6, mtime=0)).decode()
 

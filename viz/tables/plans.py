@@ -1,4 +1,4 @@
-"""Which tables of frames an export needs, for the states that its steps name."""
+"""Which tables of frames a page needs, for the states that its steps name."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -79,7 +79,8 @@ def plan(
                 table.extras.append(point)
             else:
                 for key, value in point.items():
-                    table.exact.setdefault(key, []).append(value)
+                    if value not in table.exact.setdefault(key, []):
+                        table.exact[key].append(value)
     dragged = [
         Plan(name, each.preset, each.roles, {}, [*each.free, presets[each.preset].drag])
         for each in plans.values()

@@ -1,11 +1,14 @@
 """Frame tables: every frame of a plan, over the stops of the controls that it varies."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import product
 from typing import Any
 
 import numpy as np
 
+from lsqlab.viz.lessons import package
 from lsqlab.viz.lessons.kit.controls import Choice, Points, Slider
 from lsqlab.viz.lessons.kit.frame import Frame
 from lsqlab.viz.lessons.kit.lesson import Lesson
@@ -33,13 +36,12 @@ class Drawn:
     tolerances: dict[str, float]
 
 
-def drawn_marks(plots: dict[str, Any]) -> dict[str, Drawn]:
-    """From the description of a lesson's plots."""
+def drawn_marks(lesson: str) -> dict[str, Drawn]:
     marks: dict[str, Drawn] = {}
-    for plot, details in plots.items():
-        for mark in details["marks"]:
+    for plot in import_module(f"{package(lesson)}.figure").plots():
+        for mark in plot.marks:
             entry = marks.setdefault(mark["name"], Drawn([], {}))
-            entry.plots.append(plot)
+            entry.plots.append(plot.name)
             for column, tolerance in mark["tolerances"].items():
                 entry.tolerances[column] = min(tolerance, entry.tolerances.get(column, tolerance))
     return marks
@@ -47,7 +49,7 @@ def drawn_marks(plots: dict[str, Any]) -> dict[str, Drawn]:
 
 def _axes(table: Plan, lesson: Lesson, stops: dict[str, list[float]]) -> dict[str, list[Any]]:
     """The values that each control takes. A handle has many places, which leaves a slider few stops."""
-    axes: dict[str, list[Any]] = {name: list(dict.fromkeys(values)) for name, values in table.exact.items()}
+    axes: dict[str, list[Any]] = {name: list(values) for name, values in table.exact.items()}
     dragged = any(isinstance(lesson.controls[name], Points) for name in table.free)
     for name in table.free:
         control, own = lesson.controls[name], getattr(lesson, name)
@@ -78,20 +80,17 @@ def _off_the_grid(axes: dict[str, list[Any]], points: list[Point], frames: list[
     return list({repr(extra): extra for extra in extras}.values())
 
 
-def _marks(frames: list[Frame], drawn: dict[str, Drawn], panes: Any, numbers: Numbers) -> dict[str, Any]:
-    marks: dict[str, Any] = {}
-    nothing = np.empty(0)
-    for name, entry in drawn.items():
-        present = [frame.marks.get(name, {}) for frame in frames]
-        for column in sorted(set().union(*present)):
-            if column in ("x", "y"):
-                spans = (panes[plot][column]["high"] - panes[plot][column]["low"] for plot in entry.plots)
-                tolerance = min(spans) / STEPS_ACROSS
-            else:
-                tolerance = entry.tolerances.get(column, 1 / SHADES)
-            values = [mark.get(column, nothing) for mark in present]
-            marks.setdefault(name, {})[column] = shrink(values, tolerance, numbers)
-    return marks
+def _columns(
+    frames: list[Frame], mark: str, drawn: Drawn, panes: Any, numbers: Numbers
+) -> Iterator[tuple[str, Any]]:
+    present, nothing = [frame.marks.get(mark, {}) for frame in frames], np.empty(0)
+    for column in sorted(set().union(*present)):
+        if column in ("x", "y"):
+            spans = (panes[plot][column]["high"] - panes[plot][column]["low"] for plot in drawn.plots)
+            tolerance = min(spans) / STEPS_ACROSS
+        else:
+            tolerance = drawn.tolerances.get(column, 1 / SHADES)
+        yield column, shrink([each.get(column, nothing) for each in present], tolerance, numbers)
 
 
 def _listed(values: list[Any]) -> list[Any]:
@@ -99,14 +98,32 @@ def _listed(values: list[Any]) -> list[Any]:
     return values[:1] if all(value == values[0] for value in values) else values
 
 
-def tabulate(table: Plan, drawn: dict[str, Drawn], given: Source | None) -> tuple[dict[str, Any], str]:
+def packing(header: dict[str, Any], frames: list[Frame], drawn: dict[str, Drawn]) -> Iterator[str]:
+    """Yields "" after each column, where the work may be paused, and last of all the packed table.
+
+    `header` has the fields of `Table` in assets/tables/table.js, from `scene` to `exact`.
+    """
+    numbers, marks = Numbers(), {name: dict[str, Any]() for name in drawn}
+    for name, entry in drawn.items():
+        for column, shrunk in _columns(frames, name, entry, header["scene"]["panes"], numbers):
+            marks[name][column] = shrunk
+            yield ""
+    readouts = sorted({name for frame in frames for name in frame.readouts})
+    contents = {
+        "marks": marks,
+        "readouts": {name: _listed([frame.readouts.get(name) for frame in frames]) for name in readouts},
+        "landmarks": _listed([wire.landmarks(frame) for frame in frames]),
+        "adopted": _listed([frame.adopted for frame in frames]),
+        "status": _listed([frame.status for frame in frames]),
+    }
+    yield container.pack(header | contents, numbers.planes())
+
+
+def tabulate(table: Plan, given: Source | None) -> tuple[dict[str, Any], str]:
     """The table's entry in its lesson's index, and the packed table."""
     lesson = lesson_with(table.source(given), table.lesson, preset=table.preset, **table.fixed)
     values, first = lesson.values(), Host().picture(lesson, marks=())
-    scene = first["scene"]
-    axes = _axes(table, lesson, scene["stops"])
-    scene["stops"] |= {name: axes[name] for name in axes.keys() & scene["stops"].keys()}
-    scene["key"] += f"/{table.fixed}/{table.free}"
+    axes = _axes(table, lesson, first["scene"]["stops"])
 
     def frame(point: Point) -> Frame:
         lesson.apply(table.preset, table.fixed | point)
@@ -118,18 +135,14 @@ def tabulate(table: Plan, drawn: dict[str, Drawn], given: Source | None) -> tupl
     frames = [frame(point) for point in points]
     extras = _off_the_grid(axes, points, frames) + list({repr(each): each for each in table.extras}.values())
     frames += [frame(point) for point in extras]
-    numbers = Numbers()
-    readouts = sorted({name for frame in frames for name in frame.readouts})
     header = {
-        "scene": scene,
+        "scene": first["scene"],
         "source": first["source"],
+        "values": values,
         "axes": [[name, axes[name]] for name in names],
         "extras": extras,
-        "marks": _marks(frames, drawn, scene["panes"], numbers),
-        "readouts": {name: _listed([frame.readouts.get(name) for frame in frames]) for name in readouts},
-        "landmarks": _listed([wire.landmarks(frame) for frame in frames]),
-        "adopted": _listed([frame.adopted for frame in frames]),
-        "status": _listed([frame.status for frame in frames]),
+        # An export shows the first scene throughout. Where that is not the lesson's own, Python is asked.
+        "exact": not set(names) & set(lesson.scene_on),
     }
     entry = {
         "preset": table.preset,
@@ -139,4 +152,4 @@ def tabulate(table: Plan, drawn: dict[str, Drawn], given: Source | None) -> tupl
         "axes": names,
         "free": [name for name in table.free if name in axes],
     }
-    return entry, container.pack(header, numbers.planes())
+    return entry, "".join(packing(header, frames, drawn_marks(table.lesson)))
