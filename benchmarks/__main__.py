@@ -3,8 +3,8 @@
 import sys
 from importlib import import_module
 
-GROUPS = ["core", "commands", "exports", "hall", "pages"]
-NARROWED = ["exports", "hall", "pages"]
+GROUPS = ["core", "commands", "exports", "hall", "pages", "phone"]
+NARROWED = ["exports", "hall", "pages", "phone"]
 
 
 def number(value):
@@ -18,7 +18,7 @@ def main(arguments):
         rows = import_module(f"benchmarks.{group}").rows
         for what, peer, ours, theirs, unit, target in rows(narrowed) if group in NARROWED else rows():
             ratio = theirs / ours
-            verdict = "" if target is None else f"{target:.2g}" + ("" if ratio >= target else " **missed**")
+            verdict = "" if target is None else f"{target:.2g} {'met' if ratio >= target else '**missed**'}"
             cells = [what, peer, f"{number(ours)} {unit}", f"{number(theirs)} {unit}", number(ratio), verdict]
             print("|", " | ".join(cells), "|", flush=True)
 

@@ -2,7 +2,7 @@
 
 A watcher updates the sources that changed, under `hold`, and one pane shows the readouts. It has no
 labels, equations, contours or handles to paint, and a surface is a wire frame that Python projects.
-Run it with a port; ?lesson=NAME&preset=NAME&view=NAME picks the figure.
+Run it with its port, and that of any proxy; ?lesson=NAME&preset=NAME&view=NAME picks the figure.
 """
 
 import sys
@@ -118,5 +118,5 @@ def visit():
 
 
 if __name__ == "__main__":
-    port = int(sys.argv[1])
-    pn.serve(visit, address="127.0.0.1", port=port, websocket_origin=f"localhost:{port}", show=False)
+    origins = [f"localhost:{port}" for port in sys.argv[1:]]
+    pn.serve(visit, address="127.0.0.1", port=int(sys.argv[1]), websocket_origin=origins, show=False)

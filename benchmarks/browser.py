@@ -64,7 +64,7 @@ def chromium():
     ):
 
         @contextmanager
-        def visit(url):
+        def visit(url, slower=1):
             target = json.load(urlopen(Request(f"{browser.url}json/new", method="PUT")))
             tab = Tab(runner, target["webSocketDebuggerUrl"])
             tab.send(
@@ -74,6 +74,7 @@ def chromium():
                 deviceScaleFactor=1,
                 mobile=False,
             )
+            tab.send("Emulation.setCPUThrottlingRate", rate=slower)
             tab.send("Page.enable")
             tab.send("Page.addScriptToEvaluateOnNewDocument", source=PROBE)
             tab.send("Page.navigate", url=url)

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 
 import panel as pn
-from platformdirs import user_cache_path
 
 from benchmarks.baseline import figure
 from lsqlab.viz.export.writer import Export
 from lsqlab.viz.lessons.kit.script import script
+from lsqlab.viz.tables import table_cache
 from tests.servers import lsqlab
 
 CASES = ["plain", "live", "peer"]
@@ -28,8 +28,7 @@ def megabytes(path):
 
 
 def forget_tables():
-    for folder in user_cache_path("lsqlab").glob("tables-*"):
-        shutil.rmtree(folder)
+    shutil.rmtree(table_cache.folder(), ignore_errors=True)
 
 
 def panel_save(preset, path):

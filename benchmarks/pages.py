@@ -81,21 +81,14 @@ def opened(visit, url, sight):
         yield page
 
 
-def load_rows(visit, ours, theirs, name):
+def load_row(visit, urls, name, peer=PEER, target=1 / 0.6):
     """The median of three visits to each, taken in turn after one to warm the caches."""
-    times = {ours: [], theirs: []}
+    times = {url: [] for url in urls}
     for _ in range(4):
         for url, each in times.items():
             with opened(visit, url, opening(name)) as page:
                 each.append(page.loaded)
-    yield (
-        f"{name}, served: first load",
-        PEER,
-        median(times[ours][1:]),
-        median(times[theirs][1:]),
-        "ms",
-        1 / 0.6,
-    )
+    return f"{name}, served: first load", peer, *(median(each[1:]) for each in times.values()), "ms", target
 
 
 def served_rows(visit, ours, theirs, sight):
@@ -103,6 +96,7 @@ def served_rows(visit, ours, theirs, sight):
     for url in (ours, theirs):
         with opened(visit, url, sight) as page:
             page.probe("connected")
+            page.probe("tabled")
             page.probe("sweep", sight.slider, 500)  # to warm up
             waits.append(page.probe("slide", sight.slider))
             gaps.append(page.probe("sweep", sight.slider, 1200))
@@ -198,7 +192,7 @@ def rows(words=()):
         plain = "exported" in cases and exported(folder, *names)
         for name in names:
             if "load" in cases:
-                yield from load_rows(visit, ours, theirs, name)
+                yield load_row(visit, [ours, theirs], name)
             for sight in sights(name):
                 if "served" in cases:
                     yield from served_rows(visit, ours, theirs, sight)

@@ -71,7 +71,7 @@
       await pause(0) // real input arrives between frames, not during one
     }
     const result = (performance.now() - start) / Math.max(...counts.values(), 1)
-    await pause(400)
+    await pause(100)
     return result
   }
 
@@ -82,6 +82,17 @@
 
   window.probe = {
     shown,
+    ready: () => until(".screen.painted .stage[aria-busy=false]"),
+    /** A served page has its example's table. */
+    async tabled() {
+      const isTable = ({ initiatorType, name }) => initiatorType === "fetch" && name.includes("/tables/")
+      while (document.getElementById("lsqlab-socket") && !performance.getEntriesByType("resource").some(isTable)) await pause(10)
+    },
+    /** Where the first point that can be dragged is, if there is one. */
+    handle() {
+      const box = [...document.querySelectorAll("[data-handle]")].find((each) => each.checkVisibility())?.getBoundingClientRect()
+      return box && [box.x + box.width / 2, box.y + box.height / 2]
+    },
     engine: () => until("[data-engine=up]"),
     connected: () => document.getElementById("lsqlab-socket") && until("[data-socket=open]"),
     slide(name, count = 9) {
