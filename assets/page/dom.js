@@ -38,9 +38,12 @@ export function h(selector, attributes = {}, ...children) {
 /** @param {string} text @param {(event: MouseEvent) => any} onclick @param {Record<string, any>} [attributes] */
 export const button = (text, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, text)
 
-/** Change an element's text only if it differs, since a write costs a layout. */
+/** Change an element's text only if it differs, since a write costs a layout. A new node would cost a restyle too. */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text
+  if (element.textContent === text) return
+  const [only, more] = element.childNodes
+  if (text && only instanceof Text && !more) only.data = text
+  else element.textContent = text
 }
 
 /** Moving an element drops its focus, so leave a list alone unless it changed. @param {Element} parent @param {Element[]} children */

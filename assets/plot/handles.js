@@ -64,7 +64,9 @@ export class Handles {
       handle.action = action
       handle.pixels = this.within(plot.toPixels(action.at))
       const translate = `${(handle.pixels[0] + box.left).toFixed(1)}px ${(handle.pixels[1] + box.top).toFixed(1)}px`
-      if (translate !== handle.translate || handle.said === undefined) {
+      // In a crowd only the chosen handle is seen. The others are slow to move, and catch up once the hand rests.
+      const unseen = figure.shown.motion === "hand" && button.matches(".many:not(.near, .chosen)")
+      if ((translate !== handle.translate && !unseen) || handle.said === undefined) {
         button.style.translate = handle.translate = translate
         button.setAttribute("aria-label", (handle.said = action.describe()))
       }
