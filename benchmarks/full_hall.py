@@ -14,11 +14,13 @@ from tornado.httpclient import AsyncHTTPClient
 
 from benchmarks.hall import arrive, bounded, csv, frame, load, workbook
 from lsqlab.viz.lessons import create
+from lsqlab.viz.protocol import wire
 from lsqlab.viz.tables.tabulate import drawn_marks
 from tests.servers import lsqlab_serve
 
 SWEEPS, SECONDS = 3, 2
 SLIDERS = {"line": "lam", "sysid": "noise"}
+STOPS = {name: wire.scene(create(name))["stops"][slider] for name, slider in SLIDERS.items()}
 
 
 @dataclass
@@ -42,7 +44,8 @@ class Student:
 
         table = asyncio.create_task(get_table() if self.source == "table" else asyncio.sleep(0))
         while covered == inf and (not exchanges or exchanges[-1][0] < start + SECONDS):
-            asked, moved = perf_counter(), {SLIDERS[self.lesson]: 0.1 + len(exchanges) % 30 / 100}
+            asked, stops = perf_counter(), STOPS[self.lesson]
+            moved = {SLIDERS[self.lesson]: stops[int(60 * (asked - start)) % len(stops)]}
             await visitor.tell(request | {"op": "frame", "values": values | moved, "scene": visitor.scene})
             if self.source == "row" and not exchanges:
                 await visitor.tell(request | {"op": "row", "slider": SLIDERS[self.lesson], "id": 1 + number})

@@ -6,6 +6,7 @@ EARLIER_LSQLAB may name another version's `lsqlab` program, as the peer of the h
 import os
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
@@ -18,7 +19,9 @@ from tests.servers import BIN, lsqlab_serve, running, static_files
 
 CASES = ["delay", "cpu", "download", "crowd", "load"]
 DELAY, BITS_A_SECOND, SLOWER = 0.15, 5e6, 4
-WARM_UP_MS, SWEEP_MS, SWEEP_AFTER_DRAG_MS = 200, 800, 1500
+WARM_UP_MS, SWEEP_MS, SWEEP_AFTER_DRAG_MS = 400, 800, 1500
+REACH_SECONDS = 0.5
+"""The time that a hand takes from a point to the slider."""
 
 
 def slowed_gap(page, sight):
@@ -34,7 +37,7 @@ def drag_a_point(page):
         for kind, rise in (("mousePressed", 0), ("mouseMoved", 9), ("mouseReleased", 9)):
             mouse = {"x": place[0], "y": place[1] - rise, "button": "left", "clickCount": 1}
             page.send("Input.dispatchMouseEvent", type=kind, buttons=int(kind != "mouseReleased"), **mouse)
-        page.probe("ready")
+        time.sleep(REACH_SECONDS)
     return bool(place)
 
 
@@ -51,12 +54,12 @@ def served_rows(visit, ours, theirs, sight, cases):
         page.probe("connected")
         page.probe("tabled")
         gap(ours, 0, WARM_UP_MS)
+        near = gap(ours, 0)
         if "cpu" in cases:
             what = f"{sight}, served, slow processor: between updates"
             yield what, "30 a second", slowed_gap(page, sight), 1000 / 30, "ms", 1
         if "delay" not in cases:
             return
-        near = gap(ours, 0)
         gaps[f"{sight}, delayed"] = gap(ours, DELAY)
         if drag_a_point(page):
             gaps[f"{sight}, delayed, after a drag"] = gap(ours, DELAY, SWEEP_AFTER_DRAG_MS)

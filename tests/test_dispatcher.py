@@ -6,7 +6,7 @@ import multiprocessing
 
 import pytest
 
-from lsqlab.viz.server import dispatcher, workers
+from lsqlab.viz.server import workers
 from lsqlab.viz.server.dispatcher import Dispatcher, Session
 from lsqlab.viz.tables import rows
 from tests.servers import eventually
@@ -73,10 +73,13 @@ def test_a_frame_waits_for_one_slice_however_many_rows_are_being_made(room, jobs
 
 def test_nor_does_it_wait_for_more_than_one_of_those_whose_frames_are_slow(room, jobs, monkeypatch):
     slow = [Session(room) for _ in range(5)]
-    monkeypatch.setattr(dispatcher, "SLICE", -1)
+    monkeypatch.setattr(workers, "SLICE", -1)
 
     async def visit():
-        await asyncio.gather(*(ask(session, frame()) for session in slow))
+        for session in slow:
+            scene = (await ask(session, frame()))["scene"]["key"]
+            assert not session._was_slow
+            await ask(session, frame(scene=scene))
         jobs.clear()
         await asyncio.gather(*(ask(session, frame()) for session in [*slow, Session(room)]))
 
@@ -96,6 +99,14 @@ def test_a_row_is_given_up_for_a_newer_one_or_when_its_visitor_leaves(room, jobs
 
     older, newer, last = asyncio.run(visit())
     assert older["unfinished"] and newer["table"] and "table" not in last
+
+
+def test_a_few_visitors_share_one_worker_and_a_hall_is_spread_over_all(jobs):
+    hall = Dispatcher()
+    for count in range(1, 10 * len(hall.workers) + 1):
+        asyncio.run(ask(Session(hall), '{"op": "none"}'))
+        assert bool(hall.workers[1].visitors) == (count > 10)
+    assert {len(worker.visitors) for worker in hall.workers} == {10}
 
 
 def test_a_small_file_never_shares_a_worker_with_a_workbook_or_a_long_file(room, jobs):

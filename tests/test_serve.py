@@ -11,6 +11,8 @@ import sys
 import urllib.error
 import urllib.request
 from argparse import Namespace
+from contextlib import closing
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -77,17 +79,20 @@ def test_only_the_named_origins_get_in_and_the_children_end_with_their_parent():
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_it_stops_quietly_and_takes_its_workers_along(stop):
+def test_it_stops_quietly_and_takes_its_workers_along(stop, tmp_path, monkeypatch):
     async def visit(port):
         await (await Visitor.arrive(port)).ask(upload(b"a,b\n1,2\n5,3\n"))
 
-    with lsqlab_serve() as started:
+    monkeypatch.setenv("LSQLAB_TABLE_CACHE", str(tmp_path))
+    with lsqlab_serve() as started, closing(HTTPConnection("127.0.0.1", started.port)) as waiting:
+        waiting.request("GET", f"/tables/{table_cache.version()}/sysid/second-order")
         asyncio.run(visit(started.port))
         children = psutil.Process(started.process.pid).children()
         started.process.send_signal(stop)
         assert children and started.process.wait(30) == 0
         eventually(lambda: not any(map(is_alive, children)))
-        assert started.log.read_text().count("\n") == 1
+        assert started.log.read_text().count("\n") == 1, started.log.read_text()
+    assert not list(tmp_path.iterdir()), "it waited for a table"
 
 
 def test_an_ipv6_address():

@@ -1,6 +1,7 @@
 /**
  * Stands between the page and Python, on a server or in the engine, and answers from a table whatever one holds exactly.
- * It gets the table of each example that is shown. Off that, it gets the row of the slider under the hand.
+ * It gets the table of each example that is shown. Off that, it gets the row of the slider under the hand,
+ * and after a point is dropped the row of the main slider, which the hand is likely to take next.
  */
 
 import { unpack } from "lsqlab/tables/container.js"
@@ -11,6 +12,8 @@ import { exactReply, tableOf } from "lsqlab/tables/table.js"
 const MOST_ROWS = 12
 /** An example's first frame is painted before its table is asked for. */
 const PAINT_MS = 150
+/** A point that has lain still for this long is taken to be dropped. */
+const DROPPED_MS = 200
 
 /** What a table is of. @param {any} request */
 const subjectOf = ({ lesson, preset, data }) => JSON.stringify([lesson, preset, preset === "data" ? data : null])
@@ -24,6 +27,8 @@ export class TableFirst {
   unanswered = new Set()
   /** The last reply with a frame, and its subject. @type {{subject: string, reply: any} | undefined} */
   last
+  /** @type {number | undefined} */
+  dropping
 
   /**
    * @param {() => {hand: any, library: {lesson: (name: string) => any}}} page
@@ -39,10 +44,18 @@ export class TableFirst {
   /** @param {any} request @returns {Promise<any>} */
   async ask(request) {
     if (request.op !== "frame" || !request.values || !request.marks) return this.python(request)
-    const reply = this.lookUp(request) ?? (await this.askPython(request))
+    clearTimeout(this.dropping)
+    const { controls, presets } = this.page().library.lesson(request.lesson)
+    const isSlider = (name) => controls[name]?.kind === "slider" && !controls[name].camera
+    const [moved, found] = [this.movedByHand(request), this.lookUp(request)]
+    const asking = found ?? this.askPython(request)
+    if (!found && isSlider(moved)) this.getRow(request, moved)
+    const reply = await asking
     if (reply.error) return reply
     this.last = { subject: subjectOf(request), reply }
     this.getExample(request)
+    const main = !found && controls[moved]?.kind === "points" && presets[reply.preset].tabulate.find(isSlider)
+    if (main) this.dropping = setTimeout(() => this.getRow({ ...request, values: reply.values }, main), DROPPED_MS)
     return reply
   }
 
@@ -65,7 +78,6 @@ export class TableFirst {
       const retry = () => settle(this.lookUp(request))
       this.unanswered.add(retry)
       this.python(request).then(settle, reject)
-      this.getRow(request)
     })
   }
 
@@ -79,18 +91,26 @@ export class TableFirst {
     for (const retry of this.unanswered) retry()
   }
 
-  /** Ask for a row if a hand has moved one slider, and nothing else, since the last frame. @param {any} request */
-  async getRow(request) {
-    const { hand, library } = this.page()
-    const subject = subjectOf(request)
-    if (!hand || this.last?.subject !== subject) return
+  /** The request's values of the controls that a frame depends on. @param {any} request @returns {[string, any][]} */
+  settings({ lesson, values }) {
     const { values: before, frame } = this.last.reply
-    const { controls } = library.lesson(request.lesson)
+    const { controls } = this.page().library.lesson(lesson)
     const names = Object.keys(before).filter((name) => !controls[name].camera && !(name in frame.adopted))
-    const values = { ...before, ...request.values }
-    const [slider, ...others] = names.filter((name) => JSON.stringify(values[name]) !== JSON.stringify(before[name]))
-    if (others.length || controls[slider]?.kind !== "slider") return
-    const key = JSON.stringify([subject, request.marks, names.map((name) => (name === slider ? null : values[name]))])
+    return names.map((name) => [name, name in values ? values[name] : before[name]])
+  }
+
+  /** The control that a hand has moved since the last frame, if no other has changed. @param {any} request */
+  movedByHand(request) {
+    if (!this.page().hand || this.last?.subject !== subjectOf(request)) return ""
+    const before = this.last.reply.values
+    const changed = this.settings(request).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]))
+    return changed.length === 1 ? changed[0][0] : ""
+  }
+
+  /** @param {any} request @param {string} slider */
+  async getRow(request, slider) {
+    const subject = subjectOf(request)
+    const key = JSON.stringify([subject, request.marks, this.settings(request).filter(([name]) => name !== slider)])
     if (this.rows.has(key)) return
     /** @type {{subject: string, table: Table | null}} */
     const row = { subject, table: null }

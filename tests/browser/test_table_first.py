@@ -19,6 +19,8 @@ LISTEN = """async () => {
   }
 }"""
 
+NEWEST_ROW_HAS_COME = "asked.at(-1) === 'row' && [...first.rows.values()].at(-1).table"
+
 
 def asked(tab):
     return tab.page.evaluate("asked.splice(0)")
@@ -39,10 +41,11 @@ def test_a_sweep_asks_python_for_one_row_at_most_and_a_typed_value_is_exact(tab,
     assert asked(tab) == []
 
     tab.drag(tab[".handle:visible"].first, 0, -60)
-    assert set(asked(tab)) == {"frame"}
-    tab.slide("lam", 0.2).page.wait_for_function("[...first.rows.values()].some((row) => row.table)")
+    tab.page.wait_for_function(NEWEST_ROW_HAS_COME)
+    asked(tab)
+    tab.slide("lam", 0.2).slide("noise", 0.5).page.wait_for_function(NEWEST_ROW_HAS_COME)
     assert asked(tab) == ["frame", "row"]
-    tab.slide("lam", 1).slide("lam", 0.5).assert_agrees_with_python()
+    tab.slide("noise", 1).slide("noise", 0).slide("lam", 1).slide("lam", 0.5).assert_agrees_with_python()
     from_row, texts = tab.pixels(), tab.texts()
     assert asked(tab) == []
 

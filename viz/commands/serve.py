@@ -4,6 +4,7 @@ import argparse
 import errno
 import gc
 import ipaddress
+import multiprocessing
 import os
 import re
 import signal
@@ -148,7 +149,11 @@ def run(options: argparse.Namespace) -> None:
             import webbrowser
 
             loop.run_in_executor(None, webbrowser.open, url)
-    loop.start()
+    try:
+        loop.start()
+    finally:
+        for worker in multiprocessing.active_children():  # or Python would wait for every table that is due
+            worker.kill()
 
 
 def _unless_the_tab_closed(loop: Any, context: dict[str, Any]) -> None:

@@ -13,11 +13,12 @@ from lsqlab.viz.protocol.host import Host, Message, parse
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.server import workers
 from lsqlab.viz.server.workers import Worker
-from lsqlab.viz.tables.rows import SLICE
 
 LONG, LONG_WORKBOOK = 500_000, 50_000
 """Characters in a request whose file takes about a twentieth of a second to read."""
 
+_GROUP = 10
+"""Visitors are shared out in groups of this many, so that a few tabs start only one worker."""
 _ZIP = "UEsD"
 """How a workbook begins, in base64."""
 _DIED = "The server could not finish that. The data may be too large for its memory."
@@ -35,7 +36,7 @@ class Dispatcher:
 
     def __init__(self, given: Source | None = None) -> None:
         self.given, self.numbers = given, count()
-        self.workers = [Worker(given) for _ in range(min(max((os.cpu_count() or 1) // 2, 1), 4))]
+        self.workers = [Worker(given) for _ in range(min(max((os.cpu_count() or 1) // 2, 2), 4))]
         self.file_workers = [Worker(given, niceness=10) for _ in range(4)]
         """For visitors with long files, so that nobody else queues behind one."""
 
@@ -80,9 +81,9 @@ class Session:
                 done = await worker.run(workers.answer, self._number, text)
             if not done:
                 break
-            reply, seconds = done
+            reply, was_slow = done
             if not is_row:
-                self._was_slow = seconds > SLICE and not self._shared
+                self._was_slow = was_slow and not self._shared
             if not (is_row and self._newest_row == text and parse(reply).get("unfinished")):
                 return reply
         return wire.dumps({"error": _DIED, "id": parse(text).get("id")})
@@ -91,7 +92,8 @@ class Session:
         """Take the one with the fewest visitors. The page sends again any file that is left behind."""
         if self._worker not in choices:
             self.leave()
-            self._worker = min(choices, key=lambda worker: len(worker.visitors))
+            group = _GROUP if choices is self._dispatcher.workers else 1
+            self._worker = min(choices, key=lambda worker: len(worker.visitors) // group)
             self._worker.visitors.add(self._number)
 
     def leave(self) -> None:

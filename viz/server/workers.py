@@ -15,8 +15,9 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from lsqlab.viz.protocol.host import dumps, parse
 from lsqlab.viz.protocol.source import Source
-from lsqlab.viz.tables.rows import RowHost
+from lsqlab.viz.tables.rows import SLICE, RowHost
 
 Result = TypeVar("Result")
 
@@ -36,12 +37,16 @@ def _end_with_parent() -> None:
     os._exit(0)
 
 
-def answer(visitor: int, request: str) -> tuple[str, float]:
-    """Runs in a worker. The reply of the visitor's own host, and its seconds of processor time."""
+def answer(visitor: int, request: str) -> tuple[str, bool]:
+    """Runs in a worker. The reply of the visitor's own host, and whether their next is likely to be slow.
+
+    A frame that brings a new scene has paid for that once, and says nothing about the next.
+    """
     if visitor not in _hosts:
         _hosts[visitor] = RowHost(_given)
     start = time.process_time()
-    return _hosts[visitor].answer_text(request), time.process_time() - start
+    reply = _hosts[visitor].answer(parse(request))
+    return dumps(reply), time.process_time() - start > SLICE and "scene" not in reply
 
 
 def _forget(visitor: int) -> None:
@@ -61,8 +66,9 @@ class Worker:
     def start(self) -> ProcessPoolExecutor:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, context, initializer=_begin, initargs=(self._given,))
-            self._pool.submit(*((os.nice, self._niceness) if hasattr(os, "nice") else (os.getpid,)))
+            # The niceness comes first, since importing NumPy is the larger part of many workers' lives.
+            self._pool = ProcessPoolExecutor(1, context, getattr(os, "nice", None), (self._niceness,))
+            self._pool.submit(_begin, self._given)
         return self._pool
 
     def stop(self) -> None:
