@@ -15,8 +15,8 @@ import psutil
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 BUG = "A bug: "
-# Every server and export of every run shares these tables, and the user's own cache is left alone.
-os.environ["LSQLAB_TABLE_CACHE"] = str(ROOT / ".table_cache")
+# Every server and export of every run shares this cache, and the user's own is left alone.
+os.environ["LSQLAB_CACHE"] = str(ROOT / ".lsqlab_cache")
 
 
 def free_port():

@@ -63,7 +63,7 @@ def test_tables_are_kept_for_the_next_export_but_never_a_user_s_data(tmp_path, c
         (cache / name).mkdir(parents=True)
 
     def export():
-        own_cache = os.environ | {"LSQLAB_TABLE_CACHE": str(cache)}
+        own_cache = os.environ | {"LSQLAB_CACHE": str(cache)}
         lsqlab(
             "export", "negative-ridge", "--data", data, "-o", tmp_path / "a.html", env=own_cache, check=True
         )
@@ -71,7 +71,7 @@ def test_tables_are_kept_for_the_next_export_but_never_a_user_s_data(tmp_path, c
 
     first = export()
     (cache / "tables-of-my-own").rmdir()
-    (folder,) = cache.iterdir()
+    (folder,) = cache.glob("tables-*")
     damaged, kept = folder.iterdir()
     assert {json.loads(path.read_text().splitlines()[1])[0]["preset"] for path in (damaged, kept)} == {
         "noisy-line",

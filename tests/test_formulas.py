@@ -170,7 +170,7 @@ def test_a_cut_has_its_letters_in_italic_and_brackets_that_stretch():
 
 
 def test_a_damaged_cache_is_cut_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(font, "user_cache_path", lambda name: tmp_path)
+    monkeypatch.setenv("LSQLAB_CACHE", str(tmp_path))
     first = font.font.__wrapped__(frozenset("x"))
     (kept,) = (tmp_path / "fonts").iterdir()
     kept.write_bytes(kept.read_bytes()[:-100])

@@ -83,7 +83,7 @@ def test_it_stops_quietly_and_takes_its_workers_along(stop, tmp_path, monkeypatc
     async def visit(port):
         await (await Visitor.arrive(port)).ask(upload(b"a,b\n1,2\n5,3\n"))
 
-    monkeypatch.setenv("LSQLAB_TABLE_CACHE", str(tmp_path))
+    monkeypatch.setenv("LSQLAB_CACHE", str(tmp_path))
     with lsqlab_serve() as started, closing(HTTPConnection("127.0.0.1", started.port)) as waiting:
         waiting.request("GET", f"/tables/{table_cache.version()}/sysid/second-order")
         asyncio.run(visit(started.port))
@@ -92,7 +92,7 @@ def test_it_stops_quietly_and_takes_its_workers_along(stop, tmp_path, monkeypatc
         assert children and started.process.wait(30) == 0
         eventually(lambda: not any(map(is_alive, children)))
         assert started.log.read_text().count("\n") == 1, started.log.read_text()
-    assert not list(tmp_path.iterdir()), "it waited for a table"
+    assert not list(tmp_path.glob("tables-*")), "it waited for a table"
 
 
 def test_an_ipv6_address():
@@ -160,7 +160,7 @@ def test_a_frame_needs_no_socket_and_a_file_does(server):
 
 
 def test_an_example_s_table_is_a_file_to_keep_and_nothing_private_has_one(tmp_path, csv_file, monkeypatch):
-    monkeypatch.setenv("LSQLAB_TABLE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("LSQLAB_CACHE", str(tmp_path / "cache"))
     lsqlab("new", "mine", cwd=tmp_path, check=True)
     data = csv_file(a=[1, 2, 4], b=[2, 3, 3])
     with lsqlab_serve("--data", data, "--lesson-dir", tmp_path / "mine") as started:
@@ -170,11 +170,11 @@ def test_an_example_s_table_is_a_file_to_keep_and_nothing_private_has_one(tmp_pa
         for path in [*(f"{version}/{each}" for each in absent), "older/line/six-points"]:
             reply = urllib.request.urlopen(f"{started.url}tables/{path}")
             assert (reply.status, reply.headers["Cache-Control"]) == (204, "no-store"), path
-        assert not (tmp_path / "cache").exists()
+        assert not list(tmp_path.glob("cache/tables-*"))
         reply = urllib.request.urlopen(f"{started.url}tables/{version}/line/three-points")
         assert "immutable" in reply.headers["Cache-Control"]
         assert b'"0.3333"' in gzip.decompress(reply.read())
-    assert len(list(tmp_path.glob("cache/*/*"))) == 1
+    assert len(list(tmp_path.glob("cache/tables-*/*"))) == 1
     for lessons in (["line"], NAMES):
         exported = [table_cache.find(plan) for plan in course_plans("line", lessons)]
         assert [entry["preset"] for entry, _ in filter(None, exported)] == ["three-points"]

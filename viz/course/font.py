@@ -12,8 +12,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_cache_path
-
+from lsqlab.viz.cache import cache_root
 from lsqlab.viz.files import write
 
 USUAL = frozenset(
@@ -63,7 +62,7 @@ def font(used: frozenset[str]) -> dict[str, str]:
     family = (
         "lsqlab-" + _digest(Path(__file__).read_bytes() + f"{package.version} {text}".encode()).decode()[:16]
     )
-    folder = user_cache_path("lsqlab") / "fonts"
+    folder = cache_root() / "fonts"
     content = b""
     with suppress(OSError):
         digest, _, kept = (folder / family).read_bytes().partition(b"\n")

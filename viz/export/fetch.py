@@ -13,9 +13,8 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from lsqlab.core.errors import InputError
+from lsqlab.viz.cache import cache_root
 
 PYODIDE, NUMPY, PYTHON, PLATFORM = "314.0.8", "2.6.0", "3.14", "pyemscripten_2026_0_wasm32"
 PYODIDE_FILES = (
@@ -39,7 +38,7 @@ _BY_HAND = (
 
 
 def cache_folder() -> Path:
-    return user_cache_path("lsqlab") / f"pyodide-{PYODIDE}"
+    return cache_root() / f"pyodide-{PYODIDE}"
 
 
 def _is_genuine(path: Path) -> bool:

@@ -42,15 +42,15 @@ class Export:
         # The page starts while its file is still arriving, so what it opens on comes first.
         groups = [by_lesson.get(key, {}) for key in (self._opening[0], INDEX, "", *self.lessons)]
         parts = {name: part for group in groups for name, part in group.items()}
-        if self._settings()["home"] == "contents":
+        if self._settings["home"] == "contents":
             parts = {CONTENTS: parts[CONTENTS]} | parts
-        settings = self._settings() | {"engine": made and "inline"} | more
+        settings = self._settings | {"engine": made and "inline"} | more
         return document.page(settings, parts, made, inline=True)
 
     def site(self) -> dict[str, str]:
         """Files by name. Each page is the app with one lesson inside, and fetches the others as scripts."""
         made, parts = self._engine(), self._parts()
-        shared, settings = parts.pop(""), self._settings() | {"engine": made and "engine.js"}
+        shared, settings = parts.pop(""), self._settings | {"engine": made and "engine.js"}
         files = {f"{name}.js": f"lsqlabParts({json.dumps(own)})\n" for name, own in parts.items()}
         files["index.html"] = document.page(settings, shared | parts.get(INDEX, {}), made)
         for name in self.lessons:
@@ -70,7 +70,7 @@ class Export:
     @cached_property
     def _opening(self) -> tuple[str, str | None]:
         """The lesson that the page opens on, and its preset, unless that is the lesson's first."""
-        settings = self._settings()
+        settings = self._settings
         steps = [self.opening] if self.opening else self.lecture["steps"] if self.lecture else []
         steps = describe.contents(*self.lessons)["steps"] if settings["home"] == "contents" else steps
         usual = {"lesson": settings["first"], "preset": self.source and DATA_PRESET}
@@ -83,6 +83,7 @@ class Export:
         steps = [*(self.lecture["steps"] if self.lecture else []), *filter(None, [self.opening])]
         return engine.build(self.pyodide, self._shown_source, self.say, self.lessons, steps)
 
+    @cached_property
     def _settings(self) -> dict[str, Any]:
         return bundle.settings(self.lessons, self._shown_source, self.lecture, self.opening, exported=True)
 

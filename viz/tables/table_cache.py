@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import shutil
 from contextlib import suppress
 from functools import cache
@@ -10,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from platformdirs import user_cache_path
 
+from lsqlab.viz.cache import cache_root
 from lsqlab.viz.files import write
 from lsqlab.viz.lessons import OWN
 from lsqlab.viz.lessons.kit.script import DATA_PRESET
@@ -42,7 +41,7 @@ def is_private(lesson: str, preset: str) -> bool:
 
 def folder() -> Path:
     """Where this version's tables are kept."""
-    return Path(os.environ.get("LSQLAB_TABLE_CACHE") or user_cache_path("lsqlab")) / f"tables-{version()}"
+    return cache_root() / f"tables-{version()}"
 
 
 def _path(plan: Plan) -> Path:
