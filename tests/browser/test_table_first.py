@@ -2,7 +2,11 @@
 
 import pytest
 
+from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.tables import table_cache
+from lsqlab.viz.tables.course import course_plans
 from tests.browser.test_parity import assert_same_picture
+from tests.servers import lsqlab_serve
 
 THREE = "lesson=line&preset=three-points"
 
@@ -26,11 +30,20 @@ def asked(tab):
     return tab.page.evaluate("asked.splice(0)")
 
 
-@pytest.mark.parametrize("live", [False, True], ids=["served", "live"])
-def test_a_sweep_asks_python_for_one_row_at_most_and_a_typed_value_is_exact(tab, served, export, live):
-    tab.open(export("line", "--live").as_uri() if live else served, THREE)
-    if live:
-        tab.engine()
+@pytest.fixture(params=["served", "live"])
+def three_points(request, tab, export):
+    """The shared server may have a long queue of other tests' tables, so this starts its own."""
+    if request.param == "live":
+        yield tab.open(export("line", "--live").as_uri(), THREE).engine()
+    else:
+        table_cache.make(next(plan for plan in course_plans("line", NAMES) if plan.preset == "three-points"))
+        with lsqlab_serve() as server:
+            yield tab.open(server.url, THREE)
+            tab.page.goto("about:blank")
+
+
+def test_a_sweep_asks_python_for_one_row_at_most_and_a_typed_value_is_exact(three_points):
+    tab = three_points
     tab.page.evaluate(LISTEN)
     tab.type("lam", "0.123").reads(slope="0.4710")  # 1/(2 + λ)
     assert asked(tab) == ["frame"]

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from lsqlab.viz.protocol.host import dumps, parse
@@ -66,8 +67,9 @@ class Worker:
     def start(self) -> ProcessPoolExecutor:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
-            # The niceness comes first, since importing NumPy is the larger part of many workers' lives.
-            self._pool = ProcessPoolExecutor(1, context, getattr(os, "nice", None), (self._niceness,))
+            # The niceness comes first, since importing NumPy would hold up other processes too.
+            be_nice = partial(os.nice, self._niceness) if hasattr(os, "nice") else None
+            self._pool = ProcessPoolExecutor(1, context, be_nice)
             self._pool.submit(_begin, self._given)
         return self._pool
 

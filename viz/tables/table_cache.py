@@ -64,6 +64,8 @@ def find(plan: Plan) -> Made | None:
 
 def make(plan: Plan, source: Source | None = None) -> Made:
     """Other versions' tables are cleared out. A cache that cannot be written is done without."""
+    if made := find(plan):  # another process made it while this one waited its turn
+        return made
     made = tabulate(plan, source)
     if not is_private(plan.lesson, plan.preset):
         path, content = _path(plan), dumps(made).encode()
