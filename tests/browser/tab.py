@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
 from playwright.sync_api import expect
 
 from lsqlab.viz.course.describe import describe
@@ -25,6 +26,18 @@ def python_for(address):
         start = describe(name)["steps"][int(keys["step"]) - 1]["state"]
     values = {key: text for key, text in keys.items() if key in describe(name)["controls"]}
     return create(name, preset=start["preset"], **start["values"] | values).frame().readouts
+
+
+class Pixels(list):
+    """A mark's x and y, equal to within half a pixel: a frame may come from Python or from a table."""
+
+    def __eq__(self, other):
+        a, b = (np.array(each, dtype=float) for each in (self, other))
+        a, b = (each[:, np.isfinite(each).all(axis=0)] for each in (a, b))
+        return a.shape == b.shape and bool(np.abs(a - b).max(initial=0) <= 0.5)
+
+    def __ne__(self, other):
+        return not self == other
 
 
 class Tab:
@@ -93,7 +106,7 @@ class Tab:
 
     def pixels(self):
         """Where every drawn point is, by plot and mark."""
-        return self.scope.evaluate("inspect.pixels()")
+        return {name: Pixels(places) for name, places in self.scope.evaluate("inspect.pixels()").items()}
 
     def centre(self, locator):
         box = locator.bounding_box()

@@ -2,7 +2,6 @@
 
 import random
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -26,10 +25,7 @@ def sampled_states(name):
 
 def assert_same_picture(found, expected, place):
     for key in found.keys() | expected.keys():
-        a, b = (np.array(each.get(key, [[], []]), dtype=float) for each in (found, expected))
-        a, b = (each[:, np.isfinite(each).all(axis=0)] for each in (a, b))
-        assert a.shape == b.shape, (place, key)
-        assert np.abs(a - b).max(initial=0) <= 0.5, (place, key)
+        assert found.get(key, [[], []]) == expected.get(key, [[], []]), (place, key)
 
 
 @pytest.mark.parametrize("live", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["table", "engine"])
