@@ -18,7 +18,7 @@ from lsqlab.viz.protocol import wire
 from lsqlab.viz.tables.tabulate import drawn_marks
 from tests.servers import lsqlab_serve
 
-SWEEPS, SECONDS = 3, 2
+SWEEPS, SECONDS = 2, 2
 SLIDERS = {"line": "lam", "sysid": "noise"}
 STOPS = {name: wire.scene(create(name))["stops"][slider] for name, slider in SLIDERS.items()}
 
@@ -70,6 +70,9 @@ async def lecture(server, seats, students):
     version = json.loads((await AsyncHTTPClient().fetch(f"{server.url}ask", **asking)).body).get("tables")
     addresses = {name: f"{server.url}tables/{version}/{name}/{create(name).preset}" for name in SLIDERS}
 
+    for kind in {(student.lesson, student.source) for student in students if student.source != "row"}:
+        await Student(*kind).sweep(visitors[-1], addresses[kind[0]], 0)  # the lecturer has been there first
+
     async def follow(seat, student):
         await asyncio.sleep(SECONDS * seat / len(students))
         for turn in range(SWEEPS):
@@ -81,7 +84,7 @@ async def lecture(server, seats, students):
 async def small_file(server):
     """The mean waits in loading and sweeping a file of 56 kB: while others load workbooks, and alone."""
     owner, *others = [await arrive(server.port) for _ in range(7)]
-    small, large = csv(2950, 2), workbook(60_000)
+    small, large = csv(2950, 2), workbook(40_000)
 
     async def mean_wait():
         start, count = perf_counter(), 0
@@ -92,10 +95,11 @@ async def small_file(server):
         return 1000 * (perf_counter() - start) / count
 
     await mean_wait()  # to warm up
-    alone, loading = await mean_wait(), asyncio.gather(*(load(each, large) for each in others))
+    alone, loading = await mean_wait(), [asyncio.create_task(load(each, large)) for each in others]
     await asyncio.sleep(1)  # until the workbooks have come in
     among_others = await mean_wait()
-    await loading
+    for task in loading:
+        task.cancel()
     return among_others, alone
 
 

@@ -19,7 +19,9 @@ from tests.servers import BIN, lsqlab_serve, running, static_files
 
 CASES = ["delay", "cpu", "download", "crowd", "load"]
 DELAY, BITS_A_SECOND, SLOWER = 0.15, 5e6, 4
-WARM_UP_MS, SWEEP_MS, SWEEP_AFTER_DRAG_MS = 400, 800, 1500
+WARM_UP_MS, SWEEP_MS = 300, 600
+LONG_SWEEP_MS = 1100
+"""For a sweep that may begin with a round trip, which should not be most of it."""
 REACH_SECONDS = 0.5
 """The time that a hand takes from a point to the slider."""
 
@@ -62,9 +64,9 @@ def served_rows(visit, ours, theirs, sight, cases):
             return
         gaps[f"{sight}, delayed"] = gap(ours, DELAY)
         if drag_a_point(page):
-            gaps[f"{sight}, delayed, after a drag"] = gap(ours, DELAY, SWEEP_AFTER_DRAG_MS)
+            gaps[f"{sight}, delayed, after a drag"] = gap(ours, DELAY, LONG_SWEEP_MS)
     with opened(visit, f"{theirs.url}?", sight) as page:
-        their_gap = gap(theirs, DELAY)
+        their_gap = gap(theirs, DELAY, LONG_SWEEP_MS)
     for what, far in gaps.items():
         yield f"{what}: between updates", "loopback", far, near, "ms", 0.8
         yield f"{what}: between updates", f"{PEER}, delayed", far, their_gap, "ms", 4

@@ -30,7 +30,8 @@ class Tables:
         return await self._files[lesson, preset]
 
     async def _made(self, lesson: str, preset: str) -> bytes | None:
-        plan = next(each for each in course_plans(lesson, NAMES) if each.preset == preset)
+        plans = await asyncio.to_thread(course_plans, lesson, NAMES)  # which typesets the lesson's article
+        plan = next(each for each in plans if each.preset == preset)
         if made := table_cache.find(plan) or await self._worker.run(table_cache.make, plan):
             return b64decode(made[1])
         del self._files[lesson, preset]
