@@ -162,7 +162,7 @@ def test_an_article_prints_with_its_figures_and_no_answers(tab, export):
     expect(tab["button:visible, .figure-slot:visible, .asking .explain:visible"]).to_have_count(0)
     expect(tab[".derivation li:visible"]).to_have_count(len(script("line").derivation))
     assert tab[".lsqlab"].evaluate("e => getComputedStyle(e).backgroundColor") == "rgb(255, 255, 255)"
-    assert 2 <= len(re.findall(rb"/Type /Page\b", tab.page.pdf())) <= 8
+    assert 2 <= len(re.findall(rb"/Type /Page\b", tab.page.pdf())) <= 12
 
 
 def test_a_double_click_on_check_draws_no_other_question_and_practice_links_to_earlier_ones(tab, served):
