@@ -12,7 +12,8 @@ def course_plans(
     name: str, lessons: Sequence[str], own_steps: Sequence[dict[str, Any]] = (), given: Source | None = None
 ) -> list[Plan]:
     """For lesson `name`, in a page of `lessons`: its steps, its article, the glossary and the contents."""
-    states = filter(None, (term["state"] for term in describe.glossary()["terms"].values()))
+    shown = (term["state"] for term in describe.glossary()["terms"].values())
+    states = [state for state in shown if state and "at" not in state]  # a paragraph has its article's tables
     read = [*describe.article(name)["steps"], *({"state": state, "variants": [state]} for state in states)]
     if len(lessons) > 1:
         read += describe.contents(*lessons)["steps"]
