@@ -2,8 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The environment holds Node and npm too.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+# The tests start hundreds of short processes, which should neither compile afresh nor spin up idle threads.
+test test-slow: export PYTHONDONTWRITEBYTECODE :=
+test test-slow: export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: serve test test-wide lint bench pictures setup browser
+.PHONY: serve test test-slow test-wide lint bench pictures setup browser
 
 serve: .venv/app
 	$(BIN)/lsqlab serve $(ARGS)
@@ -11,10 +14,12 @@ serve: .venv/app
 test: lint browser
 	$(BIN)/pytest -n 3 --dist worksteal -m 'not slow' $(ARGS)
 
+test-slow: browser
+	$(BIN)/pytest -n 3 --dist worksteal -m slow $(ARGS)
+
 test-wide: browser .venv/wide
 	tests/wide/setup.sh
 	xvfb-run --auto-servernum --server-args='-screen 0 1400x1000x24' $(BIN)/pytest tests/wide $(ARGS)
-	$(BIN)/pytest -n 2 --dist worksteal -m slow
 
 lint: setup node_modules
 	$(BIN)/ruff check .
