@@ -32,10 +32,21 @@ const base64 = (file) =>
   })
 
 export class DataDialog {
+  /** These are built anew for each `open`. @type {HTMLDialogElement} */
+  dialog
+  /** @type {Grid} */
+  grid
+  /** @type {Report} */
+  report
+  /** @type {HTMLButtonElement[]} */
+  tabs
+  /** @type {HTMLInputElement[]} */
+  errors
+
   /**
    * @param {object} page
    * @param {HTMLElement} page.root
-   * @param {(request: any) => Promise<any>} page.ask
+   * @param {Protocol.Ask} page.ask
    * @param {number} page.limit the largest file, in bytes
    * @param {string} page.privacy where the data go
    * @param {() => import("lsqlab/data/draft.js").Loaded | null} page.loaded
@@ -105,7 +116,7 @@ export class DataDialog {
     )
     this.dialog.classList.add("own-data")
     // Escape would otherwise drop what is being typed.
-    this.dialog.addEventListener("cancel", () => this.dialog.querySelector("input:focus")?.blur())
+    this.dialog.addEventListener("cancel", () => this.dialog.querySelectorAll("input").forEach((input) => input.blur()))
     this.dialog.addEventListener("close", () => opener?.focus())
     this.turnTo(false)
   }
@@ -190,8 +201,8 @@ export class DataDialog {
     clearTimeout(this.timer)
     setText(this.message, sentence)
     this.message.parentElement.classList.toggle("bad", bad)
-    const offer = ({ code, words }) => button(words, () => this.edit((draft) => draft.answer(doubt, code)))
-    this.answers.replaceChildren(...(doubt?.answers ?? []).map(offer))
+    const offers = doubt?.answers.map(({ code, words }) => button(words, () => this.edit((draft) => draft.answer(doubt, code))))
+    this.answers.replaceChildren(...(offers ?? []))
     if (hadFocus) (this.answers.firstElementChild ?? this.tabs[0]).focus()
   }
 
@@ -220,7 +231,7 @@ export class DataDialog {
   /** @param {HTMLInputElement} box */
   setError(box) {
     const value = box.value.trim() ? readNumber(box.value) : null
-    if (value === undefined || value < 0) this.say("An error is a number that is zero or more, such as 0.05.", true)
+    if (value === undefined || (value ?? 0) < 0) this.say("An error is a number that is zero or more, such as 0.05.", true)
     else this.change({ [box.name]: value })
   }
 
@@ -239,21 +250,21 @@ export class DataDialog {
   /** @param {string} [error] */
   replied(error) {
     this.dialog.setAttribute("aria-busy", "false")
-    if (this.draft.sheet) this.paint()
+    if (this.draft.sheet) this.paint(this.draft.sheet)
     if (error) this.say(error, true)
   }
 
-  paint() {
+  /** @param {import("lsqlab/data/draft.js").Sheet} sheet */
+  paint(sheet) {
     const { draft } = this
-    const { sheet } = draft
     const { doubt, sheets } = sheet
     const typed = draft.upload.content === BLANK.upload.content
     setText(this.style, sheet.style)
-    const begun = !typed || sheet.count > 2 || doubt?.answers.length > 0
+    const begun = !typed || sheet.count > 2 || Boolean(doubt?.answers.length)
     const sentence = doubt ? (begun ? doubt.text : INVITATION) : `${draft.name || "Your file"}: ${sheet.summary}`
     if (!this.opening) this.say(sentence, Boolean(doubt) && begun, doubt)
     this.grid.show(draft)
-    this.grid.reveal(doubt?.line)
+    if (doubt?.line) this.grid.reveal(doubt.line)
     this.plot.innerHTML = sheet.plot ?? "" // Python has escaped the names
     this.notes.replaceChildren(...(sheet.notes ?? []).map((note) => h("li", {}, note)))
     for (const box of this.errors)

@@ -9,7 +9,7 @@ import { cast, renamed, ROLE_TITLES, roleOf } from "lsqlab/data/roles.js"
  * @property {string} name
  * @property {string[]} names of the columns, by place
  * @property {import("lsqlab/data/roles.js").Roles} roles
- * @property {Record<string, any>} [upload] the request that reads it again: the file, with the options of viz/data/options.py
+ * @property {Protocol.Request<"read">} [upload] the request that reads it again: the file, with the options of viz/data/options.py
  * @property {number[][]} [points] the figure's points, if they have been moved since
  *
  * @typedef {object} Doubt
@@ -45,11 +45,12 @@ export const LONGEST_CELL = 199
 
 export class Draft {
   /** With no `upload`, these are the data that the page was given. @param {Partial<Loaded>} from */
-  constructor({ key, name, names = [], roles = {}, upload }) {
+  constructor({ key = "", name = "", names = [], roles = {}, upload }) {
     this.given = upload ? null : key
     this.name = name
     this.names = names
     this.roles = roles
+    /** @type {Protocol.Request<"read">} */
     this.upload = upload ?? { op: "read", name }
     /** The host's name for the table, or null if it must be read again. */
     this.key = upload ? key : null
@@ -66,7 +67,7 @@ export class Draft {
   /** @returns {Loaded} */
   get loaded() {
     const { key, name, names, roles, upload } = this
-    return this.given ? { key: this.given, name, names, roles } : { key, name, names, roles, upload }
+    return this.given ? { key: this.given, name, names, roles } : { key: key ?? "", name, names, roles, upload }
   }
 
   get changed() {
@@ -79,20 +80,23 @@ export class Draft {
   }
 
   get width() {
-    const widths = this.sheet.rows.map(([, cells, reason]) => (PROSE.includes(reason) ? 0 : cells.length))
-    return this.edits.reduce((most, [, place]) => Math.max(most, place + 1), Math.max(this.sheet.columns.length, ...widths))
+    const { rows = [], columns = [] } = this.sheet ?? {}
+    const widths = rows.map(([, cells, reason]) => (PROSE.includes(reason) ? 0 : cells.length))
+    return this.edits.reduce((most, [, place]) => Math.max(most, place + 1), Math.max(columns.length, ...widths))
   }
 
   /** The rows to show: the host's, with whatever was typed or ticked laid over them, and blank ones to type in. @returns {Row[]} */
   get rows() {
+    const read = this.sheet?.rows ?? []
     const rows = new Map(
-      this.sheet.rows.map(([line, cells, reason]) => [line, { line, cells: [...cells], reason, prose: PROSE.includes(reason) }]),
+      read.map(([line, cells, reason]) => [line, { line, cells: [...cells], reason, prose: PROSE.includes(reason) }]),
     )
-    const last = this.sheet.rows.at(-1)?.[0] ?? 0
+    const last = read.at(-1)?.[0] ?? 0
     const end = Math.max(FEWEST_ROWS, 2 + this.edits.reduce((most, [line]) => Math.max(most, line), last))
     for (let line = last + 1; last && line <= end; line++) rows.set(line, { line, cells: [], reason: "blank", prose: false })
-    for (const line of this.key ? [] : (this.upload.keep ?? [])) if (rows.has(line)) rows.get(line).reason = ""
-    for (const line of this.upload.skip ?? []) if (rows.has(line)) rows.get(line).reason ||= "skipped"
+    const rowsAt = (lines) => (lines ?? []).flatMap((line) => rows.get(line) ?? [])
+    if (!this.key) for (const row of rowsAt(this.upload.keep)) row.reason = ""
+    for (const row of rowsAt(this.upload.skip)) row.reason ||= "skipped"
     const newest = new Map(this.edits.map((edit) => [`${edit[0]} ${edit[1]}`, edit]))
     for (const [line, place, text] of newest.values()) {
       const row = rows.get(line)
@@ -108,11 +112,11 @@ export class Draft {
 
   /** Picks in one column replace each other, so the roles that an arrow key passes leave no trace. */
   pickRole(place, role) {
-    if (this.picking?.place !== place) this.picking = { place, roles: this.roles }
+    if (!this.picking || this.picking.place !== place) this.picking = { place, roles: this.roles }
     this.roles = cast(this.picking.roles, this.names[place], role)
   }
 
-  /** Change roles or reading options. Lists add to what was said before. @param {Record<string, any>} changes */
+  /** Change roles or reading options. Lists add to what was said before. @param {Record<string, any>} changes @param {number | null} place */
   change(changes, place = null) {
     this.picking = undefined
     for (const [option, value] of Object.entries(changes)) {
@@ -128,7 +132,7 @@ export class Draft {
 
   /** @param {Doubt} doubt @param {string} code */
   answer({ answers, column }, code) {
-    this.change(answers.find((answer) => answer.code === code).changes, column)
+    this.change(answers.find((answer) => answer.code === code)?.changes ?? {}, column)
   }
 
   /** Spread pasted text from one cell. @returns {Edit[] | null} null if it is too much to paste here */
@@ -142,7 +146,7 @@ export class Draft {
   }
 
   addColumn() {
-    const [line] = this.sheet.rows.find(([, , reason]) => reason === "heading" || !reason) ?? [1]
+    const [line] = this.sheet?.rows.find(([, , reason]) => reason === "heading" || !reason) ?? [1]
     this.change({ edits: [[line, this.width, ""]] })
   }
 

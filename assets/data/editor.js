@@ -4,13 +4,16 @@ import { Draft } from "lsqlab/data/draft.js"
 
 /** @typedef {import("lsqlab/data/draft.js").Loaded} Loaded */
 
-/** A table with no file behind it has no name in `upload`, so its report's Python carries the numbers. */
+/** A table with no file behind it has no name in `upload`, so its report's Python carries the numbers. @type {{name: string, upload: Protocol.Request<"read">}} */
 export const BLANK = { name: "typed points", upload: { op: "read", name: "", content: btoa("x,y\n"), edits: [] } }
 
 export class Editor {
+  /** From the first `open` on. @type {Draft} */
+  draft
+
   /**
    * @param {object} page
-   * @param {(request: any) => Promise<any>} page.ask
+   * @param {Protocol.Ask} page.ask
    * @param {() => Loaded | null} page.loaded the figure's data
    * @param {(loaded: Loaded) => Promise<any>} page.use give the figure these data
    * @param {(error?: string) => void} page.replied the host has read the draft as it now stands, or refused it
@@ -18,8 +21,6 @@ export class Editor {
    */
   constructor(page) {
     this.page = page
-    /** @type {Draft | undefined} */
-    this.draft = undefined
     /** Changes that the figure does not have yet, as the host has not answered or they cannot be fitted. */
     this.pending = page.storage.get()
     this.turn = 0
@@ -85,7 +86,7 @@ export class Editor {
         draft.accept(reply)
         if (draft !== this.draft) this.keep(null)
         this.draft = draft
-        if (apply && draft.sheet.roles) {
+        if (apply && draft.sheet?.roles) {
           await this.page.use(draft.loaded)
           this.keep(turn === this.turn ? null : this.pending && this.draft)
         }

@@ -2,7 +2,7 @@
 
 import { LONGEST_CELL } from "lsqlab/data/draft.js"
 import { ROLE_TITLES } from "lsqlab/data/roles.js"
-import { h, setText } from "lsqlab/page/dom.js"
+import { h, required, setText } from "lsqlab/page/dom.js"
 
 /** @typedef {import("lsqlab/data/draft.js").Draft} Draft */
 
@@ -43,16 +43,16 @@ export class Grid {
     this.showRoles(draft, rows, width)
     for (const [i, { line, cells, reason, prose }] of rows.entries()) {
       const above = rows[i - 1]?.line
-      if (!this.rows.has(line)) this.rows.set(line, this.body.insertRow(above ? this.rows.get(above).sectionRowIndex + 1 : 0))
-      const row = this.rows.get(line)
-      const [gap, doubted] = [sheet.gaps?.includes(line), line === sheet.doubt?.line]
+      const row = this.rows.get(line) ?? this.body.insertRow((this.rows.get(above)?.sectionRowIndex ?? -1) + 1)
+      this.rows.set(line, row)
+      const [gap, doubted] = [sheet?.gaps?.includes(line), line === sheet?.doubt?.line]
       this.fill(row, line, cells, prose, width)
       const state = reason === "blank" || reason === "heading" ? reason : reason ? "out" : gap ? "gap" : "in"
       row.dataset.state = state
       row.classList.toggle("after-jump", line > above + 2)
       row.classList.toggle("doubted", doubted)
-      row.querySelector("input").checked = state === "in" || state === "gap"
-      setText(row.lastElementChild, doubted ? "in doubt" : gap ? "a missing value" : (sheet.reasons[reason] ?? ""))
+      required(row.querySelector("input")).checked = state === "in" || state === "gap"
+      setText(row.lastElementChild, doubted ? "in doubt" : gap ? "a missing value" : (sheet?.reasons[reason] ?? ""))
       for (const [j, box] of boxes(row).entries()) box.dataset.use = draft.roleAt(j)
     }
     this.setTabStops(this.current?.isConnected ? this.current : this.body.rows[0])
@@ -66,11 +66,11 @@ export class Grid {
     this.typed = typed || (this.typed && row === this.current)
     this.current = row
     for (const input of this.body.querySelectorAll('[tabindex="0"]')) input.tabIndex = -1
-    const next = this.typed && row.nextElementSibling
+    const next = this.typed && row?.nextElementSibling
     for (const input of [...(row?.querySelectorAll("input") ?? []), ...(next ? boxes(next) : [])]) input.tabIndex = 0
   }
 
-  /** Scroll to a line, unless the user is typing elsewhere. @param {number} [line] */
+  /** Scroll to a line, unless the user is typing elsewhere. @param {number} line */
   reveal(line) {
     const row = this.rows.get(line)
     if (row && !this.body.matches(":focus-within")) this.element.scrollTop = row.offsetTop - this.element.clientHeight / 2
@@ -85,7 +85,7 @@ export class Grid {
       if (this.head.children.length < j + 3) this.head.lastElementChild.before(this.title(j))
       const title = this.head.children[j + 1]
       const [label, picker, kind] = title.children
-      const { name, numeric } = draft.sheet.columns[j] ?? { name: `column ${j + 1}`, numeric: false }
+      const { name, numeric } = draft.sheet?.columns[j] ?? { name: `column ${j + 1}`, numeric: false }
       const longest = Math.max(0, ...data.map(({ cells }) => cells[j]?.trim().length ?? 0))
       title.style.minWidth = `${Math.min(longest, LONGEST_SHOWN) + 3}ch`
       setText(label, (label.title = name))

@@ -46,7 +46,7 @@ export class Report {
 
   /** Stated errors ask for the method that uses them. @param {import("lsqlab/data/roles.js").Roles} roles */
   suit(roles) {
-    const stated = (roles.sigma_x ?? roles.sigma_y) != null && roles.x.length === 1 && !roles.weights
+    const stated = (roles.sigma_x ?? roles.sigma_y) != null && roles.x?.length === 1 && !roles.weights
     if (stated !== Boolean(this.stated)) this.method.value = stated ? "tls" : "ols"
     this.stated = stated
   }

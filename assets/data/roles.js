@@ -15,7 +15,7 @@ export const ROLE_TITLES = {
 
 /** A key of ROLE_TITLES. @param {Roles} roles @param {string} [name] */
 export function roleOf(roles, name) {
-  const place = roles.x?.indexOf(name) ?? -1
+  const place = roles.x?.findIndex((each) => each === name) ?? -1
   if (place >= 0) return place ? "more" : "x"
   return Object.keys(roles).find((role) => name !== undefined && roles[role] === name) ?? ""
 }
@@ -36,7 +36,7 @@ export function cast(roles, name, role) {
 
 /**
  * With each column under its new name. One that has none loses its role.
- * @param {Roles} roles @param {(name: string) => string | undefined} rename @returns {Roles}
+ * @param {Roles} roles @param {(name: string) => string | undefined} rename @returns {Roles & {x: string[]}}
  */
 export function renamed({ x = [], ...others }, rename) {
   const held = Object.entries(others).map(([role, column]) => [role, typeof column === "string" ? rename(column) : column])

@@ -1,11 +1,19 @@
-/** The state as the address's fragment, #lesson=line&preset=three-points&lam=1, and the browser's history. */
+/** The state as the address's fragment, #lesson=line&preset=three-points&lam=1, and back. Nothing here waits, or touches the page. */
 
-import { DATA_PRESET, LISTS, pageOf } from "lsqlab/page/state.js"
+import { displayIn, displayOf } from "lsqlab/page/display_state.js"
+import { same } from "lsqlab/page/dom.js"
+import { DATA_PRESET, LISTS, UNTOUCHED } from "lsqlab/page/figure_state.js"
+import { outsideSteps } from "lsqlab/page/location_state.js"
 
-const REST_MS = 350
+/** @typedef {import("lsqlab/page/course.js").Course} Course */
+/** @typedef {import("lsqlab/page/state.js").State} State */
+
 // No control's name can hold a dot, so these keys are free in every lesson.
 const TILT = "camera.tilt"
 const PIN = "pin."
+const NUMBER_KEYS = { steps: "step", slides: "slide", article: "at" }
+
+const flag = (value) => (value === true ? 1 : value || null)
 
 /** A value as an address spells it. */
 export function spelt(value) {
@@ -14,7 +22,7 @@ export function spelt(value) {
 }
 
 /** @param {...Record<string, any>} groups of keys; those that are null or undefined are left out */
-export function fragment(...groups) {
+function fragment(...groups) {
   const escaped = (value) =>
     encodeURIComponent(spelt(value).toWellFormed?.() ?? spelt(value))
       .replaceAll("%2C", ",")
@@ -25,10 +33,10 @@ export function fragment(...groups) {
 
 /**
  * What an address says of a figure. Values stay text, for the host to read. Unknown keys are ignored.
- * @param {URLSearchParams} keys @param {any} lesson its description
- * @returns {Partial<import("lsqlab/page/state.js").State> & {values: Record<string, string>}}
+ * @param {URLSearchParams} keys @param {Protocol.Lesson} lesson
+ * @returns {Partial<State> & {values: Record<string, string>}}
  */
-export function figureIn(keys, lesson) {
+function figureIn(keys, lesson) {
   const given = (names, read) =>
     Object.fromEntries(names.filter((name) => keys.has(name)).map((name) => [name, read(keys.get(name))]))
   return {
@@ -40,80 +48,98 @@ export function figureIn(keys, lesson) {
 
 /**
  * The example that an address must mean, if it sets a control that only one example has.
- * @param {URLSearchParams} keys @param {any} lesson its description @returns {string | undefined}
+ * @param {URLSearchParams} keys @param {Protocol.Lesson} lesson @returns {string | undefined}
  */
-export function impliedPreset(keys, { controls, presets }) {
+function impliedPreset(keys, { controls, presets }) {
   const conditions = Object.keys(controls).flatMap((name) => (keys.has(name) && controls[name].when?.split(" ")) || [])
   return conditions.find((word) => word !== DATA_PRESET && Object.hasOwn(presets, word))
 }
 
 /** The values that a link may hold: any point, in any control, would give the user's data away. */
-export const shareable = (preset, values, { controls }) =>
+const shareable = (preset, values, { controls }) =>
   Object.fromEntries(Object.entries(values).filter(([name]) => preset !== DATA_PRESET || controls[name].kind !== "points"))
 
-/** The keys for the tilt and the pin. @param {import("lsqlab/page/state.js").State} state @param {any} lesson */
-export function tiltAndPinKeys({ tilt, pinned }, lesson) {
+/** The keys for the tilt and the pin. @param {State} state @param {Protocol.Lesson} lesson */
+function tiltAndPinKeys({ tilt, pinned }, lesson) {
   const pin = pinned ? { preset: pinned.preset, ...shareable(pinned.preset, pinned.values, lesson) } : {}
   return { [TILT]: tilt, ...Object.fromEntries(Object.entries(pin).map(([key, value]) => [PIN + key, value])) }
 }
 
-/** @param {URLSearchParams} keys @param {any} lesson @returns {Partial<import("lsqlab/page/state.js").State>} */
-export function tiltAndPinIn(keys, lesson) {
+/** @param {URLSearchParams} keys @param {Protocol.Lesson} lesson @returns {Partial<State>} */
+function tiltAndPinIn(keys, lesson) {
   const tilt = parseFloat(keys.get(TILT) ?? "")
   const pin = [...keys].filter(([key]) => key.startsWith(PIN)).map(([key, text]) => [key.slice(PIN.length), text])
   const { preset, values } = figureIn(new URLSearchParams(pin), lesson)
   return { tilt: tilt >= 0 && tilt <= 90 ? tilt : null, pinned: preset ? { preset, values } : null }
 }
 
-export class Address {
-  /**
-   * @param {(state: import("lsqlab/page/state.js").State) => string} fragmentOf
-   * @param {() => void} follow called when a link, Back or the user changes the address
-   */
-  constructor(fragmentOf, follow) {
-    this.fragmentOf = fragmentOf
-    this.timer = undefined
-    this.due = undefined
-    this.written = 0
-    addEventListener("hashchange", () => {
-      clearTimeout(this.timer)
-      follow()
-    })
-    addEventListener("beforeunload", () => this.flush())
-  }
+/**
+ * The state that a fragment leads to, and a sentence if it names no lesson of this course.
+ * @param {string} hash @param {Course} course @param {State} from it gives the data, and a lecture's place
+ * @returns {{state: State, notice: string}}
+ */
+export function parse(hash, course, from) {
+  const keys = new URLSearchParams(hash.replace(/^#/, ""))
+  const { lecture, home, first, catalog } = course.settings
+  const base = { ...from, ...displayIn(keys), read: keys.get("read") === "1" }
+  const asked = keys.get("lesson")
+  const unknown = asked && !catalog.some((lesson) => lesson.name === asked)
+  const notice = unknown ? `There is no lesson called “${asked.slice(0, 40)}” here.` : ""
+  const name = unknown ? first : asked
+  // A lesson may have a control called `slide`. A lecture's place is then the last of two, or stands with no lesson.
+  const slides = keys.getAll("slide")
+  const isControl = slides.length === 1 && name && "slide" in course.library.lesson(name).controls
+  const slide = slides.length && !isControl ? Number(slides.pop()) : Number(name === null && home === "lecture")
+  if (!slides.length) keys.delete("slide")
+  const lectured = lecture?.steps[slide - 1]
+  const onSlide = lectured && (!name || name === (lectured.state?.lesson ?? name))
+  const lesson = name || (onSlide && lectured.state?.lesson) || first
+  const unsaid = [...keys.keys()].every((key) => key === "theme" || key === "lesson")
+  /** @type {ReturnType<typeof figureIn>} */
+  const figure = unsaid ? { values: {} } : figureIn(keys, course.library.lesson(lesson))
+  const meant = base.embed || base.present || base.read || keys.has("step") || !same(figure, { values: {} })
+  if (catalog.length > 1 && (name === "" || (name === null && home === "contents" && !meant)))
+    return { state: course.contents(base), notice }
 
-  get keys() {
-    return new URLSearchParams(location.hash.slice(1))
+  // Values with no preset were written for the lesson's own example, and not for a file that this visitor has loaded.
+  if (from.data?.upload && Object.keys(figure.values).length && !keys.has("preset") && !onSlide) base.data = null
+  let place
+  if (onSlide) place = course.at(base, slide, "slides", lesson)
+  else if (base.read) place = course.at(base, Number(keys.get("at") ?? 1), "article", lesson)
+  else place = { ...course.at(base, Number(keys.get("step")), "steps", lesson), ...(lecture && outsideSteps(course.settings)) }
+  // An address that names a preset says all that differs from it.
+  const start = keys.has("preset") ? { ...place, ...UNTOUCHED, guess: place.guess, revealed: place.revealed } : place
+  const revealed = start.revealed || keys.get("reveal") === "1"
+  const described = course.library.lesson(lesson)
+  const preset = figure.preset ?? (start.number ? undefined : impliedPreset(keys, described)) ?? start.preset
+  const values = { ...(preset === start.preset && start.values), ...figure.values }
+  const data = place.data ?? from.data
+  return {
+    state: course.answered({ ...start, ...figure, preset, values, ...tiltAndPinIn(keys, described), revealed, data }),
+    notice,
   }
+}
 
-  /** Another page gets an entry in the history. Browsers limit how often the address may change, so the rest can wait. */
-  show(state, before, how) {
-    this.due = undefined
-    clearTimeout(this.timer)
-    if (!(how.linked || how.passing || how.amends || state.embed) && pageOf(state) !== pageOf(before)) {
-      this.write(before)
-      return this.write(state, "pushState")
-    }
-    const wait = how.gesture || how.linked || how.passing ? REST_MS : this.written + REST_MS - performance.now()
-    this.due = { state, over: location.hash }
-    if (wait > 0) this.timer = setTimeout(() => this.flush(), wait)
-    else this.flush()
+/** The fragment that leads to a state. @param {State} state @param {Course} course */
+export function print(state, course) {
+  const { list, number, lesson, theme } = state
+  if (list === "contents") return fragment({ lesson: course.settings.home === "contents" ? null : "", theme })
+  const step = course.current(state)
+  const mode = {
+    read: flag(state.read),
+    [NUMBER_KEYS[list]]: number > Number(list === "article") ? number : null,
+    reveal: flag(state.revealed && state.hide?.length && !step?.answer),
+    ...Object.fromEntries(Object.entries(displayOf(state)).map(([key, value]) => [key, flag(value)])),
   }
-
-  /** Write what is waiting, unless a link has changed the address meanwhile. */
-  flush() {
-    if (this.due?.over === location.hash) this.write(this.due.state)
-    this.due = undefined
-  }
-
-  write(state, method = "replaceState") {
-    const hash = this.fragmentOf(state).replace(/^#$/, "")
-    if (hash === location.hash) return
-    this.written = performance.now()
-    try {
-      history[method](null, "", location.href.split("#")[0] + hash)
-    } catch {
-      // A frame made from a data: address has none to write to.
-    }
-  }
+  const set = step?.state
+  if (step && !set) return fragment(mode)
+  const named = { lesson: step && list === "slides" ? null : lesson }
+  const described = course.library.lesson(lesson)
+  const { controls } = described
+  const extras = tiltAndPinKeys(state, described)
+  const { preset, values, ...look } = course.figureKeys(state)
+  const cameras = (own) => Object.keys(controls).map((name) => controls[name].camera && own[name])
+  const asSet = set && !course.leftBehind(state) && same(cameras(state.values), cameras(set.values))
+  if (asSet && Object.keys(look).every((key) => same(state[key], set[key] ?? null))) return fragment(named, extras, mode)
+  return fragment(named, { preset }, shareable(preset, values, described), look, extras, mode)
 }

@@ -1,13 +1,16 @@
 /** The page that every delivery shares. It joins the state to the host, the address, storage and what is drawn. */
 
-import { Address } from "lsqlab/page/address.js"
+import { parse, print } from "lsqlab/page/address.js"
+import { Course } from "lsqlab/page/course.js"
+import { required } from "lsqlab/page/dom.js"
 import { Frames } from "lsqlab/page/frames.js"
+import { AddressBar } from "lsqlab/page/history.js"
 import { listenForKeys } from "lsqlab/page/keys.js"
 import { Library } from "lsqlab/page/library.js"
 import { Router } from "lsqlab/page/router.js"
 import { Screen } from "lsqlab/page/screen.js"
 import { Shell } from "lsqlab/page/shell.js"
-import { Store, UNTOUCHED } from "lsqlab/page/state.js"
+import { blankState, Store } from "lsqlab/page/state.js"
 import { KeptData } from "lsqlab/page/storage.js"
 import { Audience, Practice } from "lsqlab/study/answer_store.js"
 import { Homework } from "lsqlab/study/homework.js"
@@ -16,7 +19,7 @@ import { openHomework } from "lsqlab/study/open_homework.js"
 /**
  * What answers the page: the server, a table of frames, or the engine.
  * @typedef {object} Host
- * @property {(request: object) => Promise<any>} ask always resolves: to an answer, or to {error: a sentence}
+ * @property {Protocol.Ask} ask
  * @property {boolean} complete whether it answers for every control, or only the tabulated ones
  * @property {string} [privacy] where a user's data go
  */
@@ -26,23 +29,26 @@ import { openHomework } from "lsqlab/study/open_homework.js"
 const REST_MS = 250
 
 export class App {
-  /** @param {HTMLElement | ShadowRoot} parent @param {Host} host @param {any} settings from viz/bundle.py */
+  /** @param {HTMLElement | ShadowRoot} parent @param {Host} host @param {Protocol.Settings} settings */
   constructor(parent, host, settings) {
     this.host = host
     this.settings = settings
     this.library = new Library((request) => host.ask(request))
+    this.course = new Course(
+      settings,
+      this.library,
+      (state) => this.answersOf(state),
+      (state) => this.frames.known(state),
+    )
     this.router = new Router(this)
     this.frames = new Frames(this)
     this.screens = new Map()
     this.answerStores = new Map()
     this.homework = settings.lecture && openHomework(this)
-    const place = { list: this.router.listed, number: 0, slide: 0, read: false, lesson: settings.first, preset: "" }
-    const mode = { theme: null, embed: false, present: false }
-    const state = /** @type {State} */ ({ ...UNTOUCHED, ...place, ...mode, pinned: null, data: settings.data })
     this.store = new Store(
-      state,
+      blankState(settings),
       (now, before, how) => this.follow(now, before, how),
-      (past) => this.router.answered(past),
+      (past) => this.course.answered(past),
     )
     this.shell = new Shell(this)
     this.root = this.shell.root
@@ -67,18 +73,29 @@ export class App {
     await this.shell.fontLoaded
     if (this.settings.guest) {
       const { first } = this.settings
-      await this.router.go(async () => {
-        const [opening, reply] = await Promise.all([this.router.opening(first), this.ask({ op: "frame", lesson: first })])
-        if (reply.error) throw new Error(reply.error)
-        return { ...opening, preset: reply.preset, values: reply.values }
-      }, {})
-      return
+      const [reply] = await Promise.all([
+        this.ask({ op: "frame", lesson: first }),
+        this.router.go(() => void this.library.lesson(first)),
+      ])
+      if (reply.error !== undefined) return this.notify(reply.error)
+      return this.router.go((state) => ({ ...this.course.opening(state, first), preset: reply.preset, values: reply.values }), {})
     }
     this.kept = new KeptData(this.settings, (sentence) => this.notify(sentence))
-    const open = () => this.router.go(() => this.router.linked(this.address.keys), { linked: true })
-    this.address = new Address((state) => this.router.address(state), open)
-    const data = (this.host.privacy && (await this.kept.restore())) || this.state.data
-    await this.router.go(async () => ({ data, ...(await this.router.linked(this.address.keys, data)) }), { linked: true })
+    this.address = new AddressBar(
+      (state) => print(state, this.course),
+      () => this.openAddress(),
+    )
+    await this.openAddress(this.host.privacy && (await this.kept.restore()))
+  }
+
+  /** Go where the address leads. @param {State["data"] | ""} [restored] data from before a reload */
+  openAddress(restored) {
+    const find = (from) => {
+      const { state, notice } = parse(location.hash, this.course, { ...from, data: restored || from.data })
+      if (notice) this.notify(notice, true)
+      return state
+    }
+    return this.router.go(find, { linked: true })
   }
 
   /** Everything that is derived from the state. @param {State} state @param {State} before @param {import("lsqlab/page/state.js").How} how */
@@ -134,21 +151,17 @@ export class App {
 
   /** Where the answers to this list's questions are kept. @returns {any} a Homework, a Practice or an Audience */
   answersOf({ list, lesson, present } = this.state) {
-    if (list === "slides" && (!present || this.homework.atWork)) return this.homework
+    if (list === "slides" && (!present || this.homework?.atWork)) return this.homework
     const name = list === "slides" ? "" : lesson
     if (!this.answerStores.has(name))
-      this.answerStores.set(name, name ? new Practice(`progress:${name}`) : new Audience(this.homework))
+      this.answerStores.set(name, name ? new Practice(`progress:${name}`) : new Audience(required(this.homework)))
     return this.answerStores.get(name)
   }
 
   /** Show another student's answers and numbers, or answers that came from another tab or from a file. */
   answersChanged() {
     return this.router.go(
-      async () => {
-        const { list, lesson, number, preset } = this.state
-        if (preset && this.router.current()?.answer) return this.router.at(list, lesson, number)
-        this.refresh()
-      },
+      (state) => (state.preset && this.course.current(state)?.answer ? this.course.at(state, state.number) : this.refresh()),
       { passing: true },
     )
   }
@@ -164,7 +177,7 @@ export class App {
     }
   }
 
-  /** Ask the host, and send the user's file again if the host has lost it. */
+  /** Ask the host, and send the user's file again if the host has lost it. @type {Protocol.Ask} */
   async ask(request) {
     const reply = await this.host.ask(request)
     const upload = reply.resend && this.state.data?.upload
@@ -182,20 +195,20 @@ export class App {
     if (this.state.preset) this.address?.write(this.state)
   }
 
-  /** Python has changed a view's lesson. */
+  /** Python has changed a view's lesson. @param {Protocol.Reply<"frame">} reply */
   pushed(reply) {
     if (this.state.preset) this.frames.pushed(reply)
   }
 
-  /** The lecture's file has been saved again. */
+  /** The lecture's file has been saved again. @param {Protocol.Lecture} lecture */
   replaceLecture(lecture) {
     this.settings.lecture = lecture
     this.homework = new Homework(lecture).open(true)
     this.answerStores.delete("")
     this.store.histories.clear()
-    const { list, lesson, number } = this.state
-    const moved = list === "slides" && number ? this.router.at(list, lesson, Math.min(number, lecture.steps.length)) : {}
-    return this.router.go(async () => moved, { passing: true }).then(() => this.notify(lecture.warnings[0] ?? ""))
+    const moved = (state) =>
+      state.list === "slides" && state.number ? this.course.at(state, Math.min(state.number, lecture.steps.length)) : {}
+    return this.router.go(moved, { passing: true }).then(() => this.notify(lecture.warnings[0] ?? ""))
   }
 
   /** The theme of the page that holds a view. @param {"light" | "dark"} theme */

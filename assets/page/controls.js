@@ -139,7 +139,7 @@ function slider(name, spec, set) {
   return {
     element: h(`div.control.slider.for-${role || name}`, {}, head, range, landmarks.element),
     show(value, context) {
-      if (stops !== context.stops) range.max = (stops = context.stops).length - 1
+      if (context.stops && stops !== context.stops) range.max = (stops = context.stops).length - 1
       if (range.valueAsNumber !== nearest(stops, value)) range.value = nearest(stops, value)
       say(value)
       landmarks.show(context.landmarks ?? {}, stops, value)

@@ -100,6 +100,12 @@ export const typographic = (text) => text.replace(/(^|e|[ (])-(?=[\d∞])/g, "$1
 /** Put readouts in place of their `{names}`. */
 export const fill = (template, readouts) => template.replace(/\{(\w+)\}/g, (_, name) => typographic(readouts[name] ?? "—"))
 
+/** A value that cannot be missing unless we have a bug. @template T @param {T} value @returns {NonNullable<T>} */
+export function required(value) {
+  if (value == null) throw new TypeError("A required value is missing.")
+  return value
+}
+
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high)
 
 /** The index of the stop that is closest to a value. @param {number[]} stops sorted */

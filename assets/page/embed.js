@@ -1,8 +1,9 @@
 /** Share → Embed: a snippet of HTML that shows the present state in a course page. */
 
+import { print } from "lsqlab/page/address.js"
 import { fill, h, setText } from "lsqlab/page/dom.js"
+import { DATA_PRESET, lookOf } from "lsqlab/page/figure_state.js"
 import { offerText } from "lsqlab/page/offer_text.js"
-import { DATA_PRESET, lookOf } from "lsqlab/page/state.js"
 
 /** @typedef {import("lsqlab/page/app.js").App} App */
 
@@ -81,8 +82,8 @@ export function embed(app) {
       ...((pared.plots || pared.controls) && state.list !== "slides" && { list: "steps", number: 0, read: false }),
     }
     const fields = {
-      framed: page + app.router.address(/** @type {any} */ (framed)),
-      whole: page + app.router.address(/** @type {any} */ ({ ...whole, embed: false })),
+      framed: page + print(/** @type {any} */ (framed), app.course),
+      whole: page + print({ ...whole, embed: false }, app.course),
       title: lesson.headline,
       height: pared.plots?.length === 1 && !framed.number ? "380" : "560",
     }

@@ -1,7 +1,7 @@
 /** Asks the host for the state's frame. One request is in flight, and only the newest state waits behind it. */
 
 import { same } from "lsqlab/page/dom.js"
-import { DATA_PRESET, differences, pinnedState, pinning, subjectOf } from "lsqlab/page/state.js"
+import { DATA_PRESET, differences, pinnedState, pinning, subjectOf } from "lsqlab/page/figure_state.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
@@ -9,7 +9,7 @@ export class Frames {
   /** @param {import("lsqlab/page/app.js").App} app */
   constructor(app) {
     this.app = app
-    /** Each lesson's last reply, with its scene. */
+    /** Each lesson's last reply, with its scene. @type {Map<string, Protocol.Picture & {scene: Protocol.Scene}>} */
     this.replies = new Map()
     /** The last state that had an answer. @type {State | undefined} */
     this.good = undefined
@@ -17,6 +17,7 @@ export class Frames {
     this.pins = new WeakMap()
     /** What was wrong with the state on its way to one that has an answer. @type {string[]} */
     this.complaints = []
+    /** @type {string | undefined} */
     this.key = ""
     this.busy = false
     this.overtaken = false
@@ -34,7 +35,7 @@ export class Frames {
     return { usual: reply?.scene.usual, adopted: reply?.frame.adopted }
   }
 
-  /** @param {State} state */
+  /** @param {State} state @returns {Protocol.Request<"frame">} */
   request(state) {
     const screen = this.app.screenOf(state.lesson)
     return { op: "frame", ...subjectOf(state, screen.lesson), marks: screen.marks(state) }
@@ -69,9 +70,9 @@ export class Frames {
     while (this.overtaken) {
       this.overtaken = false
       const asked = this.app.state
-      if (this.lacksPin(asked)) this.pins.set(asked.pinned, await this.app.ask(this.request(pinnedState(asked))))
+      if (asked.pinned && this.lacksPin(asked)) this.pins.set(asked.pinned, await this.app.ask(this.request(pinnedState(asked))))
       const reply = await this.app.ask({ ...this.request(asked), scene: this.replies.get(asked.lesson)?.scene.key })
-      if (!reply.error) this.accept(reply, asked)
+      if (reply.error === undefined) this.accept(reply, asked)
       else if (!this.overtaken) this.recover(reply)
     }
     this.complaints = []
@@ -79,17 +80,16 @@ export class Frames {
     this.app.wait(-1)
   }
 
-  /** @param {any} reply @param {State} asked */
+  /** @param {Protocol.Picture} reply @param {State} asked */
   accept(reply, asked) {
     const { app } = this
-    const last = this.replies.get(reply.lesson)
-    this.replies.set(reply.lesson, { scene: last?.scene, ...reply })
+    const scene = /** @type {Protocol.Scene} */ (reply.scene ?? this.replies.get(reply.lesson)?.scene)
+    this.replies.set(reply.lesson, { ...reply, scene })
     const { state } = app
     if (this.overtaken) {
       const sameSight = ["lesson", "preset", "view", "plots", "hide", "number"].every((key) => state[key] === asked[key])
       return sameSight && app.paint()
     }
-    const { scene } = this.replies.get(reply.lesson)
     const { controls } = app.library.lesson(reply.lesson)
     const turned = Object.entries(state.values).filter(([name, value]) => controls[name].camera && value !== asked.values[name])
     const values = differences({ ...reply.values, ...Object.fromEntries(turned) }, scene.usual)
@@ -115,7 +115,7 @@ export class Frames {
 
   /**
    * Say what was wrong, and give up as little as will do: one value, then all that are new, then the example.
-   * @param {{error: string, control?: string}} refusal
+   * @param {Protocol.Refusal} refusal
    */
   recover({ error: sentence, control = "" }) {
     const { app } = this
@@ -123,7 +123,7 @@ export class Frames {
     const { presets, controls } = app.library.lesson(lesson)
     const good = this.good?.lesson === lesson && this.good.preset === preset ? this.good : undefined
     const builtIn = Object.keys(presets).find((name) => name !== DATA_PRESET)
-    const step = app.router.current()
+    const step = app.course.current(app.state)
     const fallback = good?.values ?? (step?.state?.preset === preset ? app.answersOf().variant(step).values : {})
     if (control in values && values[control] !== fallback[control]) {
       const { [control]: text, ...others } = values

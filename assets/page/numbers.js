@@ -61,7 +61,7 @@ export class Equations {
     for (const { when, element, slots } of this.items) {
       if (element.toggleAttribute("hidden", !holds(when))) continue
       for (const entry of slots) {
-        const text = typographic(readouts[entry.slot.dataset.live] ?? "—")
+        const text = typographic(readouts[entry.slot.dataset.live ?? ""] ?? "—")
         setText(entry.slot, text)
         const width = text.length - 0.5 * text.includes(".") + 0.4 * text.includes("−")
         if (width > entry.width) entry.slot.style.minWidth = `${(entry.width = width)}ch`

@@ -1,17 +1,17 @@
 /** One lesson on screen: paints a state and its frame, and turns what the user does into changes of the state. */
 
 import { button, h, nearest, setText } from "lsqlab/page/dom.js"
+import { lookOf, valuesOf } from "lsqlab/page/figure_state.js"
 import { Equations } from "lsqlab/page/numbers.js"
 import { Side } from "lsqlab/page/side.js"
 import { visibilityOf } from "lsqlab/page/visibility.js"
-import { lookOf, valuesOf } from "lsqlab/page/state.js"
 import { build } from "lsqlab/page/words.js"
 import { Figure } from "lsqlab/plot/figure.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
 export class Screen {
-  /** @param {any} lesson its description @param {import("lsqlab/page/app.js").App} app */
+  /** @param {Protocol.Lesson} lesson @param {import("lsqlab/page/app.js").App} app */
   constructor(lesson, app) {
     const { store } = app
     this.lesson = lesson
@@ -75,8 +75,8 @@ export class Screen {
 
   /** Whether the user may move a control now: the host can answer for it, and the step leaves it to them. */
   movable(name) {
-    const { state, host, frames, router } = this.app
-    const step = router.current()
+    const { state, host, frames, course } = this.app
+    const step = course.current(state)
     if (this.lesson.controls[name].camera) return true
     if (step?.answer && step.varied.includes(name)) return false
     const handle = this.lesson.controls[name].kind === "points"
@@ -84,7 +84,7 @@ export class Screen {
     return offered && (host.complete || Boolean(frames.shown()?.free?.includes(name)))
   }
 
-  set(name, value, gesture = undefined) {
+  set(name, value, gesture) {
     const { state, store } = this.app
     const camera = Boolean(gesture && this.lesson.controls[name].camera)
     const drafts = Object.fromEntries(Object.entries(state.drafts).filter(([other]) => other !== name))
@@ -95,7 +95,7 @@ export class Screen {
   paint(state, shown) {
     const { app, lesson } = this
     const { scene, values } = shown
-    const step = app.router.current(state)
+    const step = app.course.current(state)
     const sight = visibilityOf(state, lesson, shown, app.host.complete)
     const plots = this.plots(state)
     const guessed = state.guess && app.answersOf(state).variant(step).guess

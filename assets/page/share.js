@@ -2,8 +2,8 @@
 
 import { button, dialog, download, dropDown, h } from "lsqlab/page/dom.js"
 import { embed } from "lsqlab/page/embed.js"
+import { DATA_PRESET, subjectOf, valuesOf } from "lsqlab/page/figure_state.js"
 import { offerText } from "lsqlab/page/offer_text.js"
-import { DATA_PRESET, subjectOf, valuesOf } from "lsqlab/page/state.js"
 
 /** @typedef {import("lsqlab/page/app.js").App} App */
 
@@ -19,7 +19,7 @@ const assignments = (table) => Object.entries(table).flatMap(([key, value]) => (
 /** @param {App} app */
 function copyStep(app) {
   const { state } = app
-  const { preset, values, ...look } = app.router.figureKeys({
+  const { preset, values, ...look } = app.course.figureKeys({
     ...state,
     values: valuesOf(state, app.library.lesson(state.lesson)),
   })
@@ -28,7 +28,7 @@ function copyStep(app) {
     lesson: state.lesson,
     preset,
     set: values,
-    columns: own ? state.data.roles : null,
+    columns: own ? state.data?.roles : null,
     ...look,
     caption: "",
   })
@@ -42,7 +42,7 @@ function copyStep(app) {
 
 /** @param {App} app */
 function licences(app) {
-  const notices = document.getElementById("lsqlab-licences").textContent
+  const notices = document.getElementById("lsqlab-licences")?.textContent
   dialog(app.shell.element, "Licences", h("textarea.code", { rows: 18, readonly: true, "aria-label": "Licences" }, notices))
 }
 
@@ -58,7 +58,7 @@ export function shareMenu(app, root) {
   const screen = () => app.screenOf(app.state.lesson)
   const save = (extension, content, type) =>
     download(`lsqlab-${app.state.lesson}.${extension}`, new Blob([content], { type }), (words) => app.notify(words))
-  const drawn = () => app.router.current()?.state !== null
+  const drawn = () => app.course.current(app.state)?.state !== null
   /** @type {[string, () => any, () => any, string?][]} */
   const items = [
     ["Embed", () => !app.settings.guest, () => embed(app)],

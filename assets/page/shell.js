@@ -14,7 +14,7 @@ import { HomeworkBar } from "lsqlab/study/homework_bar.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
-/** @param {State} state @param {any} step */
+/** @param {State} state @param {Protocol.Step} [step] */
 function layoutOf({ list, read }, step) {
   if (list === "contents") return "contents"
   if (read) return "read"
@@ -97,7 +97,7 @@ export class Shell {
   show(state, before, how) {
     if (how.gesture && state.number === before.number) return
     const { app, element } = this
-    const step = app.router.current(state)
+    const step = app.course.current(state)
     const layout = layoutOf(state, step)
     const screen = app.screenOf(state.lesson)
     this.theme.apply()
@@ -124,7 +124,7 @@ export class Shell {
 
   showWords(state, layout, step, how) {
     const { app } = this
-    const steps = app.router.steps(state)
+    const steps = app.course.steps(state)
     const key = { explore: [], contents: [steps], read: [steps, app.answersOf(state)] }[layout] ?? [step, app.answersOf(state)]
     const fresh = key.length !== this.wordsKey.length || key.some((part, i) => part !== this.wordsKey[i])
     if (fresh) {
@@ -140,7 +140,7 @@ export class Shell {
     this.words?.show(state, how, fresh)
   }
 
-  /** @param {State} state @param {any} shown the host's reply */
+  /** @param {State} state @param {Protocol.Picture} shown */
   painted(state, shown) {
     this.bar.show(state, shown.frame)
     this.words?.painted(state, shown.frame)

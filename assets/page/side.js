@@ -2,8 +2,8 @@
 
 import { BUILDERS } from "lsqlab/page/controls.js"
 import { arrange, button, h, same, setText } from "lsqlab/page/dom.js"
+import { DATA_PRESET, lookOf } from "lsqlab/page/figure_state.js"
 import { Readouts } from "lsqlab/page/numbers.js"
-import { DATA_PRESET, lookOf } from "lsqlab/page/state.js"
 
 export class Side {
   /** @param {import("lsqlab/page/screen.js").Screen} screen */

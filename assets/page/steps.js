@@ -1,7 +1,7 @@
 /** The bar that walks through a lesson's steps, or a lecture's. Step 0 is the opening sentence. */
 
 import { button, dropDown, h, setText } from "lsqlab/page/dom.js"
-import { lookOf } from "lsqlab/page/state.js"
+import { lookOf } from "lsqlab/page/figure_state.js"
 import { build, fillSlots, plainText } from "lsqlab/page/words.js"
 import { numbersFor } from "lsqlab/study/card.js"
 
@@ -39,24 +39,24 @@ export class StepBar {
     this.place = ""
   }
 
-  /** @param {import("lsqlab/page/state.js").State} state @param {any} [frame] the state's, once it has come */
-  show(state, frame = undefined) {
+  /** @param {import("lsqlab/page/state.js").State} state @param {Protocol.Frame} [frame] the state's, once it has come */
+  show(state, frame) {
     const { app } = this
     if (state.read || state.list === "contents") return
-    const steps = app.router.steps(state)
+    const steps = app.course.steps(state)
     const step = steps[state.number - 1]
     const { usual } = lookOf(state, app.library.lesson(state.lesson))
     const words = step ? (step.answer ? NOTHING : step.caption) : app.host.complete ? usual.lead : usual.plainLead
     if (steps !== this.steps) this.listSteps(steps, state.list)
     if (words !== this.words) this.caption.replaceChildren(...build((this.words = words)))
     fillSlots(this.caption, numbersFor(app, state, step, frame))
-    const behind = !step?.answer && app.router.leftBehind(state)
+    const behind = !step?.answer && app.course.leftBehind(state)
     if (frame || !behind) this.element.classList.toggle("left-behind", behind)
-    const more = Boolean(state.number < steps.length || app.router.neighbour(1) || app.router.withinStep(1))
+    const more = Boolean(state.number < steps.length || app.course.neighbour(state, 1) || app.router.withinStep(1))
     const less = Boolean(
       state.list === "slides"
         ? (state.number || state.slide + 1) > 1 || app.router.withinStep(-1)
-        : state.number || app.router.neighbour(-1),
+        : state.number || app.course.neighbour(state, -1),
     )
     const place = `${state.number} ${more} ${less} ${state.list}`
     if (place === this.place) return

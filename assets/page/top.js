@@ -2,8 +2,8 @@
 
 import { DataDialog } from "lsqlab/data/dialog.js"
 import { button, closeWhenDone, dropDown, h, pageLink, setText } from "lsqlab/page/dom.js"
+import { DATA_PRESET } from "lsqlab/page/figure_state.js"
 import { shareMenu } from "lsqlab/page/share.js"
-import { DATA_PRESET } from "lsqlab/page/state.js"
 
 export class TopBar {
   /** @param {import("lsqlab/page/app.js").App} app @param {import("lsqlab/page/shell.js").Shell} shell */
@@ -11,7 +11,7 @@ export class TopBar {
     const { catalog, guest, lecture } = app.settings
     const { router } = app
     this.app = app
-    const toContents = (...words) => pageLink("#lesson=", () => router.go(() => router.contents()), ...words)
+    const toContents = (...words) => pageLink("#lesson=", () => router.go((state) => app.course.contents(state)), ...words)
     const name = ["lsq", h("b", {}, "lab")]
     const brand = h("span.brand", {}, catalog.length > 1 ? toContents(h("span", {}, name)) : name)
 
@@ -28,8 +28,7 @@ export class TopBar {
           catalog.map((lesson, i) => lesson.group === title && entry(lesson, i)),
         ),
       )
-    const toLecture = () =>
-      router.go(async () => ({ ...(await router.at("slides", app.state.lesson, app.state.slide || 1)), read: false }))
+    const toLecture = () => router.go((state) => ({ ...app.course.at(state, state.slide || 1, "slides"), read: false }))
     const elsewhere = h("p.elsewhere", {}, toContents("Contents"), lecture && pageLink("#slide=1", toLecture, lecture.title))
     this.here = h("span")
     const groups = [...new Set(catalog.map((lesson) => lesson.group))].map(group)
@@ -45,7 +44,7 @@ export class TopBar {
       root: shell.element,
       ask: (request) => app.ask(request),
       limit: app.settings.limit,
-      privacy: app.host.privacy,
+      privacy: app.host.privacy ?? "",
       loaded: () => app.state.data,
       use: (data) => this.useData(data),
     })
@@ -61,13 +60,7 @@ export class TopBar {
       this.present.blur()
       app.store.change({ present: true })
       if (list === "slides")
-        router.go(
-          async () => ({
-            ...(app.state.number && router.current().answer && (await router.at(list, lesson, app.state.number))),
-            read: false,
-          }),
-          {},
-        )
+        router.go((state) => ({ ...(app.course.current(state)?.answer && app.course.at(state, state.number)), read: false }), {})
       else if (read || list === "contents") router.visit(lesson, false)
     }
     this.present = button("Present", present, { class: "present" })
@@ -98,9 +91,9 @@ export class TopBar {
     const { catalog, guest, lecture } = this.app.settings
     const index = list === "contents" ? -1 : catalog.findIndex(({ name }) => name === lesson)
     const lectured = list === "slides" && number > 0
-    setText(this.here, lectured ? lecture.title : index < 0 ? "Lessons" : `${index + 1} · ${catalog[index].title}`)
+    setText(this.here, lectured && lecture ? lecture.title : index < 0 ? "Lessons" : `${index + 1} · ${catalog[index].title}`)
     for (const [i, link] of this.links.entries()) link.setAttribute("aria-current", i === index ? "page" : "false")
-    const practising = list === "article" && number >= this.app.library.peek("article", lesson).practice
+    const practising = list === "article" && number >= this.app.library.get("article", lesson).practice
     this.modes.hidden = Boolean(guest) || index < 0 || !(lectured || catalog[index].hasArticle)
     this.practise.hidden = lectured || !catalog[index]?.questions.length
     setText(this.explore, lectured ? "Slides" : "Explore")

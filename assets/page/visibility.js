@@ -1,6 +1,6 @@
 /** What of a frame is in sight: its view and layers, and what is hidden until it is revealed. */
 
-import { lookOf } from "lsqlab/page/state.js"
+import { lookOf } from "lsqlab/page/figure_state.js"
 
 const UNTOLD = "?"
 

@@ -47,5 +47,5 @@ export const plainText = (nodes) =>
 export function fillSlots(element, readouts, kinds = ["slot", "live"]) {
   for (const kind of kinds)
     for (const slot of element.querySelectorAll(`[data-${kind}]`))
-      setText(slot, typographic(readouts[slot.getAttribute(`data-${kind}`)] ?? "—"))
+      setText(slot, typographic(readouts[slot.getAttribute(`data-${kind}`) ?? ""] ?? "—"))
 }

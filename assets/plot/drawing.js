@@ -31,6 +31,7 @@ export class Drawing {
   goal
   /** @type {{start: number, view: Numbers} | null} */
   easing = null
+  titleSize = Infinity
   /** Labels that belong to no mark. @type {import("lsqlab/plot/label_candidates.js").Candidate[]} */
   signs = []
   /** Whether it has been in sight since it was last drawn, so that there is something to ease from. */
@@ -87,7 +88,7 @@ export class Drawing {
   columnsOf(mark, shown) {
     const [{ spec }, { frame, pinned, hidden }] = [mark, shown]
     if (!mark.isOn(shown) || hidden?.has(spec.role) || hidden?.has(spec.tells)) return null
-    return (spec.ghost ? pinned : frame).marks[spec.name] ?? (spec.fixed || spec.corner ? NO_COLUMNS : null)
+    return (spec.ghost ? pinned : frame)?.marks[spec.name] ?? (spec.fixed || spec.corner ? NO_COLUMNS : null)
   }
 
   /**
@@ -126,7 +127,8 @@ export class Drawing {
     const { easing, goal } = this
     const time = easing ? Math.min((now - easing.start + 16) / JUMP_MS, 1) : 1
     const t = time * time * (3 - 2 * time)
-    const view = t < 1 ? Object.fromEntries(Object.keys(goal).map((key) => [key, lerp(easing.view[key], goal[key], t)])) : goal
+    const view =
+      easing && t < 1 ? Object.fromEntries(Object.keys(goal).map((key) => [key, lerp(easing.view[key], goal[key], t)])) : goal
     if (t === 1) this.easing = null
     this.view = view
     for (const mark of this.marks) mark.ease(t)
@@ -134,6 +136,11 @@ export class Drawing {
     this.labels.place()
     this.glow.draw()
     return t < 1
+  }
+
+  /** A box that has not changed stays the same object. @param {import("lsqlab/plot/geometry.js").Box} box */
+  setBox(box) {
+    if (!alike(box, this.box)) this.box = box
   }
 
   /** A mark's vertices, in pixels. @param {Mark} mark */
@@ -177,7 +184,7 @@ export class Drawing {
     throw new TypeError("A subclass paints.")
   }
 
-  /** @type {(columns: import("lsqlab/plot/mark.js").Columns) => Mark["pixels"]} */
+  /** @type {(columns: import("lsqlab/plot/mark.js").Columns) => import("lsqlab/plot/mark.js").Pixels} */
   project() {
     throw new TypeError("A subclass projects.")
   }

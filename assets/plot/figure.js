@@ -9,7 +9,7 @@ import { Plot } from "lsqlab/plot/plot.js"
 import { Space } from "lsqlab/plot/space.js"
 import { readStyle } from "lsqlab/plot/style.js"
 
-/** @typedef {{marks: Record<string, import("lsqlab/plot/mark.js").Sent>, readouts: Record<string, string>}} Frame */
+/** @typedef {Pick<Protocol.Frame, "marks" | "readouts">} Frame */
 /** @typedef {{control: string, index: number}} Chosen */
 /**
  * @typedef {object} Shown
@@ -60,7 +60,7 @@ export class Figure {
   held = null
   size = [0, 0]
 
-  /** @param {any} lesson its description @param {Actions} actions */
+  /** @param {Protocol.Lesson} lesson @param {Actions} actions */
   constructor(lesson, actions) {
     this.lesson = lesson
     this.actions = actions
@@ -115,7 +115,7 @@ export class Figure {
     this.size = [element.clientWidth, element.clientHeight]
     const grid = chooseGrid(
       this.lesson.views[shown.view],
-      shown.plots?.filter((name) => this.plots.has(name)),
+      shown.plots?.filter((name) => this.plots.has(name)) ?? null,
       shown.panes,
       this.size,
     )
@@ -127,7 +127,7 @@ export class Figure {
       .join(" ")
     element.style.gridTemplateColumns = tracks(grid.widths)
     element.style.gridTemplateRows = tracks(grid.heights)
-    this.visible = plotsIn(grid).map((name) => this.plots.get(name))
+    this.visible = plotsIn(grid).flatMap((name) => this.plots.get(name) ?? [])
     for (const plot of this.plots.values()) {
       plot.element.hidden = !this.visible.includes(plot)
       plot.watched &&= !plot.element.hidden
@@ -235,8 +235,8 @@ export class Figure {
    */
   removePoint(point = this.shown.chosen) {
     const { editors } = this
-    if (!editors.length) return
-    const { editor: control } = editors.find(({ editor }) => editor === point?.control) ?? editors[0]
+    const control = (editors.find(({ editor }) => editor === point?.control) ?? editors[0])?.editor
+    if (!control) return
     const points = newest(this.shown, control)
     const index =
       point?.control === control && points[point.index]?.length ? point.index : points.findLastIndex((each) => each.length)

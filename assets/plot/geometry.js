@@ -21,7 +21,7 @@ export function strokes(x, y) {
   }
   const period = found.length ? found[0][1] - found[0][0] + 1 : 0
   if (!period || !found.every(([start, end]) => start % period === 0 && end - start === period - 1)) return found
-  return Array.from({ length: found.at(-1)[0] / period + 1 }, (_, k) => [k * period, (k + 1) * period - 1])
+  return Array.from({ length: found[found.length - 1][0] / period + 1 }, (_, k) => [k * period, (k + 1) * period - 1])
 }
 
 /** The part of a segment that is inside a frame, as fractions of its length. @returns {[number, number]} */

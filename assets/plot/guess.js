@@ -11,7 +11,7 @@ const REACH = 50 // of the gap between a line's two handles
 export function guessed({ figure, name }) {
   const { guess } = figure.shown
   if (guess?.plot !== name) return []
-  return guess.kind === "line" ? guess.xs.map((x, i) => [x, guess.at[i]]) : [guess.at]
+  return guess.kind === "line" && guess.xs ? guess.xs.map((x, i) => [x, guess.at[i]]) : [guess.at]
 }
 
 /**

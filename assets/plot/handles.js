@@ -1,6 +1,6 @@
 /** Focusable handles over a flat plot, for mouse, touch and keyboard. A press takes the nearest. */
 
-import { clamp, h, same } from "lsqlab/page/dom.js"
+import { clamp, h, required, same } from "lsqlab/page/dom.js"
 import { dragActions, newest, pointAt, scrub } from "lsqlab/plot/drag_actions.js"
 
 /** @typedef {import("lsqlab/plot/drag_actions.js").DragAction} DragAction */
@@ -58,7 +58,7 @@ export class Handles {
     const unused = new Set(all.keys())
     for (const action of dragActions(plot)) {
       if (!unused.delete(action.key)) all.set(action.key, { button: overlay.appendChild(this.build(action)), action, pixels: [] })
-      const handle = all.get(action.key)
+      const handle = required(all.get(action.key))
       const { button } = handle
       if (action.kind !== handle.action.kind) button.className = action.kind.replaceAll(".", " ")
       handle.action = action
@@ -79,7 +79,7 @@ export class Handles {
       }
     }
     for (const key of unused) {
-      all.get(key).button.remove()
+      all.get(key)?.button.remove()
       all.delete(key)
     }
     overlay.classList.toggle("scrub", all.has("knob"))
@@ -114,9 +114,9 @@ export class Handles {
           : `Drag, or use the arrow keys.${point ? " Enter goes to the next point." : ""}${removable ? " Double-click or press Delete to remove." : ""}`,
         tabindex: knob && "-1",
         [knob ? "data-knob" : "data-handle"]: name,
-        onfocus: () => this.choose(this.all.get(key)),
+        onfocus: () => this.choose(required(this.all.get(key))),
         onblur: () => (this.keying = null),
-        onkeydown: (event) => this.key(event, this.all.get(key)),
+        onkeydown: (event) => this.key(event, required(this.all.get(key))),
       },
       h("span", { style: `--dot: ${size}px` }),
     )
@@ -218,6 +218,7 @@ export class Handles {
   /** @param {number[]} [pixels] */
   add(pixels) {
     const { plot, editor: control } = this
+    if (!control) return
     const { actions, lesson, shown } = plot.figure
     const [points, { most }] = [newest(shown, control), lesson.controls[control]]
     const index = points.length < most ? points.length : points.findIndex((point) => !point.length)
@@ -226,10 +227,10 @@ export class Handles {
     actions.set(control, points.toSpliced(index, 1, pointAt(plot, plot.toData(this.within(pixels ?? this.vacancy(points))))), {})
   }
 
-  /** Before a point goes, pass on the focus if its handle has it. @param {DragAction["point"]} point */
+  /** Before a point goes, pass on the focus if its handle has it. @param {import("lsqlab/plot/figure.js").Chosen} point */
   release(point) {
     const kin = [...this.all.values()].filter(({ action }) => action.point?.control === point.control)
-    const leaving = kin.find(({ action }) => action.point.index === point.index)
+    const leaving = kin.find(({ action }) => action.point?.index === point.index)
     if (leaving?.button.matches(":focus")) kin.findLast((handle) => handle !== leaving)?.button.focus({ preventScroll: true })
   }
 }

@@ -48,7 +48,7 @@ export function labelCandidates(plot, mark) {
   const { label = "", away, ghost, corner, decimals, quiet } = mark.spec
   if (!label && !away) return []
   const { frame, pinned } = plot.figure.shown
-  const words = (template) => fill(template ?? "", (ghost ? pinned : frame).readouts)
+  const words = (template) => fill(template ?? "", ((ghost && pinned) || frame).readouts)
   const candidate = (i, text) => ({ key: `${plot.marks.indexOf(mark)}/${i}`, text, mark, quiet, role: mark.role })
   if (corner) return [{ ...candidate(0, words(label)), corner }].filter(({ text }) => text)
   const number = (i) => typographic(mark.target.value[i].toFixed(decimals).replace(/^-(?=[0.]*$)/, ""))

@@ -1,6 +1,6 @@
 /** Finds each label a place that is clear of points and of other labels, and if it can of lines. */
 
-import { clamp, h, setText } from "lsqlab/page/dom.js"
+import { clamp, h, required, setText } from "lsqlab/page/dom.js"
 import { trace } from "lsqlab/plot/geometry.js"
 import { elide, font, textWidth, wrap } from "lsqlab/plot/style.js"
 import { SPACING, labelCandidates } from "lsqlab/plot/label_candidates.js"
@@ -106,7 +106,7 @@ export class Labels {
     }
     const whole = sized(candidate.axis ? [elide(candidate.text, face, box.width - 6)] : wrap(candidate.text, face, box.width - 4))
     if (candidate.still) {
-      const [[x, y]] = candidate.anchors
+      const [[x, y]] = required(candidate.anchors)
       const spot = {
         ...whole,
         x: clamp(x, whole.width / 2 - box.left, room.width - box.left - whole.width / 2),
@@ -128,10 +128,11 @@ export class Labels {
     const long = !candidate.axis && whole.width > 7 * style.size
     const widestWord = () =>
       Math.max(...candidate.text.split(/\s/).map((word) => Math.min(textWidth(word, face), 0.8 * box.width)))
+    /** @type {Spot | null} */
     let best = null
     for (const reach of reaches) {
       const detour = 2.5 * reach + (reach ? 1 : 0)
-      if (best && best.cost <= detour) break
+      if ((best?.cost ?? Infinity) <= detour) break
       best = this.search(whole, anchors, reach, detour, best)
       if (long)
         best ??= this.search(
@@ -162,7 +163,7 @@ export class Labels {
     for (const [k, [ax, ay, dx, dy, preference]] of anchors.entries()) {
       const index = k + 1000 * reach
       let cost = detour + preference - (index === last ? STAYING : 0)
-      if (best && cost >= best.cost) continue
+      if (best && cost >= (best.cost ?? 0)) continue
       const out = (Math.abs(dx) * width + Math.abs(dy) * height) / 2 + gap
       // Beside a point the label's corner comes close; beside a line its whole side must stay clear.
       const along = candidate.mark?.kind === "line" && !candidate.edge
@@ -184,7 +185,7 @@ export class Labels {
         // A line's label that runs close by another line would seem to name that one.
         else if (along && clearance < 0.6 * style.size && ink[i + 3] !== owner) cost += 0.2 * ink[i + 2]
       }
-      if (best && cost >= best.cost) continue
+      if (best && cost >= (best.cost ?? 0)) continue
       const end = [clamp(ax, spot.x - width / 2, spot.x + width / 2), clamp(ay, spot.y - height / 2, spot.y + height / 2)]
       best = {
         ...spot,
@@ -219,7 +220,7 @@ export class Labels {
             h(`span.${kind}`, { "data-label": mark && (mark.spec.name ?? ""), "data-role": mark && role }),
           ),
         })
-      const node = this.nodes.get(key)
+      const node = required(this.nodes.get(key))
       node.index = index
       setText(node.element, lines.join("\n"))
       const translate = `${Math.round(x - width / 2 + 1 + box.left)}px ${Math.round(y - height / 2 + box.top)}px`
@@ -227,13 +228,13 @@ export class Labels {
       node.element.classList.toggle("dim", Boolean(mark && mark.strength < 1))
       if (leader) {
         const [x0, y0, x1, y1] = leader
-        node.leader ??= overlay.appendChild(h(`span.leader.${role}`))
-        node.leader.style.transform = `translate(${x0 + box.left}px, ${y0 + box.top}px) rotate(${Math.atan2(y1 - y0, x1 - x0)}rad) scaleX(${Math.hypot(x1 - x0, y1 - y0)})`
+        const line = (node.leader ??= overlay.appendChild(h(`span.leader.${role}`)))
+        line.style.transform = `translate(${x0 + box.left}px, ${y0 + box.top}px) rotate(${Math.atan2(y1 - y0, x1 - x0)}rad) scaleX(${Math.hypot(x1 - x0, y1 - y0)})`
       }
       node.leader?.toggleAttribute("hidden", !leader)
     }
     for (const key of unused) {
-      const { element, leader } = this.nodes.get(key)
+      const { element, leader } = required(this.nodes.get(key))
       element.remove()
       leader?.remove()
       this.nodes.delete(key)

@@ -104,18 +104,15 @@ export class Glow {
     const { plot, element } = this
     const { lit } = plot.figure
     if (!lit && !element.firstChild) return
-    const isLit = ({ visible, role, spec }) => visible && !spec.ghost && (lit.link ? spec.link === lit.link : role === lit.role)
-    const marks = lit
-      ? plot.marks.filter(
-          (mark) =>
-            isLit(mark) && (lit.link || (GLOWING.includes(mark.kind) && mark.columns.x.length <= (mark.joined ? 2000 : 100))),
-        )
-      : []
+    const { link, role, item = 0 } = lit ?? {}
+    const isLit = (mark) =>
+      link
+        ? mark.spec.link === link
+        : mark.role === role && GLOWING.includes(mark.kind) && mark.columns.x.length <= (mark.joined ? 2000 : 100)
+    const marks = lit ? plot.marks.filter((mark) => mark.visible && !mark.spec.ghost && isLit(mark)) : []
     const { left, top, width, height } = plot.box
     element.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`
-    element.replaceChildren(
-      ...marks.map((mark) => this.path(mark, lit.link ? mark.items().slice(lit.item, lit.item + 1) : mark.items())),
-    )
+    element.replaceChildren(...marks.map((mark) => this.path(mark, link ? mark.items().slice(item, item + 1) : mark.items())))
   }
 
   /** @param {import("lsqlab/plot/mark.js").Mark} mark @param {[number, number][]} items */

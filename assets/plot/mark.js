@@ -3,6 +3,7 @@
 import { lerp, strokes } from "lsqlab/plot/geometry.js"
 
 /** @typedef {Record<string, Float64Array>} Columns */
+/** @typedef {{x: Float64Array, y: Float64Array, depth?: Float64Array}} Pixels only a 3-D plot's have a depth */
 /** @typedef {Record<string, string | Float64Array | number[]>} Sent base64 from Python, or numbers */
 
 const EMPTY = new Float64Array()
@@ -37,7 +38,7 @@ export class Mark {
   strength = 1
   /** Whether it must be drawn again. */
   stale = true
-  /** @type {{x: Float64Array, y: Float64Array, depth?: Float64Array} | null} */
+  /** @type {Pixels | null} */
   pixels = null
 
   /** @param {any} spec a mark's description, from viz/lessons/kit/marks.py */
@@ -72,7 +73,7 @@ export class Mark {
       x: EMPTY,
       y: EMPTY,
       ...(sent && this.fixed),
-      ...Object.fromEntries(names.map((name) => [name, decode(sent[name])])),
+      ...(sent && Object.fromEntries(names.map((name) => [name, decode(sent[name])]))),
     }
     // A table has NaNs where a frame left the mark out.
     if (!this.target.x.some(Number.isFinite)) this.target = { x: EMPTY, y: EMPTY }
@@ -84,9 +85,9 @@ export class Mark {
     const { from, target } = this
     if (this.columns === target) return
     const paired = t < 1 && from && Object.keys(target).every((name) => from[name]?.length === target[name].length)
-    const between = (name) =>
-      target[name].map((to, i) => (name !== "shape" && Number.isFinite(from[name][i]) ? lerp(from[name][i], to, t) : to))
-    this.columns = paired ? Object.fromEntries(Object.keys(target).map((name) => [name, between(name)])) : target
+    const between = (name, start) =>
+      target[name].map((to, i) => (name !== "shape" && Number.isFinite(start[i]) ? lerp(start[i], to, t) : to))
+    this.columns = paired ? Object.fromEntries(Object.keys(target).map((name) => [name, between(name, from[name])])) : target
     this.stale = true
     this.pixels = null
   }

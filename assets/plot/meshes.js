@@ -33,7 +33,7 @@ export function closures({ columns: { x, y, z, shape } }) {
 
 /**
  * A surface's mesh. Its colour deepens downwards, and its upper side is the paler.
- * @param {Mark} mark @param {Mark["pixels"]} pixels @param {import("lsqlab/plot/style.js").Style} style @returns {Mesh}
+ * @param {Mark} mark @param {Required<import("lsqlab/plot/mark.js").Pixels>} pixels @param {import("lsqlab/plot/style.js").Style} style @returns {Mesh}
  */
 export function surfaceMesh(mark, { x, y, depth }, { rgb }) {
   const { z, shade, x: east, y: north } = mark.columns
@@ -96,10 +96,11 @@ export function surfaceMesh(mark, { x, y, depth }, { rgb }) {
 
 /**
  * Flat convex polygons, in one colour.
- * @param {Mark} mark @param {Mark["pixels"]} pixels @param {import("lsqlab/plot/style.js").Style} style @returns {Mesh}
+ * @param {Mark} mark @param {Required<import("lsqlab/plot/mark.js").Pixels>} pixels @param {import("lsqlab/plot/style.js").Style} style @returns {Mesh}
  */
 export function areaMesh(mark, { x, y, depth }, { rgb }) {
-  const [triangles, face] = [[], new Float32Array(4 * x.length)]
+  const triangles = []
+  const face = new Float32Array(4 * x.length)
   for (const [item, [start, end]] of mark.items().entries())
     for (let i = start; i < end && Number.isFinite(depth[i]); i++) {
       face.set([...rgb[mark.role], mark.alpha * mark.opacity(item)], 4 * i)

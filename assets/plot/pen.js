@@ -34,7 +34,7 @@ export function outline(pen, x, y, start = 0, end = x.length) {
 
 /**
  * Stroke the parts of a line at which `wanted` holds, keeping its dashes where they would be.
- * @param {Pen} pen @param {{x: Column, y: Column, depth?: Column}} line @param {(x: number, y: number, depth: number) => boolean} wanted
+ * @param {Pen} pen @param {{x: Column, y: Column, depth: Column}} line @param {(x: number, y: number, depth: number) => boolean} wanted
  */
 function strokeWhere(pen, { x, y, depth }, wanted, start = 0, end = x.length) {
   let [walked, down] = [0, false]

@@ -1,5 +1,6 @@
 /** The plots in sight as one PNG or SVG, with their titles and labels. */
 
+import { required } from "lsqlab/page/dom.js"
 import { LEADING } from "lsqlab/plot/labels.js"
 import { font, wrap } from "lsqlab/plot/style.js"
 
@@ -61,7 +62,7 @@ export function png(figure) {
   const [width, height] = figure.size.map((length) => length + 2 * PAD)
   const scale = Math.max(devicePixelRatio, 2)
   const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale })
-  const pen = canvas.getContext("2d")
+  const pen = required(canvas.getContext("2d"))
   const { paper } = figure.visible[0].style.colours
   pen.scale(scale, scale)
   Object.assign(pen, { fillStyle: paper, textBaseline: "middle", lineJoin: "round" })

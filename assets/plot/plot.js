@@ -65,7 +65,7 @@ export class Plot extends Drawing {
     this.planned = room
     this.styled = style
     const box = this.frameFor(plan)
-    if (!alike(box, this.box)) this.box = box
+    this.setBox(box)
     const titles = [
       { text: pane.y.title && `↑ ${pane.y.title}`, corner: "top left", outside: plan.inside.y ? null : [-box.left, -box.top] },
       {
@@ -85,7 +85,7 @@ export class Plot extends Drawing {
     const moved = (column, a, b) => column.map((value) => to[a] + ((value - from[a]) / (from[b] - from[a])) * (to[b] - to[a]))
     for (const mark of this.marks)
       mark.from &&= mark.columns = { ...mark.from, x: moved(mark.from.x, "x0", "x1"), y: moved(mark.from.y, "y0", "y1") }
-    this.easing.view = this.goal
+    if (this.easing) this.easing.view = this.goal
   }
 
   /** A renderer is slow to build, so a mark gets one when it is first on. @param {import("lsqlab/plot/mark.js").Mark[]} marks */
@@ -94,7 +94,7 @@ export class Plot extends Drawing {
     for (const mark of marks) this.renderers.set(mark, { renderer: makeRenderer(mark.spec), look: "" })
     const renderers = this.marks.flatMap((mark) => this.renderers.get(mark)?.renderer ?? [])
     if (this.model) {
-      this.built = this.built.then(() => {
+      this.built = this.built?.then(() => {
         set(this.model, { renderers })
         return whenPainted(this.bokeh)
       })

@@ -3,6 +3,8 @@
  * A canvas would leave a seam between any two translucent polygons, and cannot shade across them.
  */
 
+import { required } from "lsqlab/page/dom.js"
+
 /** @typedef {import("lsqlab/plot/meshes.js").Mesh} Mesh */
 
 const RING = 115 // how pale a contour is, of 256
@@ -12,10 +14,13 @@ export const BEHIND = 1e6 // added to the depth of a surface that hides nothing
 
 export class Rasterizer {
   canvas = document.createElement("canvas")
-  pen = this.canvas.getContext("2d")
+  pen = required(this.canvas.getContext("2d"))
   width = 0
   height = 0
   scale = 1
+  image = new ImageData(1, 1)
+  words = new Int32Array()
+  nearest = new Float32Array()
 
   /**
    * @param {Mesh[]} meshes @param {{width: number, height: number}} box
@@ -87,7 +92,7 @@ export class Rasterizer {
     const [h0, hx, hy] = [rings ? rings[a] : 0.5, rings ? alongX(rings, 1, 0) : 0, rings ? alongY(rings, 1, 0) : 0]
     const ringWidth = Math.sqrt(hx * hx + hy * hy) * Math.max(scale, 1)
     const firstRing = rings ? Math.max(Math.ceil(Math.min(h0, rings[b], rings[c]) - ringWidth), 1) : 0
-    const ringed = firstRing > 0 && ringWidth < 0.4 && firstRing <= Math.max(h0, rings[b], rings[c]) + ringWidth
+    const ringed = rings && firstRing > 0 && ringWidth < 0.4 && firstRing <= Math.max(h0, rings[b], rings[c]) + ringWidth
     const alpha = face[4 * a + 3],
       byte = Math.max(Math.round(255 * alpha), 1),
       perRing = RING / ringWidth

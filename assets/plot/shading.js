@@ -61,7 +61,8 @@ function loops(values, rows, columns, levels) {
   }
   const value = (i, j) => (i >= 0 && j >= 0 && i < rows && j < columns ? values[i * columns + j] : NaN)
   return links.map((next, k) => {
-    const [x, y] = [[], []]
+    const x = []
+    const y = []
     for (const [first] of next) {
       for (let edge = first; next.has(edge);) {
         const [i, j, down] = [Math.floor((edge >> 1) / stride) - 1, ((edge >> 1) % stride) - 1, edge & 1]

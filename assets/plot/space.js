@@ -1,6 +1,6 @@
 /** Three dimensions, on a plain canvas. Frames carry x, y and z; the camera is here. */
 
-import { clamp, h } from "lsqlab/page/dom.js"
+import { clamp, h, required } from "lsqlab/page/dom.js"
 import { alike, Drawing } from "lsqlab/plot/drawing.js"
 import { newest } from "lsqlab/plot/drag_actions.js"
 import { KEYS } from "lsqlab/plot/handles.js"
@@ -96,7 +96,7 @@ export class Space extends Drawing {
     this.underHand = motion === "hand"
     const camera = this.steered ?? this.camera()
     const turn = this.view ? camera.turn + 360 * Math.round((this.view.turn - camera.turn) / 360) : camera.turn
-    if (!alike(room, this.box)) this.box = { left: 0, top: 0, ...room }
+    this.setBox({ left: 0, top: 0, ...room })
     if (motion === "hand") return { ...this.goal, ...camera, turn }
     const unit = { ...camera, turn, scale: 1 }
     const subjects = this.marks.filter((mark) => mark.spec.subject).map((mark) => mark.target)
@@ -111,6 +111,11 @@ export class Space extends Drawing {
     }
     const fitting = (axis, length) => Math.max(length / 2 - 0.5 * style.size, 1) / reach(axis, length / 2)
     return { ...unit, scale: Math.min(fitting("x", room.width), fitting("y", room.height)) }
+  }
+
+  /** @param {import("lsqlab/plot/mark.js").Mark} mark */
+  pixelsOf(mark) {
+    return /** @type {Required<import("lsqlab/plot/mark.js").Pixels>} */ (super.pixelsOf(mark))
   }
 
   /** @param {Record<string, import("lsqlab/plot/geometry.js").Column>} columns */
@@ -144,7 +149,7 @@ export class Space extends Drawing {
     const ratio = Math.min(devicePixelRatio, 2)
     const [width, height] = [Math.round(box.width * ratio), Math.round(box.height * ratio)]
     if (screen.width !== width || screen.height !== height) Object.assign(screen, { width, height })
-    const pen = screen.getContext("2d")
+    const pen = required(screen.getContext("2d"))
     pen.setTransform(ratio, 0, 0, ratio, 0, 0)
     pen.clearRect(0, 0, box.width, box.height)
     const took = this.compose(

@@ -1,6 +1,6 @@
 /** The page's colours and type, which live in CSS, in the form that drawing needs. */
 
-import { clamp, ROLES } from "lsqlab/page/dom.js"
+import { clamp, required, ROLES } from "lsqlab/page/dom.js"
 
 /**
  * @typedef {object} Style
@@ -15,7 +15,7 @@ import { clamp, ROLES } from "lsqlab/page/dom.js"
 export const SMALLEST_TYPE = 12
 const BASE_FONT_PX = 15
 const INK = 70
-const ruler = document.createElement("canvas").getContext("2d")
+const ruler = required(document.createElement("canvas").getContext("2d"))
 const widths = new Map()
 
 /**
@@ -39,7 +39,7 @@ export function readStyle(element, count) {
   }
 }
 
-/** @param {Style} style @param {boolean} quiet */
+/** @param {Style} style @param {boolean} [quiet] */
 export const font = ({ size, small, family }, quiet) => (quiet ? `400 ${small}px ${family}` : `500 ${size}px ${family}`)
 
 /** @param {string} text @param {string} face a CSS font */

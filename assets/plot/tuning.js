@@ -83,6 +83,7 @@ export function tuneDocument(document) {
  */
 export function tuneView(view) {
   if (!isTuned()) return () => {}
+  /** @type {any} */
   let waiting = null
   const { stop } = view.throttled_paint
   const paint = () => {

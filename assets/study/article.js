@@ -16,7 +16,7 @@ export class Article {
     const { catalog, lecture } = app.settings
     const own = state.list === "article" && app.library.peek("article", state.lesson)
     this.app = app
-    this.cards = app.router.steps(state).map((step, i) => new Card(app, step, i + 1, true))
+    this.cards = app.course.steps(state).map((step, i) => new Card(app, step, i + 1, true))
     const parts = this.cards.map((card) => card.element)
     const earlier = own ? this.cards.slice(0, own.practice - 1).filter((card) => card.question) : []
     const toQuestion = ({ number }, i) => [
@@ -36,12 +36,14 @@ export class Article {
     if (own && own.practice <= parts.length) parts.splice(own.practice - 1, 0, h("h2.practice", {}, "Your turn"), back)
     const toLesson = ({ name, title }, words = title) =>
       pageLink(`#lesson=${name}&read=1`, () => app.router.visit(name, true), words)
-    const needs = own ? catalog.filter(({ name }) => catalog.find((each) => each.name === state.lesson).needs.includes(name)) : []
-    const next = own && catalog.find(({ name }) => name === app.router.neighbour(1, state))
+    const needs = own
+      ? catalog.filter(({ name }) => catalog.find((each) => each.name === state.lesson)?.needs.includes(name))
+      : []
+    const next = own && catalog.find(({ name }) => name === app.course.neighbour(state, 1))
     this.element = h(
       "article",
       { tabindex: -1 },
-      h("h1", {}, (own || lecture).title),
+      h("h1", {}, (own || lecture)?.title),
       needs.length > 0 &&
         h(
           "p.needs",
@@ -93,17 +95,16 @@ export class Article {
 
   /** A paragraph about the same state as the last leaves the figure as the reader has moved it. */
   turnTo(number) {
-    const { router } = this.app
+    const { course, router } = this.app
     if (number === this.number) return
     this.number = number
     router.go(
-      async () => {
-        const { state } = this.app
-        const [from, to] = [router.current(), this.cards[number - 1].step]
+      (state) => {
+        const [from, to] = [course.current(state), this.cards[number - 1].step]
         if (this.listening.signal.aborted || number !== this.number || number === state.number) return undefined
         const stays = !to.state || (!to.answer && !from?.answer && same(from?.state, to.state))
         const slide = state.list === "slides" ? number : state.slide
-        return stays ? { number, slide, guess: null } : router.at(state.list, state.lesson, number)
+        return stays ? { number, slide, guess: null } : course.at(state, number)
       },
       { passing: true },
     )

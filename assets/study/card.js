@@ -114,6 +114,6 @@ export class Card {
     for (const part of [this.text, this.derivation]) if (part) fillSlots(part, numbers, this.inArticle ? ["live"] : undefined)
     this.question?.painted(frame.readouts)
     const moving = step.answer?.kind === "goal"
-    this.restore.toggleAttribute("hidden", !(this.inArticle || step.answer) || moving || !app.router.leftBehind(state))
+    this.restore.toggleAttribute("hidden", !(this.inArticle || step.answer) || moving || !app.course.leftBehind(state))
   }
 }

@@ -8,7 +8,7 @@ export class Contents {
   /** @param {import("lsqlab/page/app.js").App} app */
   constructor(app) {
     const { catalog } = app.settings
-    const { title, text, steps } = app.library.peek("contents")
+    const { title, text, steps } = app.library.get("contents")
     const thumbnails = app.library.load("thumbnails").catch(() => ({ pictures: {} }))
     const open = (lesson, ...words) =>
       pageLink(`#lesson=${lesson.name}&read=1`, () => app.router.visit(lesson.name, true), ...words)

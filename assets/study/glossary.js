@@ -51,7 +51,7 @@ export class Glossary {
   async toggle(term) {
     const again = term === this.term
     this.close()
-    const entry = !again && (await this.load())?.terms[term.dataset.term]
+    const entry = !again && (await this.load())?.terms[term.dataset.term ?? ""]
     if (!entry) return
     const { note } = this
     this.term = term

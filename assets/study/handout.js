@@ -1,8 +1,8 @@
 /** The still figures of a printed article. A browser does not wait for them when it prints, so they are drawn beforehand. */
 
 import { h } from "lsqlab/page/dom.js"
+import { subjectOf, UNTOUCHED } from "lsqlab/page/figure_state.js"
 import { visibilityOf } from "lsqlab/page/visibility.js"
-import { subjectOf, UNTOUCHED } from "lsqlab/page/state.js"
 import { Figure } from "lsqlab/plot/figure.js"
 
 const START_MS = 1200
@@ -72,7 +72,7 @@ export class Handout {
     const figure = figures.get(lesson)
     const { view = lesson.presets[state.preset].view } = step.state
     const shown = await app.ask({ op: "frame", ...subjectOf(state, lesson), marks: figure.marks(view, state.plots) })
-    if (shown.error) return undefined
+    if (shown.error !== undefined || !shown.scene) return undefined
     paper.replaceChildren(figure.element)
     const { values, scene } = shown
     const still = {

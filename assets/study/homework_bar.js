@@ -1,6 +1,6 @@
 /** The strip above a homework: whose it is, the score so far, Hand in, and what the student should know. */
 
-import { button, download, h, setText } from "lsqlab/page/dom.js"
+import { button, download, h, required, setText } from "lsqlab/page/dom.js"
 import { handIn, loadHandIn, MOST_BYTES } from "lsqlab/study/handin.js"
 import { identity } from "lsqlab/study/marks.js"
 import { ScormHomework } from "lsqlab/study/scorm.js"
@@ -44,8 +44,13 @@ export class HomeworkBar {
     this.element = h("section.homework", { "aria-label": "Homework", hidden: true }, parts)
   }
 
+  /** The bar is on show only where there is one. */
+  get homework() {
+    return required(this.app.homework)
+  }
+
   rename() {
-    const { homework } = this.app
+    const { homework } = this
     if (homework instanceof ScormHomework || this.student.value.trim() === (homework.newName ?? homework.student)) return
     this.handingIn = false
     homework.rename(this.student.value)
@@ -54,7 +59,7 @@ export class HomeworkBar {
 
   /** @param {boolean} same whether the work on show is this student's */
   settle(same) {
-    const { homework } = this.app
+    const { homework } = this
     const name = homework.newName ?? ""
     if (same) homework.correctName(name)
     else homework.changeStudent(name)
@@ -64,8 +69,7 @@ export class HomeworkBar {
   }
 
   async save() {
-    const { app } = this
-    const { homework } = app
+    const { app, homework } = this
     this.rename()
     await app.router.queue
     this.handingIn = homework.newName !== undefined
@@ -90,9 +94,9 @@ export class HomeworkBar {
     const { app } = this
     const onchange = async () => {
       const [file] = input.files
-      const refusal = loadHandIn(app.homework, file.size > MOST_BYTES ? "" : await file.text())
+      const refusal = loadHandIn(this.homework, file.size > MOST_BYTES ? "" : await file.text())
       await app.answersChanged()
-      app.notify(refusal || `The answers of ${app.homework.student} are back.`)
+      app.notify(refusal || `The answers of ${this.homework.student} are back.`)
     }
     const input = h("input", { type: "file", onchange })
     input.click()
@@ -100,7 +104,7 @@ export class HomeworkBar {
 
   /** The question about who is at the keyboard, and the answer that says "the same person". */
   whose() {
-    const { newName, student, inherited } = this.app.homework
+    const { newName, student, inherited } = this.homework
     if (newName !== undefined && student)
       return [`The answers here are those of “${student}”. Is “${newName}” the same person?`, "Yes, correct my name"]
     return inherited ? ["Some answers were given here earlier, with no name. Are they yours?", "Yes, they are mine"] : ["", ""]
@@ -109,7 +113,7 @@ export class HomeworkBar {
   /** @param {import("lsqlab/page/state.js").State} state */
   show({ list, number, present }) {
     const { homework } = this.app
-    const shown = list === "slides" && number > 0 && homework.questions.length > 0 && (!present || homework.atWork)
+    const shown = list === "slides" && number > 0 && homework && homework.questions.length > 0 && (!present || homework.atWork)
     this.element.hidden = !shown
     if (!shown) return
     const { student, newName, drawn, score, outOf, questions, work } = homework

@@ -1,5 +1,6 @@
 /** Opens a page's homework, and keeps it in step with other tabs and with the course site. */
 
+import { required } from "lsqlab/page/dom.js"
 import { Gradebook } from "lsqlab/study/gradebook.js"
 import { Homework } from "lsqlab/study/homework.js"
 import { ScormHomework } from "lsqlab/study/scorm.js"
@@ -9,7 +10,7 @@ export function openHomework(app) {
   const { lecture, scorm } = app.settings
   const gradebook = scorm && Gradebook.find()
   const catchUp = () => {
-    const { homework } = app
+    const homework = required(app.homework)
     const shown = () => JSON.stringify([homework.student, homework.attempts.length])
     const before = shown()
     homework.refresh()

@@ -1,8 +1,8 @@
 /** A question that marks itself: a number, a choice, a goal to reach with the controls, or a guess to place. */
 
-import { button, h, same, setText, typographic } from "lsqlab/page/dom.js"
+import { button, h, required, same, setText, typographic } from "lsqlab/page/dom.js"
+import { DATA_PRESET } from "lsqlab/page/figure_state.js"
 import { readNumber } from "lsqlab/page/read_number.js"
-import { DATA_PRESET } from "lsqlab/page/state.js"
 import { recall } from "lsqlab/page/storage.js"
 import { build, fillSlots } from "lsqlab/page/words.js"
 import { isRight } from "lsqlab/study/marks.js"
@@ -143,7 +143,7 @@ export class Question {
     if (this.kind === "goal") {
       if (this.onOtherData)
         return "This question is about the course's own data, unchanged. Open this page in a new tab to answer it."
-      const { frame, values } = app.frames.shown()
+      const { frame, values } = required(app.frames.shown())
       return { given: reading(frame.readouts[step.answer.readout]), values: movableIn(step, values) }
     }
     const typed = inputs[0].value.trim()
@@ -191,13 +191,13 @@ export class Question {
   }
 
   /** The reply to what was last checked: the choice's own, or the hint for a likely slip. @param {import("lsqlab/study/marks.js").Standing} attempt */
-  answerBack({ given }, variant) {
+  answerBack({ given = [] }, variant) {
     const { why, slips, several } = this.step.answer
     const right = isRight(given, variant.accept)
     const slip = right ? -1 : (variant.slips?.findIndex((accept) => isRight(given, accept)) ?? -1)
     // Of several ticks, a wrong one's reply teaches most. With none wrong, one is missing.
     const picked = several ? given.find((place) => !variant.accept.flat().includes(place)) : given[0]
-    const reason = (this.kind === "choice" && why[picked - 1]) || slips[slip]
+    const reason = (this.kind === "choice" && picked && why[picked - 1]) || slips[slip]
     // "Have another go" suits an open question, and "compare your guess" a closed one.
     const plain = this.answers.done(this.step) !== (this.kind === "guess")
     this.say(

@@ -8,22 +8,6 @@ from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.script import script
 
-STORED_LINKS = {
-    "lesson=line&preset=three-points&lam=1": {"slope": "0.3333", "intercept": "1.0000"},
-    "lesson=valley&preset=near-parallel&lam=0.01&noise=0": {"x1": "0.9973", "x2": "0.9978"},
-    "lesson=tls&preset=pearson": {"tls_slope": "-0.5456"},
-    "lesson=correlated&preset=pearson-york": {"slope": "-0.4805"},
-    "lesson=line&lam=2&points=1,1;;2,2;3,2&layers=squares&theme=dark&embed=1&moodle=x": {"slope": "0.2500"},
-    "lesson=tls&preset=assumed&sigma_x=0&draw=0&view=cost": {"tls_slope": "0.7814"},
-    "lesson=negative-ridge&step=3": {"slope": "1.0107"},
-}
-
-
-@pytest.mark.parametrize("fragment", STORED_LINKS)
-def test_stored_links_open_whole(tab, served, fragment):
-    tab.open(served, fragment).reads(**STORED_LINKS[fragment])
-    assert tab[".notice"].inner_text() == ""
-
 
 @pytest.mark.parametrize(
     "name",

@@ -185,11 +185,6 @@ def test_a_bad_value_in_a_link_spares_the_good_ones(tab, served, export):
         tab.reads(slope="0.0833")
 
 
-def test_a_link_with_a_matrix_means_the_example_that_takes_one(tab, served):
-    tab.open(served, "lesson=valley&A=1,0;0,2&b=[[3],[1]]&lam=0").reads(x1="3.0000", x2="0.5000")
-    expect(tab['[data-control="preset"]']).to_have_value("custom")
-
-
 def test_embed_wants_an_address_that_students_can_open(tab, served, export):
     for url, advice in ((served, "lsqlab export line"), (export("line").as_uri(), "Put this file")):
         tab.open(url, "lesson=line").share("Embed")

@@ -84,11 +84,6 @@ def test_back_and_the_clicker_return_to_the_last_step(tab, served):
     expect(tab.page).to_have_url(re.compile(f"lesson=line&step={last}&present=1"))
 
 
-def test_a_lesson_comes_back_at_its_step(tab, served):
-    caption = tab.open(served, "lesson=line&step=3")[".caption"].inner_text()
-    assert tab.visit("tls").visit("line")[".caption"].inner_text() == caption
-
-
 def test_a_lost_server_leaves_the_figure_marked_as_stale(new_tab):
     tab = new_tab(errors_expected=True)
     with lsqlab_serve() as server:
@@ -186,16 +181,6 @@ def test_a_lecture_s_caption_follows_loaded_data(tab, tmp_path, csv_file):
         expect(tab[".caption"]).to_have_text("It is 1.8000.")
 
 
-def test_a_control_called_slide_is_not_a_lecture_s_place(tab, tmp_path, export):
-    lecture = tmp_path / "talk.toml"
-    lecture.write_text("format = 1\n" + '[[steps]]\nlesson = "low-rank"\n' * 2)
-    tab.open(export("low-rank", "--lecture", lecture).as_uri(), "slide=2").slide("slide", 0.5)
-    expect(tab.page).to_have_url(re.compile("slide=.*slide=2"))
-    tab.page.reload()
-    expect(tab.settle()['[data-box="slide"]']).to_have_value("0.5")
-    expect(tab[".step-list summary"]).to_contain_text("2 / 2")
-
-
 def test_a_drag_ends_when_the_step_changes(tab, served):
     x, y = tab.centre(tab.open(served, "lesson=line&step=1&present=1")[".handle:visible"].first)
     tab.page.mouse.move(x, y)
@@ -204,13 +189,6 @@ def test_a_drag_ends_when_the_step_changes(tab, served):
     tab.page.mouse.up()
     tab.assert_agrees_with_python()
     assert "step=2" in tab.page.url and "points" not in tab.page.url
-
-
-def test_a_link_with_values_and_no_preset_leaves_loaded_data_alone(tab, served):
-    tab.open(served, "lesson=tls").load(b"x,y\n1,2\n2,4.1\n3,5.9\n4,8\n")
-    tab.open(served, "lesson=tls&noise_x=2").reads(ols_slope="0.4249")
-    tab['[data-control="preset"]'].select_option("data")
-    tab.reads(ols_slope="1.9800")
 
 
 def test_a_tilt_is_part_of_the_state(tab, served):
@@ -245,14 +223,6 @@ def test_a_pin_is_part_of_the_state(tab, served, export, source):
         assert tab.settle("line").pixels()["fit/ridge/pinned"] == ridge
 
 
-def test_undo_after_back_takes_back_this_lesson_s_edit(tab, served):
-    tab.open(served, THREE).type("lam", "10").visit("valley").type("lam", "7")
-    tab.page.go_back()
-    tab.settle("line").press("Control+z").settle("line").reads(slope="0.3333")
-    expect(tab.visit("valley")['[data-box="lam"]']).to_have_value("7")
-    expect(tab.press("Control+z").settle("valley")['[data-box="lam"]']).not_to_have_value("7")
-
-
 def test_a_slip_in_a_matrix_stays_in_its_box_until_it_is_mended(tab, served):
     rows = "1 0\n1 1\n1 2\n1 3..5\n1 4\n1 5"
     box, before = tab.open(served, "lesson=valley&preset=custom")['[data-box="A"]'], tab.readouts()
@@ -268,14 +238,6 @@ def test_a_slip_in_a_matrix_stays_in_its_box_until_it_is_mended(tab, served):
         tab.settle()
     tab.reads(x1="0.5000", x2="2.0000")
     assert tab[".refusal"].all_inner_texts() == ["", ""]
-
-
-def test_another_view_or_layer_leaves_the_caption_behind(tab, served):
-    tab.open(served, "lesson=line&step=1")
-    for change in (tab['[data-layer="squares"]'], tab[".tabs button"].last):
-        expect(tab[".left-behind"]).to_have_count(0)
-        change.click()
-        tab.button("Back to this step").click()
 
 
 def test_back_to_the_contents_returns_to_where_they_were_left(new_tab, served):

@@ -1,0 +1,111 @@
+/** The lessons and the lecture, and the state that each of their steps leads to. Nothing here waits, or changes anything. */
+
+import { same } from "lsqlab/page/dom.js"
+import { DATA_PRESET, differences, LISTS, lookOf, UNTOUCHED, valuesOf } from "lsqlab/page/figure_state.js"
+import { fixedBy, startOf } from "lsqlab/study/question_state.js"
+
+/** @typedef {import("lsqlab/page/state.js").State} State */
+
+export class Course {
+  /**
+   * @param {Protocol.Settings} settings
+   * @param {import("lsqlab/page/library.js").Library} library
+   * @param {(state: State) => import("lsqlab/study/answer_store.js").AnswerStore} answersOf where its list's answers are kept
+   * @param {(state: State) => {usual?: Protocol.Values, adopted?: Protocol.Values}} known its preset's values, and a rule's
+   */
+  constructor(settings, library, answersOf, known) {
+    this.settings = settings
+    this.library = library
+    this.answersOf = answersOf
+    this.known = known
+  }
+
+  /** @param {Pick<State, "list" | "lesson">} location @returns {Protocol.Step[]} the steps of its list */
+  steps({ list, lesson }) {
+    return (
+      (list === "slides" ? this.settings.lecture : this.library.peek(list === "steps" ? "describe" : list, lesson))?.steps ?? []
+    )
+  }
+
+  /** @param {State} state @returns {Protocol.Step | undefined} */
+  current(state) {
+    return this.steps(state)[state.number - 1]
+  }
+
+  /** A lesson's figure at its opening, or at a preset's own values. @param {State} state @param {string} lesson @param {string} [preset] */
+  opening({ data, embed }, lesson, preset) {
+    const { presets } = this.library.lesson(lesson)
+    const given = this.settings.opening?.state
+    const own = data && DATA_PRESET in presets && !(embed && data.upload) ? DATA_PRESET : undefined
+    if (given?.lesson === lesson && (preset ?? (data?.upload && own) ?? given.preset) === given.preset)
+      return { ...UNTOUCHED, ...given }
+    return { ...UNTOUCHED, lesson, preset: preset ?? own ?? Object.keys(presets).filter((each) => each !== DATA_PRESET)[0] }
+  }
+
+  /**
+   * Step `number` of a list, or the opening if it has no such step. The list is the state's, unless another is named.
+   * @param {State} state @param {number} number @param {State["list"]} list @returns {State}
+   */
+  at(state, number, list = state.list, lesson = state.lesson) {
+    if (list === "article" || list === "contents") this.library.get(list, lesson)
+    const opening = { ...state, ...this.opening(state, lesson), list }
+    const step = this.steps(opening)[number - 1]
+    if (!step) return { ...opening, number: 0 }
+    const there = { ...opening, number, slide: list === "slides" ? number : state.slide }
+    if (!step.state) return there
+    this.library.get("describe", step.state.lesson)
+    const data = step.roles && state.data ? { ...state.data, roles: step.roles, points: undefined } : state.data
+    return { ...there, ...UNTOUCHED, ...step.state, ...startOf(step, this.answersOf(opening)), data }
+  }
+
+  /** @param {State} state @returns {State} */
+  contents(state) {
+    return { ...this.at(state, 1, "contents", this.library.get("contents").steps[0].state.lesson), read: false }
+  }
+
+  /** The state with all that its question fixes, if it is on one. @param {State} state @returns {State} */
+  answered(state) {
+    const step = this.current(state)
+    return step?.answer ? { ...state, ...fixedBy(step, this.answersOf(state), state) } : state
+  }
+
+  /** Whether the figure has been moved from where its step put it. @param {State} state */
+  leftBehind(state) {
+    const step = this.current(state)
+    if (!step?.state) return false
+    if (step.state.lesson !== state.lesson || step.state.preset !== state.preset) return true
+    const { values } = this.answersOf(state).variant(step)
+    const { usual = {}, adopted = {} } = this.known(state)
+    const lesson = this.library.lesson(state.lesson)
+    const [{ controls }, now] = [lesson, valuesOf(state, lesson)]
+    const moved = (name) =>
+      !controls[name].camera && !(name in adopted) && !same(now[name] ?? usual[name], values[name] ?? usual[name])
+    const look = (figure) => {
+      const { view, layers } = lookOf(figure, lesson)
+      return [view, [...layers].sort()]
+    }
+    return Object.keys(controls).some(moved) || !same(look(state), look(step.state))
+  }
+
+  /** The figure's keys, as an address or a step gives them. @param {State} state */
+  figureKeys(state) {
+    const lesson = this.library.lesson(state.lesson)
+    const { usual, view, layers } = lookOf(state, lesson)
+    const known = this.known(state).usual ?? {}
+    const on = layers.filter((name) => Object.hasOwn(lesson.layers, name)).sort()
+    const tabulated = Object.fromEntries(usual.tabulate.filter((name) => name in known).map((name) => [name, known[name]]))
+    return {
+      preset: state.preset,
+      values: differences({ ...tabulated, ...state.values }, known, usual.tabulate),
+      view: view === usual.view ? null : view,
+      ...Object.fromEntries(LISTS.map((key) => [key, state[key]])),
+      layers: same(on, [...usual.layers].sort()) ? null : on,
+    }
+  }
+
+  /** The lesson before or after this one, which the steps run on into. @param {State} state @param {number} offset */
+  neighbour({ list, lesson, embed }, offset) {
+    const { catalog } = this.settings
+    return list === "slides" || embed ? undefined : catalog[catalog.findIndex(({ name }) => name === lesson) + offset]?.name
+  }
+}
