@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import SIZES, Tab
-from tests.servers import lsqlab_serve, static_files
+from tests.servers import ROOT, lsqlab_serve, static_files
 
 THREE = "lesson=line&preset=three-points"
 FILE = b"a,b,c\n1,1,9\n2,2,7\n3,2,4\n4,7,1\n"
@@ -265,3 +265,12 @@ def test_a_lecture_s_mistake_is_shown_until_it_is_mended(tab, tmp_path):
             assert not tab.settle().unreadable(".notice", "nothing") + tab.unreadable(".top")
         lecture.write_text(good)
         expect(tab[".notice span"]).to_have_text("", timeout=30_000)
+
+
+def test_a_homework_s_step_bar_is_one_row_in_sight(tab):
+    with lsqlab_serve("--lecture", ROOT / "examples/ridge-homework.toml") as server:
+        tab.open(server.url, "slide=2")
+        for width, height in ((360, 740), (714, 500)):
+            tab.page.set_viewport_size({"width": width, "height": height})
+            expect(tab.settle().button("Next step")).to_be_in_viewport(ratio=1)
+            assert tab[".stepper"].bounding_box()["height"] < 40
