@@ -46,11 +46,19 @@ declare namespace Protocol {
     steps: Step[]
   }
 
+  interface Term {
+    text: Words
+    also: string[]
+    /** A figure that shows it, or a paragraph of a lesson's article. */
+    state: StepState | { lesson: string; at: number } | null
+  }
+
   interface Descriptions {
     describe: Lesson
     article: { title: string; steps: Step[]; practice: number }
-    glossary: { terms: Record<string, { text: Words; state: StepState | null }>; notation: Words }
-    contents: { title: string; text: Words; steps: (Step & { state: StepState })[]; pictures: Record<string, string> }
+    glossary: { terms: Record<string, Term>; notation: Words }
+    contents: { title: string; text: Words; steps: (Step & { state: StepState })[] }
+    thumbnails: { pictures: Record<string, string> }
   }
 
   // viz/course/steps.py and answers.py
@@ -200,8 +208,11 @@ declare namespace Protocol {
     article: { lesson: string }
     glossary: {}
     contents: {}
+    thumbnails: {}
     /** With no `values`, the state that Python holds. */
     frame: Partial<Subject> & { lesson: string; scene?: string; marks?: string[] | null }
+    /** A table of the frames at each stop of one slider, from viz/tables/rows.py. */
+    row: Subject & { slider: string; marks?: string[] | null }
     csv: Subject
     python: Subject
     /** The other keys are the options of viz/data/options.py. */
@@ -213,6 +224,7 @@ declare namespace Protocol {
 
   interface Answers extends Descriptions {
     frame: Picture
+    row: { table?: string | null; unfinished?: boolean }
     csv: { text: string }
     python: { text: string }
     read: { key: string; names: string[] }

@@ -1,5 +1,6 @@
 /** A host that runs the lessons' Python in a worker, and answers from the table until that is up. */
 
+import { required } from "lsqlab/page/dom.js"
 import { TableFirst } from "lsqlab/tables/table_first.js"
 
 const STARTING = "Starting Python in your browser…"
@@ -14,7 +15,7 @@ async function engineText(where) {
       document.head.append(Object.assign(document.createElement("script"), { src: where, onerror }))
     })
   if (document.readyState === "loading") await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve))
-  const element = document.querySelector('[data-part="engine"]')
+  const element = required(document.querySelector('[data-part="engine"]'))
   element.remove()
   return element.textContent
 }
@@ -83,7 +84,7 @@ export class LiveHost {
     })
     worker.onmessage = ({ data }) => {
       const reply = JSON.parse(data)
-      this.waiting.get(reply.id)(reply)
+      this.waiting.get(reply.id)?.(reply)
       this.waiting.delete(reply.id)
     }
     return worker
@@ -109,7 +110,7 @@ export class LiveHost {
     do
       reply = await new Promise((resolve) => {
         this.waiting.set(++this.count, resolve)
-        this.worker.postMessage(JSON.stringify({ ...request, id: this.count }))
+        required(this.worker).postMessage(JSON.stringify({ ...request, id: this.count }))
       })
     while (reply.unfinished && this.row === request)
     return reply

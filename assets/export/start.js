@@ -3,12 +3,13 @@
 import { LiveHost } from "lsqlab/export/live.js"
 import { TableHost } from "lsqlab/export/table.js"
 import { App } from "lsqlab/page/app.js"
+import { required } from "lsqlab/page/dom.js"
 
 /** @param {any} settings @param {{part: (name: string) => Promise<any>, unpack: Function}} store what the page carries */
 export async function start(settings, store) {
   const table = new TableHost(store.part)
   const host = settings.engine ? new LiveHost(table, store, settings.engine) : table
-  const app = new App(document.getElementById("lsqlab"), host, settings)
+  const app = new App(required(document.getElementById("lsqlab")), host, settings)
   for (const each of [table, host]) Object.assign(each, { app })
   await app.start()
   if (host instanceof LiveHost) host.begin()

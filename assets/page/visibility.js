@@ -4,7 +4,7 @@ import { lookOf } from "lsqlab/page/figure_state.js"
 
 const UNTOLD = "?"
 
-/** The names of the readouts that `hide` names, itself or by their colour. @param {string[]} hide @param {any} lesson */
+/** The names of the readouts that `hide` names, itself or by their colour. @param {string[]} hide @param {Protocol.Lesson} lesson */
 export const namedIn = (hide, lesson) => [
   ...hide,
   ...lesson.readouts.filter(({ role }) => hide.includes(role)).map(({ name }) => name),
@@ -14,7 +14,7 @@ export const namedIn = (hide, lesson) => [
 export const masked = (readouts, names) => ({ ...readouts, ...Object.fromEntries(names.map((name) => [name, UNTOLD])) })
 
 /**
- * @param {import("lsqlab/page/state.js").State} state @param {any} lesson its description
+ * @param {import("lsqlab/page/state.js").State} state @param {Protocol.Lesson} lesson
  * @param {any} shown the host's reply @param {boolean} complete whether the host answers for every control
  */
 export function visibilityOf(state, lesson, { frame, values, preset }, complete) {

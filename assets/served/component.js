@@ -1,6 +1,7 @@
 /** The browser's side of a Panel component that shows the page: a `view`, or the whole under `panel serve`. */
 
 import { App } from "lsqlab/page/app.js"
+import { required } from "lsqlab/page/dom.js"
 import { Channel, PRIVACY } from "lsqlab/served/channel.js"
 import { recover, whenLost } from "lsqlab/served/connection.js"
 import { TableFirst } from "lsqlab/tables/table_first.js"
@@ -10,7 +11,7 @@ const ancestry = (element) => (element ? [element, ...ancestry(element.parentEle
 
 /** Templates and notebooks name their themes in many ways, but each paints a background. @param {HTMLElement} element */
 function themeBehind(element) {
-  const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
+  const pen = required(new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }))
   for (const colour of [
     "Canvas",
     ...ancestry(element)
@@ -35,7 +36,7 @@ function settleIn(app, { model, el }) {
   model.on("remove", () => [themes, arrival].forEach((each) => each.disconnect()))
   // JupyterLab cannot see that a box in a shadow root has the focus, and would take its keys as commands.
   const outermostHost = () => ancestry(el).find((each) => each.getRootNode() === document)
-  el.addEventListener("focusin", () => outermostHost().setAttribute("data-lm-suppress-shortcuts", "true"))
+  el.addEventListener("focusin", () => outermostHost()?.setAttribute("data-lm-suppress-shortcuts", "true"))
   follow()
 }
 

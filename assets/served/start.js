@@ -1,7 +1,7 @@
 /** Starts the page of `lsqlab serve`. Plain requests answer it until Panel is loaded and its socket is open. */
 
 import { App } from "lsqlab/page/app.js"
-import { same } from "lsqlab/page/dom.js"
+import { required, same } from "lsqlab/page/dom.js"
 import { useFont } from "lsqlab/page/words.js"
 import { Channel, PRIVACY } from "lsqlab/served/channel.js"
 import { recover, whenLost } from "lsqlab/served/connection.js"
@@ -66,7 +66,7 @@ class ServerHost {
       addEventListener("lsqlab-channel", (event) => resolve(this.adopt(/** @type {CustomEvent} */ (event).detail)), {
         once: true,
       })
-      const { scripts, session } = JSON.parse(document.getElementById("lsqlab-socket").textContent)
+      const { scripts, session } = JSON.parse(required(document.getElementById("lsqlab-socket")).textContent)
       Promise.all(scripts.map(load))
         .then(() => Bokeh.embed.embed_items({}, [session]))
         .catch(() => recover(this.app))
@@ -98,8 +98,8 @@ class ServerHost {
 
 async function start() {
   const host = new ServerHost()
-  host.app = new App(document.getElementById("lsqlab"), host, await post(""))
-  document.getElementById("lsqlab-waiting").remove()
+  host.app = new App(required(document.getElementById("lsqlab")), host, await post(""))
+  document.getElementById("lsqlab-waiting")?.remove()
   await host.app.start()
   await new Promise((resolve) => setTimeout(resolve, 200))
   await host.connect()

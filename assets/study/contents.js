@@ -30,7 +30,9 @@ export class Contents {
     const entry = (lesson, i) => {
       const needs = catalog.filter(({ name }) => lesson.needs.includes(name)).map((each) => each.title)
       const picture = h("span.no-picture")
-      thumbnails.then(({ pictures: { [lesson.name]: src } }) => src && picture.replaceWith(h("img", { src, alt: "" })))
+      thumbnails.then(
+        ({ pictures }) => pictures[lesson.name] && picture.replaceWith(h("img", { src: pictures[lesson.name], alt: "" })),
+      )
       const heading = h("b", {}, `${i + 1} · ${lesson.title}`)
       const after = h("small", {}, needs.length ? `Take first: ${needs.join(", ")}` : "Needs no other lesson")
       return h("li", {}, open(lesson, picture, heading, h("span", {}, lesson.headline)), after, progress(lesson))

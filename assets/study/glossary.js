@@ -40,8 +40,8 @@ export class Glossary {
     const { catalog, guest } = this.app.settings
     const go = () => {
       before()
-      const { router } = this.app
-      if (state.at) router.go(async () => ({ ...(await router.at("article", state.lesson, state.at)), read: true }))
+      const { course, router } = this.app
+      if (state.at) router.go((now) => ({ ...course.at(now, state.at, "article", state.lesson), read: true }))
       else router.show(state)
     }
     return !guest && catalog.some(({ name }) => name === state?.lesson) && button("See it in a figure ›", go)

@@ -4,6 +4,7 @@
  * and after a point is dropped the row of the main slider, which the hand is likely to take next.
  */
 
+import { required } from "lsqlab/page/dom.js"
 import { unpack } from "lsqlab/tables/container.js"
 import { exactReply, tableOf } from "lsqlab/tables/table.js"
 
@@ -93,7 +94,7 @@ export class TableFirst {
 
   /** The request's values of the controls that a frame depends on. @param {any} request @returns {[string, any][]} */
   settings({ lesson, values }) {
-    const { values: before, frame } = this.last.reply
+    const { values: before, frame } = required(this.last).reply
     const { controls } = this.page().library.lesson(lesson)
     const names = Object.keys(before).filter((name) => !controls[name].camera && !(name in frame.adopted))
     return names.map((name) => [name, name in values ? values[name] : before[name]])
