@@ -59,7 +59,9 @@ class LambdaSearch:
         count_intercept: bool = True,
     ) -> None:
         self._scores = Scores(prepare(A, b, weights, penalty, intercept, standardize), count_intercept)
-        self._folded = partial(KFold, A, b, weights, penalty, intercept, standardize)
+        problem = self._scores.problem
+        used = np.ones(len(problem.data), bool) if weights is None else checks.real("weights", weights) > 0
+        self._folded = partial(KFold, problem, used, standardize)
 
     def curves(self, lams: ArrayLike) -> LambdaCurves:
         """Every rule's curve over `lams`, whether or not the rule has an answer."""

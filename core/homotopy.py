@@ -31,42 +31,53 @@ class Knots:
 
 
 class ActiveSet:
-    """The columns that are in the fit. The rows of Q are an orthonormal basis of them, and Q = T·columns.
+    """The columns that are in the fit, as an orthonormal basis. No Gram matrix is ever formed.
 
-    T has a column for every unknown, which is zero outside the set. No Gram matrix is ever formed.
+    A basis vector's row holds the vector q; the mix t of the columns that makes it; q's products with the
+    columns and with c; and t's product with the signed bounds. So one product updates them all.
     """
 
-    def __init__(self, columns: Array, c: Array) -> None:
+    def __init__(self, columns: Array, c: Array, floor: Array, noise: float) -> None:
+        """`floor` and `noise` are the sizes of the rounding error in each column and in c."""
         n, p = columns.shape
-        self.columns, self.c, self.count = columns, c, 0
-        self._rows = np.zeros((min(n, p) + 1, p + n))  # [Q T], so that one product updates both
+        self.targets, self.floor, self.noise = np.vstack([columns, c]), floor, noise
+        self.q, self.t, self.products = slice(p), slice(p, p + n), slice(p + n, -1)
+        self.space = np.zeros((min(n, p) + 1, p + 2 * n + 2))
+        self.rows, self.pulls = self.space[:0], np.zeros(n)
 
-    def add(self, j: int, floor: Array, noise: float) -> bool:
-        """Add column j, unless all that it would add to the set, or to the fit, is rounding error."""
-        p, rows, new = len(self.c), self._rows[: self.count], self._rows[self.count]
-        new[:p], new[p:] = self.columns[j], 0
-        new[p + j] = 1
-        for _ in range(2):  # the second pass removes what rounding left
-            new -= (rows[:, :p] @ new[:p]) @ rows
-        size = math.sqrt(new[:p] @ new[:p])
-        if size <= floor @ np.abs(new[p:]) or abs(new[:p] @ self.c) <= noise * size:
-            return False
+    def add(self, j: int, pull: float) -> bool:
+        """Add column j with this signed bound, unless it adds only rounding error to the set or the fit."""
+        rows, new = self.rows, self.space[len(self.rows)]
+        new.fill(0)
+        q, t = new[self.q], new[self.t]
+        q[:], t[j], new[-1] = self.targets[j], 1, pull
+        new -= rows[:, self.t.stop + j] @ rows
+        size = math.sqrt(q @ q)
+        if size < 0.3:  # much has cancelled, so a second pass removes what rounding left
+            new -= (rows[:, self.q] @ q) @ rows
+            size = math.sqrt(q @ q)
+            if size <= self.floor @ np.abs(t):
+                return False
         new /= size
-        self.count += 1
+        new[self.products] = self.targets @ q
+        if abs(new[-2]) <= self.noise:
+            return False
+        self.rows, self.pulls[j] = self.space[: len(rows) + 1], pull
         return True
 
-    def remove(self, j: int) -> None:
-        """Reflect the basis so that only its last row draws on column j, and drop that row."""
-        rows, at = self._rows[: self.count], len(self.c) + j
-        mirror = rows[:, at] / length(rows[:, at])
+    def remove(self, j: int, end: float) -> bool:
+        """Drop column j, unless its least-squares coefficient `end` is only rounding error."""
+        rows, share = self.rows, self.rows[:, self.t.start + j]
+        size = math.sqrt(share @ share)
+        if abs(end) <= self.noise * size:
+            return False
+        mirror = share / size  # a reflection, after which only the last row draws on column j
         mirror[-1] += math.copysign(1, mirror[-1])
-        rows -= np.outer(mirror / abs(mirror[-1]), mirror @ rows)
-        rows[:, at] = 0
-        self.count -= 1
-
-    def factors(self) -> tuple[Array, Array]:
-        """Q and T."""
-        return self._rows[: self.count, : len(self.c)], self._rows[: self.count, len(self.c) :]
+        rows -= (mirror / abs(mirror[-1]))[:, None] * (mirror @ rows)
+        share[:] = self.pulls[j] = 0
+        rows[:, -1] = rows[:, self.t] @ self.pulls
+        self.rows = rows[:-1]
+        return True
 
 
 def follow(problem: Problem, until: float = 0.0) -> Knots:
@@ -83,48 +94,51 @@ def follow(problem: Problem, until: float = 0.0) -> Knots:
     columns, c, floor = (problem.R / norms).T, problem.c / size, problem.floor / norms
     noise = rounding(len(problem.data), n) + rounding(1, 0) * abs(problem.means[-1]) / size
     with np.errstate(all="ignore"):
-        lams, z = _knots(ActiveSet(columns, c), 0.5 / size / norms, floor, noise, until)
-    return Knots(np.array(lams), np.array(z) * (size / norms) + 0.0)
+        knots = _knots(
+            ActiveSet(columns, c, floor, noise),
+            0.5 / size / norms,
+            len(problem.data) - problem.intercept,
+            until,
+        )
+    return Knots(knots.lams, knots.z * (size / norms))
 
 
-def _knots(
-    active: ActiveSet, bounds: Array, floor: Array, noise: float, until: float
-) -> tuple[list[float], list[Array]]:
-    """A column is in the fit while its product with the residual is ±λ·bound, and out while it is less."""
-    columns, c = active.columns, active.c
-    signs = np.zeros(len(bounds))
+def _knots(active: ActiveSet, bounds: Array, most: int, until: float) -> Knots:
+    """A column is in the fit while its product with the residual is ±λ·bound, and out while it is less.
+
+    No more than `most` columns can be independent.
+    """
+    n, signs = len(bounds), np.zeros(len(bounds))
+    start = active.targets[:-1] @ active.targets[-1]
     lams, answers, lam = [], [], math.inf
-    for _ in range(100 * (len(bounds) + 10)):
+    for _ in range(100 * (n + 10)):
         # Until the next knot, z = end − λ·slope, and the products with the residual are left + λ·rise.
-        Q, T = active.factors()
-        along = np.array([Q @ c, T @ (signs * bounds)])
-        (end, slope), parts = along @ T, along @ Q
-        parts[0] = c - parts[0]
-        left, rise = parts @ columns.T
-        error = noise * np.sqrt(np.einsum("ij,ij->j", T, T))  # of each entry of z
+        line = active.rows[:, -2:].T @ active.rows[:, active.t.start :]
+        end, slope, left, rise = line[0, :n], line[1, :n], start - line[0, n:-2], line[1, n:-2]
 
         # A column enters with the sign of `left`, and leaves only if it would end with the wrong sign.
         side = np.sign(left)
-        enters = np.fmax(np.abs(left) / np.maximum(bounds - side * rise, 0), 0)  # fmax turns 0/0 into 0
-        leaves = np.where(end * signs < -error, np.abs(end / slope), 0)
-        events = np.minimum(np.where(signs, leaves, enters), lam)
-        while (first := float(events.max())) > 0:
+        if len(active.rows) >= most:
+            left[:] = 0
+        events = np.abs(left / np.maximum(bounds - side * rise, TIE * bounds))
+        np.putmask(events, signs, np.maximum(end * -signs, 0) / np.abs(slope))
+        while (first := min(float(np.fmax.reduce(events, initial=0)), lam)) > 0:
             j = int((events >= first * (1 - TIE)).argmax())  # the lowest index first, so ties cannot cycle
-            if signs[j] or active.add(j, floor, noise):
+            if active.remove(j, end[j]) if signs[j] else active.add(j, side[j] * bounds[j]):
                 break
             events[j] = 0
 
         if first < lam * (1 - TIE):
-            lam, z = first, end - first * slope
+            lam = first
             lams.append(lam)
-            answers.append(np.where(z * signs > error, z, 0.0))
-        if not first or lam <= until:
-            return lams, answers
-        if signs[j]:
-            active.remove(j)
-            signs[j] = answers[-1][j] = 0
+            answers.append(end - lam * slope)
+        if first:
+            answers[-1][j], signs[j] = 0, 0 if signs[j] else side[j]
         else:
-            signs[j] = side[j]
+            answers[-1][np.abs(end) <= active.noise * column_norms(active.rows[:, active.t])] = 0
+        if lam <= until:
+            z = np.array(answers)
+            return Knots(np.array(lams), np.where(np.abs(z) > active.noise, z, 0.0))
     raise NoAnswer(
         "The lasso's path could not be followed, as some columns are too nearly alike. Drop one of them.",
         "not_converged",

@@ -1,6 +1,7 @@
 """k-fold cross-validation of ridge or the lasso: each fold is predicted by a fit to the other rows."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,21 +12,22 @@ from .checks import Array
 from .errors import InputError
 from .homotopy import follow
 from .linalg import triangle
-from .problem import prepare
+from .problem import Problem, scaled
+from .sizes import column_norms
 from .spectrum import decompose
 
 FOLDS = 5
 
 
-def fold_numbers(folds: ArrayLike | None, used: np.ndarray) -> np.ndarray:
-    """0, 1, … for each row that is `used`. A count deals the rows out in turn, as sorted data need."""
+def fold_rows(folds: ArrayLike | None, used: np.ndarray) -> list[slice] | list[np.ndarray]:
+    """Each fold's places among the `used` rows. A count deals the rows out in turn, as sorted data need."""
     rows = int(np.count_nonzero(used))
     if rows < 2:
         raise InputError("k-fold cross-validation needs at least 2 rows.")
     if folds is None or not np.iterable(folds):
         count = min(FOLDS, rows) if folds is None else checks.whole("folds", folds, 2)
         checks.require("folds", count, count <= rows, f"at most the number of rows, {rows}")
-        return np.arange(rows) % count
+        return [slice(fold, None, count) for fold in range(count)]
     labels = np.asarray(folds, dtype=object)
     if labels.shape != used.shape:
         raise InputError(
@@ -39,48 +41,55 @@ def fold_numbers(folds: ArrayLike | None, used: np.ndarray) -> np.ndarray:
     result = np.array([numbers.setdefault(label, len(numbers)) for label in labels[used]])
     if len(numbers) < 2:
         raise InputError("folds must hold at least 2 different labels.")
-    return result
+    return [np.flatnonzero(result == fold) for fold in range(len(numbers))]
+
+
+def _training(whole: Problem, rows: Array, standardize: bool) -> tuple[Problem, Array]:
+    """The problem for some rows of [1 A b], and how far their means lie from those of the whole."""
+    T = triangle(np.vstack([rows, np.zeros(rows.shape[1])]))  # one row stays when the first is taken off
+    Rc, means = (T[1:, 1:], T[0, 1:] / T[0, 0]) if whole.intercept else (T[:, 1:], np.zeros(len(T[0]) - 1))
+    floor, spread = whole.floor * whole.scale, column_norms(T[1:, 1:-1])
+    constant = column_norms(Rc[:, :-1]) <= floor
+    R, floor, scale = scaled(
+        Rc[:, :-1],
+        floor,
+        constant,
+        np.where(spread > floor, spread, 0) if standardize else None,
+        T[0, 0] ** 2,
+    )
+    return replace(whole, R=R, c=Rc[:, -1], floor=floor, scale=scale), means
 
 
 class KFold:
     """One factorisation, or one lasso path, a fold. Each is centred and scaled by its own training rows."""
 
     def __init__(
-        self,
-        A: ArrayLike,
-        b: ArrayLike,
-        weights: ArrayLike | None,
-        penalty: ArrayLike | None,
-        intercept: bool,
-        standardize: bool,
-        folds: ArrayLike | None,
-        method: str,
+        self, problem: Problem, used: np.ndarray, standardize: bool, folds: ArrayLike | None, method: str
     ) -> None:
+        """`used` says which of the user's rows are in the problem: those with a weight above zero."""
         checks.one_of("method", method, ("ridge", "lasso"))
-        if method == "lasso" and penalty is not None:
+        if method == "lasso" and problem.penalty is not None:
             raise InputError("penalty must be left out for the lasso, which takes no penalty matrix.")
-        A, b = checks.real("A", A), checks.real("b", b)
-        w = None if weights is None else checks.real("weights", weights)
-        used = np.ones(len(b), bool) if w is None else w > 0
-        numbers = np.full(len(b), -1)
-        numbers[used] = fold_numbers(folds, used)
-        self.rows = int(np.count_nonzero(used))
+        self.rows = len(problem.data)
         self.bends: list[Array] = []
         """For each fold, the λ near which its answer changes course: its σ², or its knots."""
         self._folds: list[tuple[Callable[[Array], Array], Array]] = []
-        for fold in range(numbers.max() + 1):
-            held = numbers == fold
-            kept = None if w is None else w[~held]
-            problem = prepare(A[~held], b[~held], kept, penalty, intercept, standardize)
+
+        # Each row is read once. The triangular factors of the folds' [1 A b] then stand for them.
+        roots = np.ones(self.rows) if problem.weights is None else np.sqrt(problem.weights)
+        parts = [
+            triangle(np.column_stack([roots[rows], problem.data[rows]])) for rows in fold_rows(folds, used)
+        ]
+        for fold, held in enumerate(parts):
+            training, means = _training(problem, np.vstack(parts[:fold] + parts[fold + 1 :]), standardize)
             solve: Callable[[Array], Array]
             if method == "lasso":
-                knots = follow(problem)
+                knots = follow(training)
                 solve, bends = knots.at, knots.lams[:-1]
             else:
-                spectrum = decompose(problem.R, problem.floor, problem.penalty)
-                solve, bends = partial(spectrum.solve, problem.c), spectrum.sigma**2
-            test = (np.column_stack([A[held], b[held]]) - problem.means) / np.append(problem.scale, 1)
-            self._folds.append((solve, triangle(test if w is None else test * np.sqrt(w[held, None]))))
+                spectrum = decompose(training.R, training.floor, training.penalty)
+                solve, bends = partial(spectrum.solve, training.c), spectrum.sigma**2
+            self._folds.append((solve, (held[:, 1:] - held[:, :1] * means) / np.append(training.scale, 1)))
             self.bends.append(bends)
 
     def score(self, lams: Array) -> Array:

@@ -68,15 +68,22 @@ def prepare(
 
     # Centring leaves behind the rounding error of the uncentred values.
     floor = rounding(len(b), n) * norms + (EPS * math.sqrt(total)) * np.abs(means[:n])
-    constant = norms <= floor
-    scale = np.ones(n)
-    if standardize:
-        spread = norms if intercept else _spread(A, w, total)
+    spread = None if not standardize else norms if intercept else _spread(A, w, total)
+    R, floor, scale = scaled(R, floor, norms <= floor, spread, total)
+    return Problem(data, R, Rc[:, n], L, floor, scale, means, w, bool(intercept))
+
+
+def scaled(
+    R: Array, floor: Array, constant: np.ndarray, spread: Array | None, total: float
+) -> tuple[Array, Array, Array]:
+    """R with its `constant` columns zero, and standardised if `spread` is given; its floor; and the scale."""
+    scale = np.ones(len(floor))
+    if spread is not None:
         scale = np.where(constant | (spread == 0), 1.0, spread / math.sqrt(total))
         R, floor = R / scale, floor / scale
     if np.count_nonzero(constant):
         R[:, constant] = 0
-    return Problem(data, R, Rc[:, n], L, floor, scale, means, w, bool(intercept))
+    return R, floor, scale
 
 
 def _centre(data: Array, w: Array | None, total: float) -> Array:

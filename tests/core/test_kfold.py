@@ -8,7 +8,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from lsqlab.core import NoAnswer, choose_lambda
+from lsqlab.core import LambdaSearch, NoAnswer, choose_lambda, lasso_path, ridge_path
 
 LAMS = [0.1, 3, 40]
 
@@ -26,6 +26,19 @@ def test_each_fold_is_centred_and_scaled_by_its_own_training_rows(system, method
     theirs = [cross_val_predict(make_pipeline(StandardScaler(), model(lam)), A, b, cv=split) for lam in LAMS]
     ours = choose_lambda(A, b, "kfold", folds=4, method=method, lams=LAMS, intercept=True, standardize=True)
     assert_allclose(ours.scores, np.mean((theirs - b) ** 2, axis=1))
+
+
+@pytest.mark.parametrize("intercept", [False, True])
+@pytest.mark.parametrize(("method", "path"), [("ridge", ridge_path), ("lasso", lasso_path)])
+def test_a_column_that_only_one_fold_uses(rng, intercept, method, path):
+    A = np.column_stack([rng.normal(size=(9, 7)), np.arange(9) == 4, np.full(9, 0.1)])
+    b, w, lams = rng.normal(size=9), rng.uniform(1, 3, 9), [0, *LAMS]
+    options, total = {"intercept": intercept, "standardize": True}, 0
+    for held in np.arange(9) % 3 == np.arange(3)[:, None]:
+        fits = path(A, b, lams, weights=w * ~held, **options)
+        total += (b - fits.intercept[:, None] - fits.x @ A.T) ** 2 @ (w * held)
+    curve = LambdaSearch(A, b, weights=w, **options).kfold(lams, folds=3, method=method)
+    assert_allclose(curve, total / 9)
 
 
 def test_labels_may_be_words_and_folds_may_differ_in_size(system, rng):
