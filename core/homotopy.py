@@ -12,6 +12,7 @@ from .problem import Problem
 from .sizes import column_norms, length, require_squarable
 
 TIE = 1e-12  # two λ that are this close, relatively, differ only by rounding
+STEADY = 1e3  # a unit column that needs a mix longer than this is nearly dependent on the others
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +44,10 @@ class ActiveSet:
         self.targets, self.floor, self.noise = np.vstack([columns, c]), floor, noise
         self.q, self.t, self.products = slice(p), slice(p, p + n), slice(p + n, -1)
         self.space = np.zeros((min(n, p) + 1, p + 2 * n + 2))
-        self.rows, self.pulls = self.space[:0], np.zeros(n)
+        self.rows, self.pulls, self.steady = self.space[:0], np.zeros(n), True
 
-    def add(self, j: int, pull: float) -> bool:
-        """Add column j with this signed bound, unless it adds only rounding error to the set or the fit."""
+    def can_add(self, j: int, pull: float) -> bool:
+        """Try column j, with this signed bound. It must add more than rounding error to the fit."""
         rows, new = self.rows, self.space[len(self.rows)]
         new.fill(0)
         q, t = new[self.q], new[self.t]
@@ -60,24 +61,41 @@ class ActiveSet:
                 return False
         new /= size
         new[self.products] = self.targets @ q
-        if abs(new[-2]) <= self.noise:
-            return False
-        self.rows, self.pulls[j] = self.space[: len(rows) + 1], pull
-        return True
+        return abs(new[-2]) > self.noise
 
-    def remove(self, j: int, end: float) -> bool:
-        """Drop column j, unless its least-squares coefficient `end` is only rounding error."""
+    def add(self, j: int, pull: float) -> None:
+        """Keep the column that was tried last."""
+        self.rows, self.pulls[j] = self.space[: len(self.rows) + 1], pull
+        t = self.rows[-1, self.t]
+        if not self.steady or t @ t > STEADY**2:
+            self._factor_again()
+
+    def remove(self, j: int) -> None:
+        """Reflect the basis so that only its last row draws on column j, and drop that row."""
         rows, share = self.rows, self.rows[:, self.t.start + j]
-        size = math.sqrt(share @ share)
-        if abs(end) <= self.noise * size:
-            return False
-        mirror = share / size  # a reflection, after which only the last row draws on column j
+        mirror = share / math.sqrt(share @ share)
         mirror[-1] += math.copysign(1, mirror[-1])
         rows -= (mirror / abs(mirror[-1]))[:, None] * (mirror @ rows)
         share[:] = self.pulls[j] = 0
         rows[:, -1] = rows[:, self.t] @ self.pulls
         self.rows = rows[:-1]
-        return True
+        if not self.steady:
+            self._factor_again()
+
+    def _factor_again(self) -> None:
+        """While the columns are nearly dependent, an update loses digits that a fresh QR keeps."""
+        rows, used = self.rows, np.flatnonzero(self.pulls)
+        Q, R = np.linalg.qr(self.targets[used].T)
+        rows.fill(0)
+        rows[:, self.q], rows[:, self.products] = Q.T, (self.targets @ Q).T
+        rows[:, self.t.start + used] = mixes = np.linalg.inv(R).T
+        rows[:, -1] = mixes @ self.pulls[used]
+        self.steady = np.abs(mixes).max(initial=0) <= STEADY
+
+    def error(self, j: int | slice) -> Array:
+        """The size of the rounding error in these coefficients."""
+        mixes = self.rows[:, self.t][:, j]
+        return self.noise * np.minimum(np.sqrt(np.vecdot(mixes, mixes, axis=0)), STEADY)
 
 
 def follow(problem: Problem, until: float = 0.0) -> Knots:
@@ -94,51 +112,81 @@ def follow(problem: Problem, until: float = 0.0) -> Knots:
     columns, c, floor = (problem.R / norms).T, problem.c / size, problem.floor / norms
     noise = rounding(len(problem.data), n) + rounding(1, 0) * abs(problem.means[-1]) / size
     with np.errstate(all="ignore"):
-        knots = _knots(
+        lams, z = _knots(
             ActiveSet(columns, c, floor, noise),
             0.5 / size / norms,
             len(problem.data) - problem.intercept,
             until,
         )
-    return Knots(knots.lams, knots.z * (size / norms))
+    if not np.any(z):  # b is orthogonal to every column
+        lams, z = [0.0], z[:1]
+    return Knots(np.array(lams), np.array(z) * (size / norms))
 
 
-def _knots(active: ActiveSet, bounds: Array, most: int, until: float) -> Knots:
+def _knots(active: ActiveSet, bounds: Array, most: int, until: float) -> tuple[list[float], list[Array]]:
     """A column is in the fit while its product with the residual is ±λ·bound, and out while it is less.
 
     No more than `most` columns can be independent.
     """
-    n, signs = len(bounds), np.zeros(len(bounds))
-    start = active.targets[:-1] @ active.targets[-1]
-    lams, answers, lam = [], [], math.inf
+    n, noise = len(bounds), active.noise
+    signs, z, products = np.zeros(n), np.zeros(n), active.targets[:-1] @ active.targets[-1]
+    lam = float((np.abs(products) / bounds).max())
+    lams, answers = [lam], [z]
+    removed: list[int] = []  # the columns that have left at this λ, as often as they have
     for _ in range(100 * (n + 10)):
-        # Until the next knot, z = end − λ·slope, and the products with the residual are left + λ·rise.
-        line = active.rows[:, -2:].T @ active.rows[:, active.t.start :]
-        end, slope, left, rise = line[0, :n], line[1, :n], start - line[0, n:-2], line[1, n:-2]
+        # As λ drops by 1, z grows by `slope` and the products drop by `fall`. At λ = 0 they would be `final`.
+        line = active.rows[:, -1] @ active.rows[:, active.t.start :]
+        slope, fall = line[:n], line[n:-2]
+        final = products - lam * fall
 
-        # A column enters with the sign of `left`, and leaves only if it would end with the wrong sign.
-        side = np.sign(left)
-        if len(active.rows) >= most:
-            left[:] = 0
-        events = np.abs(left / np.maximum(bounds - side * rise, TIE * bounds))
-        np.putmask(events, signs, np.maximum(end * -signs, 0) / np.abs(slope))
-        while (first := min(float(np.fmax.reduce(events, initial=0)), lam)) > 0:
-            j = int((events >= first * (1 - TIE)).argmax())  # the lowest index first, so ties cannot cycle
-            if active.remove(j, end[j]) if signs[j] else active.add(j, side[j] * bounds[j]):
+        # A column enters with the sign of `final`. A coefficient leaves if it would end with the wrong sign.
+        side = np.sign(final)
+        speeds, excess = bounds - side * fall, np.abs(final)
+        gaps = lam * bounds - side * products
+        np.putmask(gaps, gaps < noise * lam * bounds, 0)
+        np.putmask(gaps, signs, signs * z)
+        np.putmask(speeds, signs, -signs * slope)
+        np.putmask(excess, signs, lam * speeds - gaps)
+
+        # An event is known both by its drop in λ and by the λ that it leaves: the smaller has more digits.
+        drops = np.fmin(np.abs(gaps / speeds), lam)
+        np.putmask(drops, (excess if len(active.rows) < most else excess * signs**2) <= noise, np.inf)
+        for j in removed:
+            if not signs[j] and not drops[j] and removed.count(j) > 2:  # rounding keeps bringing it back
+                drops[j] = math.inf
+        while (drop := float(drops[drops.argmin()])) < math.inf:
+            soon = drops <= drop * (1 + TIE)
+            if drop > 0.99 * lam:
+                nexts = np.where(drops < math.inf, excess / speeds, 0)
+                soon = nexts >= nexts.max() * (1 - TIE)
+            j = int(soon.argmax())  # the lowest index first, so that ties cannot cycle
+            if excess[j] > active.error(j) if signs[j] else active.can_add(j, side[j] * bounds[j]):
                 break
-            events[j] = 0
-
-        if first < lam * (1 - TIE):
-            lam = first
-            lams.append(lam)
-            answers.append(end - lam * slope)
-        if first:
-            answers[-1][j], signs[j] = 0, 0 if signs[j] else side[j]
+            drops[j] = math.inf
         else:
-            answers[-1][np.abs(end) <= active.noise * column_norms(active.rows[:, active.t])] = 0
+            z, end = z + lam * slope, active.rows[:, -2] @ active.rows[:, active.t]
+            error = active.error(slice(None))
+            z = (
+                end if (end * signs >= -error).all() else z
+            )  # the same, but with no rounding from earlier steps
+            return [*lams, 0.0], [*answers, np.where(np.abs(z) > error, z, 0.0)]
+
+        if drop:
+            z, products = z + drops[j] * slope, products - drops[j] * fall
+            np.putmask(z, z * signs <= noise, 0)
+            lam = min(nexts[j] if drop > 0.99 * lam else lam - drops[j], math.nextafter(lam, 0))
+            removed.clear()
+            lams.append(lam)
+            answers.append(z)
+        if signs[j]:
+            active.remove(j)
+            removed.append(j)
+            z[j] = signs[j] = 0
+        else:
+            active.add(j, side[j] * bounds[j])
+            signs[j] = side[j]
         if lam <= until:
-            z = np.array(answers)
-            return Knots(np.array(lams), np.where(np.abs(z) > active.noise, z, 0.0))
+            return lams, answers
     raise NoAnswer(
         "The lasso's path could not be followed, as some columns are too nearly alike. Drop one of them.",
         "not_converged",

@@ -96,6 +96,15 @@ def test_nearly_dependent_columns(rng):
     assert_allclose(assert_path_optimal(A, b).x[-1], np.linalg.lstsq(A, b)[0], rtol=1e-5)
 
 
+@pytest.mark.parametrize("difference", [1e-5, 1e-9, 1e-13])
+def test_columns_that_are_almost_equal_or_almost_of_low_rank(rng, difference):
+    """The path crosses from one such column to the other within a tiny range of λ."""
+    for _ in range(8):
+        A, b = rng.normal(size=(14, 6)), rng.normal(size=14)
+        for repeated in (A[:, :3], A[:, :2] @ rng.normal(size=(2, 3))):
+            assert_path_optimal(np.hstack([A, repeated + difference * rng.normal(size=(14, 3))]), b)
+
+
 @pytest.mark.parametrize("unit", [1e-100, 1e-18, 1e18, 1e100])
 def test_any_units(rng, unit):
     A, b = correlated(rng, 20, 8)
