@@ -27,6 +27,8 @@ PRINTED = {
     "correlated": "slope",
     "low-rank": "tls_slope",
     "calibration": "x0",
+    "overfit": "train_error",
+    "lasso": "nonzero",
 }
 TAKERS = [name for name in NAMES if "data" in script(name).presets]
 
@@ -51,7 +53,7 @@ def test_data_fit_and_fill_the_plot_in_any_units(csv_file, name, rows, shift, x_
         assert float(frame.readouts[SLOPES[name]]) == pytest.approx(
             linregress(t, y).slope * y_unit / x_unit, rel=2e-4
         )
-    if name != "calibration":
+    if name not in ("calibration", "lasso"):
         pane = next(iter(scene["panes"].values()))
         assert (pane["x"]["title"], pane["y"]["title"]) == ("time", "level")
         for axis in "xy":
@@ -107,8 +109,9 @@ def test_a_weight_counts_like_copies_of_the_row(csv_file, name):
     roles = {"x": ["a"], "y": "b", "sigma_x": "s", "sigma_y": "s"}
     weighted = Source(read_file(csv_file(a=x, b=y, s=x**0, w=w)), roles | {"weights": "w"})
     copied = Source(read_file(csv_file(a=x.repeat(w), b=y.repeat(w), s=np.ones(w.sum()))), roles)
+    settings = {"calibration": {"lam": 1}, "lasso": {"lam": 1}, "overfit": {"degree": 1}}
     found, expected = (
-        lesson_with(source, name, **{"lam": 1} if name == "calibration" else {})
+        lesson_with(source, name, **settings.get(name, {}))
         for source in (weighted, copied)
     )
     shown = {"calibration": ["rms"], "overview": ["ols_slope", "tls_slope"], "line": ["ols_slope"]}
