@@ -110,10 +110,7 @@ def test_a_weight_counts_like_copies_of_the_row(csv_file, name):
     weighted = Source(read_file(csv_file(a=x, b=y, s=x**0, w=w)), roles | {"weights": "w"})
     copied = Source(read_file(csv_file(a=x.repeat(w), b=y.repeat(w), s=np.ones(w.sum()))), roles)
     settings = {"calibration": {"lam": 1}, "lasso": {"lam": 1}, "overfit": {"degree": 1}}
-    found, expected = (
-        lesson_with(source, name, **settings.get(name, {}))
-        for source in (weighted, copied)
-    )
+    found, expected = (lesson_with(source, name, **settings.get(name, {})) for source in (weighted, copied))
     shown = {"calibration": ["rms"], "overview": ["ols_slope", "tls_slope"], "line": ["ols_slope"]}
     for readout in shown.get(name, [PRINTED[name]]):
         assert found.frame().readouts[readout] == expected.frame().readouts[readout]

@@ -15,12 +15,15 @@ def _touching(method: str, shape: str, title: str, about: str) -> Plot:
         plot.area("zero_zone", "ols", alpha=0.16, layer="zone")
     plot.line("axes", "muted", width=1.2, alpha=0.7, fixed=CROSS)
     plot.area(f"{method}_rings", "residual", alpha=0.09, tells=role)
-    plot.line(f"{method}_contour", "residual", width=2, tells=role, label="equal RSS", at=0.1, quiet=True)
+    plot.line(
+        f"{method}_contour", "residual", width=2, tells=role, label="equally good fits", at=0.1, quiet=True
+    )
     plot.area(shape, role, alpha=0.2)
     plot.line(shape, role, width=3)
     plot.dots(f"{method}_repeats", role, size=8, alpha=0.4)
     plot.dots("ols", "ols", size=13, handles="ols", label="least squares", side=(0, -1))
     plot.dots(f"{method}_answer", "paper", size=22, tells=role)
+    plot.dots(f"{method}_answer", role, size=14, layer="collinear")
     label = f"𝑥₁ = {{{method}_x1}}\n𝑥₂ = {{{method}_x2}}"
     plot.dots(
         f"{method}_answer",
@@ -29,6 +32,7 @@ def _touching(method: str, shape: str, title: str, about: str) -> Plot:
         label=label,
         side=(1, 0.6) if method == "ridge" else (-1, -0.4),
         pin="pinned",
+        layer="!collinear",
     )
     return plot
 
@@ -37,7 +41,7 @@ def _shrink() -> Plot:
     plot = Plot(
         "shrink",
         "Each method's coefficient",
-        "Ridge scales a coefficient down. The lasso subtracts a fixed amount, and is flat at zero in the middle.",
+        "Ridge scales a coefficient down. The lasso subtracts a fixed amount, and stops at zero.",
         grid="",
     )
     plot.line("axes", "muted", width=1.2, alpha=0.7, fixed=CROSS)

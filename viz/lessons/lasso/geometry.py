@@ -9,7 +9,7 @@ from lsqlab.core import lasso, ridge
 from lsqlab.viz import kit
 from lsqlab.viz.kit import Array, Axis, Frame, Mark, Pane
 
-PLANE = Pane(Axis(-1.3, 2.3, "𝑥₁"), Axis(-1.3, 3, "𝑥₂"), 1.0)
+PLANE = Pane(Axis(-1.3, 2.3, "𝑥₁"), Axis(-1.25, 3.3, "𝑥₂"), 1.0)
 SHRINK = Pane(Axis(-3, 3, "least-squares coefficient"), Axis(-3, 3), 1.0)
 REPEATS = 60
 FAR = 30  # well past the edge of any plot

@@ -14,8 +14,11 @@ TABLE = """\
 options = dict(intercept=True, standardize=True)
 fit = lasso(A, b, lam, weights=w, **options)
 fitted = fit.intercept + A @ fit.x
-print("coefficients", *fit.x)  # in the columns' own units; a bar is this times the column's standard deviation
+print("coefficients", *fit.x)  # a bar is this times its column's standard deviation
 print("intercept", fit.intercept)
+
+def pcr(w):
+    return truncated_svd(A, b, min(rank, np.count_nonzero(w)), weights=w, **options)
 
 def cv_error(solve):
     total = 0
@@ -49,7 +52,8 @@ def recipe(lesson: "Model") -> str:
         "ridge_nonzero": "np.count_nonzero(ridge(A, b, ridge_lam, weights=w, **options).x)",
         "lasso_error": "cv_error(lambda w: lasso(A, b, lam, weights=w, **options))",
         "ridge_error": "cv_error(lambda w: ridge(A, b, ridge_lam, weights=w, **options))",
-        "pcr_error": "cv_error(lambda w: truncated_svd(A, b, min(rank, np.count_nonzero(w)), weights=w, **options))",
+        "pcr_error": "cv_error(pcr)",
+        "ridge_lam": "ridge_lam",
         "best_lam": f'format({pick}, ".3g")',
     }
     return python_script(lesson, given, [TABLE], prints)

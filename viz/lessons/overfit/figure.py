@@ -46,7 +46,7 @@ def _fan() -> Plot:
     plot = Plot(
         "fan",
         "Degree {degree}, fitted to 20 fresh samples",
-        "Twenty fits, their mean and the true curve. Their spread is variance, and the mean's distance is bias.",
+        "Twenty fits spread round their mean, which is variance. Its distance from the truth is bias.",
         grid="",
         role="ridge",
     )
@@ -65,7 +65,7 @@ def _parts() -> Plot:
         scrub="degree",
     )
     for name, role, words in (
-        ("noise", "muted", "noise"),
+        ("noise", "muted", "noise variance"),
         ("bias2", "penalty", "bias²"),
         ("variance", "ridge", "variance"),
     ):

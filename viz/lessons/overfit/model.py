@@ -38,7 +38,7 @@ class Model(Lesson):
     degree = kit.Slider(11, bounds=(0, HIGHEST), step=1, label="Degree", doc="of the polynomial")
     lam = kit.strength(0, 1e-5, 100)
     noise = kit.noise_level(2, 3)
-    fold = kit.Slider(MOST_FOLDS, bounds=(1, MOST_FOLDS), step=1, play=True, label="Fold held out")
+    fold = kit.Slider(MOST_FOLDS, bounds=(1, MOST_FOLDS), step=1, play=True, label="Fold")
     folds = kit.Slider(5, bounds=(2, MOST_FOLDS), step=1, label="Folds, 𝑘")
     points = kit.Points(tuple(map(tuple, READINGS.tolist())), label="Training point")
     draw = kit.Draw()
@@ -169,7 +169,7 @@ class Model(Lesson):
 
     @kit.kept("points", "highest")
     def curve_terms(self) -> tuple[Array, Array]:
-        """Inputs at which to draw a curve, closer together at the ends, where it bends most; and their terms."""
+        """The inputs at which curves are drawn, and their terms. They crowd the ends, which bend most."""
         low, high = span = self.training().span
         t = low + (high - low) * np.sin(np.linspace(0, np.pi / 2, 161 if self.highest > 20 else 97)) ** 2
         return t, terms(t, span, self.highest)
@@ -266,7 +266,7 @@ class Model(Lesson):
             "expected_here": kit.xy(degree, levels[3, degree]),
             "degree_guide": kit.xy(degree, [-top, 20 * top]),
         }
-        for k, (name, at) in enumerate((("noise", 7), ("bias2", 1), ("variance", 12))):
+        for k, (name, at) in enumerate((("noise", 7), ("bias2", 1), ("variance", 13))):
             low, high = levels[k], levels[k + 1]
             frame.marks[f"{name}_part"] = kit.xy(
                 np.append(degrees, degrees[::-1]), np.append(low, high[::-1])

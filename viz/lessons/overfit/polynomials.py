@@ -42,7 +42,7 @@ class Polynomials:
         self.V, self.along, self.highest = (Vt * in_use).mT, U.mT @ centred[:, highest:], highest
 
     def coefficients(self, degree: int | slice, lams: Array | float) -> Array:
-        """Intercepts, then terms, with a column for each output. Give many degrees or many λ to get a stack."""
+        """Intercepts, then terms, with a column for each output. Many degrees or many λ give a stack."""
         x = self.V[degree] @ (
             gains(self.sigma[degree], np.asarray(lams)[..., None])[..., None] * self.along[degree]
         )
