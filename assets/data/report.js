@@ -3,8 +3,8 @@
 import { button, download, h } from "lsqlab/page/dom.js"
 import { readNumber } from "lsqlab/page/read_number.js"
 
-const METHODS = { ols: "Least squares", ridge: "Ridge", tls: "Total least squares" }
-const RULES = { gcv: "by GCV", loo: "by leave-one-out", typed: "by hand" }
+const METHODS = { ols: "Least squares", ridge: "Ridge", lasso: "Lasso", tls: "Total least squares" }
+const RULES = { gcv: "by GCV", loo: "by leave-one-out", kfold: "by k-fold", typed: "by hand" }
 
 export class Report {
   /** @param {(request: any) => Promise<any>} ask asks about the table in the dialog @param {(sentence: string) => void} notify */
@@ -21,7 +21,7 @@ export class Report {
     this.lam = h("input.amount", { "aria-label": "λ", value: "1" })
     this.origin = h("input", { type: "checkbox" })
     this.standardize = h("input", { type: "checkbox", checked: true })
-    this.ridge = h(
+    this.penalty = h(
       "span",
       {},
       h("label", {}, h("b.penalty", {}, "λ"), this.rule),
@@ -35,7 +35,7 @@ export class Report {
       "div.settings",
       { onchange: () => this.refresh() },
       this.method,
-      this.ridge,
+      this.penalty,
       h("label", {}, this.origin, "Through the origin"),
       this.save,
     )
@@ -52,9 +52,12 @@ export class Report {
   }
 
   async refresh() {
-    const ridge = this.method.value === "ridge"
+    const lasso = this.method.value === "lasso"
+    const penalised = lasso || this.method.value === "ridge"
+    for (const option of this.rule.options) option.disabled = lasso && ["gcv", "loo"].includes(option.value)
+    if (this.rule.selectedOptions[0].disabled) this.rule.value = "kfold"
     const typed = this.rule.value === "typed"
-    this.ridge.hidden = !ridge
+    this.penalty.hidden = !penalised
     this.lam.hidden = !typed
     this.save.disabled = true
     this.article.setAttribute("aria-busy", "true")
@@ -62,10 +65,10 @@ export class Report {
     const fit = {
       method: this.method.value,
       intercept: !this.origin.checked,
-      ...(ridge && { lam, standardize: this.standardize.checked }),
+      ...(penalised && { lam, standardize: this.standardize.checked }),
     }
     const turn = ++this.turn
-    const unfit = ridge && typed && !(lam >= 0)
+    const unfit = penalised && typed && !(lam >= 0)
     const reply = unfit ? { error: "λ must be a number that is zero or more." } : await this.ask({ op: "report", fit })
     if (turn !== this.turn) return
     this.article.setAttribute("aria-busy", "false")

@@ -12,11 +12,11 @@ from pathlib import Path
 from lsqlab.core.errors import InputError
 from lsqlab.viz.commands import columns
 
-RULES = ("gcv", "loo")
+RULES = ("gcv", "loo", "kfold")
 USERS = {
-    "lam": ("ridge",),
-    "standardize": ("ols", "ridge"),
-    "weights": ("ols", "ridge"),
+    "lam": ("ridge", "lasso"),
+    "standardize": ("ols", "ridge", "lasso"),
+    "weights": ("ols", "ridge", "lasso"),
     "sigma_x": ("tls",),
     "sigma_y": ("tls",),
     "rho": ("tls",),
@@ -32,10 +32,13 @@ def register(commands: argparse._SubParsersAction) -> None:
     )
     parser.add_argument("file", metavar="FILE", help="a CSV, TSV or .xlsx file")
     parser.add_argument(
-        "--method", choices=["ols", "ridge", "tls"], help="default: ols, or ridge if --lam is given"
+        "--method", choices=["ols", "ridge", "lasso", "tls"], help="default: ols, or ridge if --lam is given"
     )
     parser.add_argument(
-        "--lam", type=_lam, metavar="NUMBER|gcv|loo", help="ridge's penalty, or a rule for it (default: gcv)"
+        "--lam",
+        type=_lam,
+        metavar="NUMBER|gcv|loo|kfold",
+        help="the penalty, or a rule for it (default: gcv for ridge, kfold for the lasso)",
     )
     parser.add_argument("--no-intercept", action="store_true", help="fit through the origin")
     parser.add_argument(
@@ -85,5 +88,7 @@ def _lam(text: str) -> float | str:
     except ValueError:
         lam = math.nan
     if not 0 <= lam < math.inf:
-        raise argparse.ArgumentTypeError(f"must be a number that is zero or more, gcv or loo, not {text!r}")
+        raise argparse.ArgumentTypeError(
+            f"must be a number that is zero or more, gcv, loo or kfold, not {text!r}"
+        )
     return lam

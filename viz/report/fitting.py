@@ -13,8 +13,17 @@ from lsqlab.core.influence import influential_rows
 from lsqlab.viz.data import Dataset
 from lsqlab.viz.data.dataset import ERRORS, Array
 
-METHODS = {"ols": "Least squares", "ridge": "Ridge regression", "tls": "Total least squares"}
-RULES = {"gcv": "generalised cross-validation", "loo": "leave-one-out cross-validation"}
+METHODS = {
+    "ols": "Least squares",
+    "ridge": "Ridge regression",
+    "lasso": "Lasso",
+    "tls": "Total least squares",
+}
+RULES = {
+    "gcv": "generalised cross-validation",
+    "loo": "leave-one-out cross-validation",
+    "kfold": "k-fold cross-validation",
+}
 MOST_NAMED = 10
 """Each influential row that is named costs one more fit."""
 Numbers = dict[str, Any]
@@ -40,7 +49,7 @@ def fit(
     intercept: bool = True,
     standardize: bool = False,
 ) -> Fit:
-    """`lam` is a number, or a rule that chooses one. It and `standardize` are for ridge."""
+    """`lam` is a number, or a rule that chooses one. It and `standardize` are for ridge and the lasso."""
     found = _fit(data, method, lam, intercept, standardize)
     named = []
     for row, distance in _influential(found, standardize)[:MOST_NAMED]:
@@ -57,16 +66,21 @@ def fit(
 
 @np.errstate(all="ignore")
 def _influential(found: Fit, standardize: bool) -> list[tuple[int, float]]:
-    """Total least squares is judged by the least-squares fit that gives each row the same weight."""
+    """Total least squares is judged by the least-squares fit that gives each row the same weight.
+
+    The lasso is judged by the least-squares fit to the columns that it keeps.
+    """
     data, weights = found.data, found.data.weights
     if "chi2" in found.numbers:
         [slope] = found.numbers["coefficients"].values()
         sx, sy, rho = (0.0 if (given := getattr(data, role)) is None else given for role in ERRORS)
         spread = np.hypot(sy - rho * slope * sx, np.sqrt(1 - rho**2) * slope * sx) * np.ones(len(data.y))
         weights = (spread.min() / spread) ** 2 if spread.min() > 0 else None
-    lam = found.numbers.get("lam", 0.0)
+    x, lam = data.x, found.numbers.get("lam", 0.0)
+    if found.numbers["method"] == "lasso":
+        x, lam = x * (np.array([*found.numbers["coefficients"].values()]) != 0), 0.0
     return influential_rows(
-        data.x, data.y, lam, weights=weights, intercept=found.has_intercept, standardize=standardize
+        x, data.y, lam, weights=weights, intercept=found.has_intercept, standardize=standardize
     )
 
 
@@ -74,7 +88,9 @@ def _fit(data: Dataset, method: str, lam: float | str | None, intercept: bool, s
     if method not in METHODS:
         raise InputError(f"method must be one of {', '.join(METHODS)}.")
     with np.errstate(all="ignore"):
-        if method != "tls":
+        if method == "lasso":
+            found, code = _lasso(data, lam, intercept, standardize)
+        elif method != "tls":
             found, code = _least_squares(data, lam if method == "ridge" else 0.0, intercept, standardize)
             omitted = ("lam", "rule", "scaling", "dof") if method == "ols" else ("errors", "intercept_error")
             found = {key: value for key, value in found.items() if key not in omitted}
@@ -102,25 +118,54 @@ def _answer(data: Dataset, intercept: Any, coefficients: Any) -> Numbers:
     return {"intercept": float(intercept), "coefficients": _named(data, coefficients)}
 
 
-def _least_squares(data: Dataset, lam: Any, intercept: bool, standardize: bool) -> tuple[Numbers, list[str]]:
-    options: Numbers = {"weights": data.weights, "intercept": intercept, "standardize": standardize}
+def _options(data: Dataset, intercept: bool, standardize: bool) -> tuple[Numbers, str]:
+    """The keywords for `core`, and the same as Python."""
     typed = (
         ", weights=weights" * (data.weights is not None)
         + f", {intercept=}"
         + f", {standardize=}" * standardize
     )
-    rule = "gcv" if lam is None else lam if lam in RULES else None
-    code = [f"lam = core.choose_lambda(x, y, {rule!r}{typed}).lam" if rule else f"lam = {lam!r}"]
-    if rule:
-        lam = core.choose_lambda(data.x, data.y, rule, **options).lam
-    found = core.summarize(data.x, data.y, lam, **options)
-    code += [f"fit = core.summarize(x, y, lam{typed})", "print(fit.intercept, *fit.x)", "print(fit)"]
-    numbers = _answer(data, found.intercept, found.x) | {
-        "lam": float(lam),
-        "rule": rule,
-        "scaling": "standardised" if standardize else "own units",
-        "errors": _named(data, found.errors),
-    }
+    return {"weights": data.weights, "intercept": intercept, "standardize": standardize}, typed
+
+
+def _penalty(data: Dataset, method: str, lam: Any, intercept: bool, standardize: bool) -> tuple[Numbers, str]:
+    """λ with the rule that chose it and the scaling that it is for, and the Python that sets it."""
+    (options, typed), rule, code = _options(data, intercept, standardize), None, f"lam = {lam!r}"
+    if lam in RULES:
+        rule, lam = lam, core.choose_lambda(data.x, data.y, lam, method=method, **options).lam
+        code = f"lam = core.choose_lambda(x, y, {rule!r}{f', {method=}' * (method == 'lasso')}{typed}).lam"
+    return {"lam": float(lam), "rule": rule, "scaling": "standardised" if standardize else "own units"}, code
+
+
+def _lasso(data: Dataset, lam: Any, intercept: bool, standardize: bool) -> tuple[Numbers, list[str]]:
+    if lam in ("gcv", "loo"):
+        raise InputError(f"The lasso's λ must be a number or kfold, since {lam} is a rule for ridge.")
+    options, typed = _options(data, intercept, standardize)
+    penalty, chosen = _penalty(data, "lasso", "kfold" if lam is None else lam, intercept, standardize)
+    found = core.lasso(data.x, data.y, penalty["lam"], **options)
+    centre = np.average(data.y, weights=data.weights) if intercept else 0.0
+    left, total = (
+        float(np.average(residuals**2, weights=data.weights))
+        for residuals in (data.y - found.intercept - data.x @ found.x, data.y - centre)
+    )
+    numbers = (
+        _answer(data, found.intercept, found.x)
+        | penalty
+        | {
+            "nonzero": int(np.count_nonzero(found.x)),
+            "r2": 1 - left / total if total else None,
+            "unique": found.unique,
+        }
+    )
+    return numbers, [chosen, f"fit = core.lasso(x, y, lam{typed})", "print(fit.intercept, *fit.x)"]
+
+
+def _least_squares(data: Dataset, lam: Any, intercept: bool, standardize: bool) -> tuple[Numbers, list[str]]:
+    options, typed = _options(data, intercept, standardize)
+    penalty, chosen = _penalty(data, "ridge", "gcv" if lam is None else lam, intercept, standardize)
+    found = core.summarize(data.x, data.y, penalty["lam"], **options)
+    code = [chosen, f"fit = core.summarize(x, y, lam{typed})", "print(fit.intercept, *fit.x)", "print(fit)"]
+    numbers = _answer(data, found.intercept, found.x) | penalty | {"errors": _named(data, found.errors)}
     kept = ("dof", "intercept_error", "residual_sd", "r2", "condition", "rank", "unique")
     return numbers | {name: getattr(found, name) for name in kept}, code
 

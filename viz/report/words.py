@@ -8,7 +8,8 @@ from lsqlab.viz.report.fitting import METHODS, RULES, Fit
 
 MOST_CHANGES = 200
 STATISTICS = {
-    "lam": ("λ", "the price on the squared coefficients"),
+    "lam": ("λ", "the regularisation parameter, which multiplies the penalty"),
+    "nonzero": ("Non-zero coefficients", "how many columns the lasso keeps"),
     "dof": (
         "Effective degrees of freedom",
         "how many coefficients are in effect fitted, besides any intercept",
@@ -58,7 +59,7 @@ def remarks(fit: Fit) -> list[str]:
     """Whatever a reader must know to use the numbers rightly."""
     found, data, said = fit.numbers, fit.data, []
     method, has_errors = found["method"], any(term.error is not None for term in terms(fit))
-    if method == "ridge":
+    if method in ("ridge", "lasso"):
         scaling = (
             "standardised columns" if found["scaling"] == "standardised" else "columns in their own units"
         )
@@ -67,8 +68,11 @@ def remarks(fit: Fit) -> list[str]:
         )
         if found["rule"] and not found["lam"]:
             said.append("These data ask for no penalty, so this is the least-squares fit.")
-        said.append("No standard errors are given: ridge is biased on purpose, and they would hide that.")
-    if not found.get("unique", True):
+        name = "ridge" if method == "ridge" else "the lasso"
+        said.append(f"No standard errors are given: {name} is biased on purpose, and they would hide that.")
+    if method == "lasso" and not found["unique"]:
+        said.append("The answer is not unique: a column that is left out could replace one that is kept.")
+    elif not found.get("unique", True):
         said.append(
             f"The answer is not unique: the {'centred ' * fit.has_intercept}x columns have rank "
             f"{found['rank']} of {len(data.x_names)}. "
