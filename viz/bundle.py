@@ -75,4 +75,10 @@ def _font(names: list[str], shown: list[Any], exported: bool) -> dict[str, str]:
 def _described(given: Source) -> dict[str, Any]:
     """`fingerprint` tells these data from any others, for what the browser keeps of edits to them."""
     mark = zlib.crc32(repr(given.roles).encode() + given.whole.x.tobytes() + given.whole.y.tobytes())
-    return {"key": GIVEN, "name": "", "names": given.table.names, "roles": given.roles, "fingerprint": mark}
+    return {
+        "key": GIVEN,
+        "name": "",
+        "names": [*given.table.names, *given.words()],
+        "roles": given.roles,
+        "fingerprint": mark,
+    }

@@ -19,7 +19,7 @@ import { cast, renamed, ROLE_TITLES, roleOf } from "lsqlab/data/roles.js"
  * @property {number | null} [column] the place of the column that it is about
  *
  * @typedef {object} Sheet what viz/protocol/preview.py says of a table
- * @property {{name: string, numeric: boolean}[]} columns
+ * @property {{name: string, usable: boolean}[]} columns
  * @property {[number, string[], string][]} rows each row's line, its cells, and a code for why it is not data
  * @property {Record<string, string>} reasons the words for those codes
  * @property {number} count

@@ -85,13 +85,13 @@ export class Grid {
       if (this.head.children.length < j + 3) this.head.lastElementChild.before(this.title(j))
       const title = this.head.children[j + 1]
       const [label, picker, kind] = title.children
-      const { name, numeric } = draft.sheet?.columns[j] ?? { name: `column ${j + 1}`, numeric: false }
+      const { name, usable } = draft.sheet?.columns[j] ?? { name: `column ${j + 1}`, usable: false }
       const longest = Math.max(0, ...data.map(({ cells }) => cells[j]?.trim().length ?? 0))
       title.style.minWidth = `${Math.min(longest, LONGEST_SHOWN) + 3}ch`
       setText(label, (label.title = name))
       picker.setAttribute("aria-label", `Role of ${name}`)
       picker.dataset.use = picker.value = draft.roleAt(j)
-      kind.hidden = numeric || Boolean(picker.value)
+      kind.hidden = usable || Boolean(picker.value)
       picker.hidden = !kind.hidden
       setText(kind, longest ? "text" : "empty")
     }

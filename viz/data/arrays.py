@@ -6,6 +6,7 @@ import numpy as np
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz.data.doubts import Doubt, quoted
+from lsqlab.viz.data.levels import TextColumn, has_few_levels
 from lsqlab.viz.data.limits import check_width
 from lsqlab.viz.data.table import Table
 
@@ -19,6 +20,7 @@ def from_columns(frame: Any) -> Table:
     shapes = {array.shape for array in arrays.values()}
     if len(arrays) < len(items) or len(shapes) != 1 or len(shape := shapes.pop()) != 1:
         raise InputError("The columns must have different names, and be flat and of one length.")
+    lines, texts = np.arange(1, shape[0] + 1), {}
     for name, array in arrays.items():
         labels[name] = name
         if array.dtype.kind == "M" and not np.isnat(array).all():
@@ -34,7 +36,10 @@ def from_columns(frame: Any) -> Table:
                 problems[name] = Doubt(f"Column {quoted(name)} holds infinity.")
         else:
             problems[name] = Doubt(f"Column {quoted(name)} does not hold real numbers.")
-    return Table(columns, labels, np.arange(1, shape[0] + 1), problems=problems, dates=frozenset(dates))
+            cells = [cell if isinstance(cell, str) else "" for cell in array.tolist()]
+            if has_few_levels(cells[:400]):
+                texts[name] = TextColumn(cells, lines)
+    return Table(columns, labels, lines, problems=problems, texts=texts, dates=frozenset(dates))
 
 
 def _array(values: Any) -> np.ndarray:

@@ -15,7 +15,10 @@ ROLES = ("x", "y", "weights", *ERRORS)
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Complete rows only. `x` is rows × k, and every other array has one value a row."""
+    """Complete rows only. `x` is rows × k, and every other array has one value a row.
+
+    A text column in `x` is there as indicator columns, after the numeric ones.
+    """
 
     x: Array
     y: Array
@@ -35,6 +38,11 @@ class Dataset:
     """Each row's line in the file."""
     notes: tuple[str, ...] = ()
     """Sentences about columns that were passed over in choosing x and y."""
+
+    levels: tuple[str, ...] = ()
+    """For a lesson that takes one x: the levels of the first text column that was chosen as well."""
+    level: NDArray[np.int64] | None = None
+    """Each row's place in `levels`."""
 
     def without(self, lines: Iterable[int]) -> "Dataset":
         """The same choice of columns, less the rows on these lines of the file."""

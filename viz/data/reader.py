@@ -17,6 +17,7 @@ from lsqlab.viz.data.doubts import Ambiguous, Doubt, listed, quoted
 from lsqlab.viz.data.edits import typed_changes, with_values
 from lsqlab.viz.data.grid import text_grid
 from lsqlab.viz.data.layout import Layout, find_layout
+from lsqlab.viz.data.levels import GridCells, TextColumn, has_few_levels
 from lsqlab.viz.data.limits import BROWSER_LIMIT, COLUMN_LIMIT, COMMAND_LIMIT, check_size
 from lsqlab.viz.data.options import Options, owners_of
 from lsqlab.viz.data.remarks import find_comments, find_remarks, wrong_width
@@ -180,6 +181,7 @@ def _table(
 ) -> Table:
     grid, lines = row_filter.grid, row_filter.lines
     numbers, labels, problems, slips, spare, typed = {}, {}, {}, {}, {}, options.typed()
+    texts = {}
     for column, row, heading, unit in zip(columns, values, layout.names, layout.units, strict=True):
         name, place, known = column.name, column.place, np.count_nonzero(np.isfinite(row))
         unread = lines[np.isinf(row)][:1]
@@ -188,6 +190,8 @@ def _table(
                 cells = (row[place] for row in layout.sample.values() if "".join(row[place : place + 1]))
                 example = quoted(next(cells, "words"))
                 problems[name] = Doubt(f"Column {quoted(name)} holds text, such as {example}, not numbers.")
+                if has_few_levels("".join(row[place : place + 1]) for row in layout.sample.values()):
+                    texts[name] = TextColumn(GridCells(grid, lines, place), lines, column.options.missing)
             elif heading:
                 problems[name] = Doubt(f"Column {quoted(name)} is empty.")
             continue
@@ -214,7 +218,7 @@ def _table(
         notes.append(f"There is no header, so line {lines[0]} is read as data.")
     elif any(map(is_value, layout.names)):
         notes.append(f"Line {max(layout.heading)} is read as the names of the columns.")
-    if unused := [quoted(name) for name in problems if name not in numbers]:
+    if unused := [quoted(name) for name in problems if name not in numbers and name not in texts]:
         notes.append(f"Left out {listed('column', unused)} (text or empty).")
     doubts = row_filter.doubts[:5] if numbers else [Doubt("No rows of numbers were found.")]
     marked = [doubt.line for doubt in (*doubts, *problems.values(), *slips.values())]
@@ -227,6 +231,7 @@ def _table(
         notes=tuple(notes),
         doubts=tuple(doubts),
         problems=problems,
+        texts=texts,
         slips=slips,
         dates=frozenset(column.name for column in columns if column.kind == DATE),
         origins={column.name: column.origin for column in columns if column.origin},

@@ -10,7 +10,8 @@ import numpy as np
 from lsqlab.core.errors import InputError
 from lsqlab.viz.data.cells import written
 from lsqlab.viz.data.dataset import Array, Dataset
-from lsqlab.viz.data.doubts import Ambiguous, Doubt, quoted
+from lsqlab.viz.data.doubts import Ambiguous, Doubt, listed, quoted
+from lsqlab.viz.data.levels import indicators
 from lsqlab.viz.data.options import name_key
 from lsqlab.viz.data.table import CLOCK_TIMES, Table
 
@@ -30,19 +31,23 @@ def select(
 ) -> Dataset:
     """Choose columns by name. By default y is the last numeric column with no role, and x the others.
 
-    `sigma_x`, `sigma_y` and `rho` may each be one number for all rows.
+    `sigma_x`, `sigma_y` and `rho` may each be one number for all rows. `x` may name text columns.
     """
     asked = {"weights": weights, "sigma_x": sigma_x, "sigma_y": sigma_y, "rho": rho}
     errors = {
         role: _column_or_number(table, role, given) for role, given in asked.items() if given is not None
     }
     others = [name for name in errors.values() if isinstance(name, str)]
-    x_names = [_find(table, name) for name in ([x] if isinstance(x, str) else x)]
+    x_names = [_find(table, name, text=True) for name in ([x] if isinstance(x, str) else x)]
     x_names, y_name, notes = _complete(table, x_names, None if y is None else _find(table, y), others)
+    x_names.sort(key=table.texts.__contains__)
+    words = {name: table.texts[name].at(table.lines) for name in x_names if name in table.texts}
+    numeric = [name for name in x_names if name not in words]
 
-    gaps = {name: np.isnan(table.columns[name]) for name in (*x_names, y_name, *others)}
+    gaps = {name: np.isnan(table.columns[name]) for name in (*numeric, y_name, *others)}
     if doubt := next(filter(None, map(table.problems.get, gaps)), None):
         raise Ambiguous(doubt, table.lines)
+    gaps |= {name: cells == "" for name, cells in words.items()}
     complete = ~np.any(list(gaps.values()), axis=0)
     rows = int(complete.sum())
     if rows < 2:
@@ -59,13 +64,22 @@ def select(
     }
     for role, values in stated.items():
         _check(role, errors[role], values)
+    if unused := [quoted(name) for name in table.texts if name not in words]:
+        notes.append(f"Left out {listed('column', unused)} (text). A text column can be chosen as another x.")
+    inputs = {name: table.columns[name][kept] for name in numeric}
+    for name, cells in words.items():
+        columns, note = indicators(name, cells[kept])
+        for taken in columns.keys() & {*inputs, y_name}:
+            raise InputError(f"Column {quoted(taken)} has the name of a level of {quoted(name)}. Rename it.")
+        inputs |= columns
+        notes.append(note)
     return Dataset(
-        x=np.array([table.columns[name][kept] for name in x_names]).T,
+        x=np.array(list(inputs.values())).T,
         y=table.columns[y_name][kept],
         **{role: stated.get(role) for role in asked},
-        x_names=tuple(x_names),
+        x_names=tuple(inputs),
         y_name=y_name,
-        x_labels=tuple(table.labels[name] for name in x_names),
+        x_labels=tuple(table.labels.get(name, name) for name in inputs),
         y_label=table.labels[y_name],
         dropped=table.rows - rows,
         roles={"x": x_names, "y": y_name} | {role: errors.get(role) for role in asked},
@@ -156,10 +170,11 @@ def _column_or_number(table: Table, role: str, given: Any) -> str | float:
     return value if math.isfinite(value) and not (number.unit or number.wrapped) else _find(table, given)
 
 
-def _find(table: Table, wanted: str) -> str:
+def _find(table: Table, wanted: str, text: bool = False) -> str:
+    """With `text`, a text column with few levels will do."""
     if not isinstance(wanted, str):
         raise InputError(f"A column is chosen by its name, not by {quoted(repr(wanted))}.")
-    known = dict.fromkeys([*table.names, *table.problems])
+    known = dict.fromkeys([*table.names, *table.problems, *table.texts])
     found = [wanted] if wanted in known else [name for name in known if name_key(name) == name_key(wanted)]
     found = found or [
         name for name in known if name_key(wanted) in map(name_key, table.headings.get(name, ()))
@@ -168,7 +183,10 @@ def _find(table: Table, wanted: str) -> str:
         raise InputError(f"There is no column {quoted(wanted)}. The table has {_listed(table)}.")
     if len(found) > 1:
         raise InputError(f"{quoted(wanted)} could mean {' or '.join(map(quoted, found))}: type it exactly.")
-    if found[0] not in table.names:
+    if found[0] in table.texts:
+        if not text:
+            raise InputError(f"Column {quoted(found[0])} holds text, so it can only be an x.")
+    elif found[0] not in table.names:
         raise InputError(table.problems[found[0]].text)
     return found[0]
 

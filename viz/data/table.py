@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.doubts import Doubt
+from lsqlab.viz.data.levels import TextColumn
 from lsqlab.viz.data.options import Lines, Options
 
 CLOCK_TIMES = "clock times"
@@ -33,6 +34,8 @@ class Table:
     """What must be settled before any column can be used."""
     problems: Mapping[str, Doubt] = field(default_factory=dict)
     """Why a column cannot be chosen: it is text, is empty, or has a doubtful cell."""
+    texts: Mapping[str, TextColumn] = field(default_factory=dict)
+    """The text columns with few levels, which can be chosen as x."""
     slips: Mapping[str, Doubt] = field(default_factory=dict)
     """Each column's first typed cell that cannot be read. It counts as missing until it is mended."""
     changes: tuple[str, ...] = ()
@@ -59,7 +62,7 @@ class Table:
     @property
     def all_names(self) -> list[str]:
         """Of every column, numeric or not, by its place."""
-        return list(self.headings or self.columns)
+        return list(self.headings or [*self.columns, *self.texts])
 
     @property
     def rows(self) -> int:

@@ -14,7 +14,9 @@ from lsqlab.viz.report import charts, page
 def describe(table: Table, outcome: Source | ValueError) -> dict[str, Any]:
     """`outcome` is what came of choosing the columns."""
     reply = {
-        "columns": [{"name": name, "numeric": name in table.columns} for name in table.all_names],
+        "columns": [
+            {"name": name, "usable": name in table.columns or name in table.texts} for name in table.all_names
+        ],
         "rows": table.excerpt,
         "reasons": REASONS,
         "count": table.rows,

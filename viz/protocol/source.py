@@ -3,6 +3,7 @@
 import io
 import json
 import os
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from lsqlab.viz.data.arrays import from_columns
 from lsqlab.viz.data.dataset import ROLES
 from lsqlab.viz.data.doubts import quoted
 from lsqlab.viz.data.edits import Move, point_edits, with_values
+from lsqlab.viz.data.levels import TextColumn, numbered
 from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.kit.controls import MOST_POINTS, Points
 from lsqlab.viz.lessons.kit.lesson import Lesson
@@ -29,9 +31,15 @@ class Source:
         self.table = table
         self.whole = select(table, **(roles or {}))
         self.roles: dict[str, Any] = json.loads(json.dumps(self.whole.roles))
+        texts = [name for name in self.roles["x"] if name in table.texts]
+        if texts == self.roles["x"]:
+            raise InputError(f"A figure needs a numeric x. Choose one, with {quoted(texts[0])} as another x.")
         # A gap in a column that a line does not use must not cost the line that row.
         single = len(self.roles["x"]) == 1
         self.first_x = self.whole if single else select(table, **self.roles | {"x": self.roles["x"][:1]})
+        if texts:
+            levels, level = numbered(texts[0], table.texts[texts[0]].at(self.first_x.lines))
+            self.first_x = replace(self.first_x, levels=tuple(levels), level=level)
         for name in self._chosen():
             size = np.nanmax(abs(table.columns[name]))
             if size and not 1 / LARGEST <= size <= LARGEST:
@@ -59,11 +67,20 @@ class Source:
         chosen = [name for roles in (self.roles, *more) for name in (*roles["x"], *roles.values())]
         return [name for name in self.table.names if name in chosen]
 
+    def words(self, *more: dict[str, Any]) -> dict[str, list[str]]:
+        """The cells of each text column that is chosen."""
+        chosen = [name for roles in (self.roles, *more) for name in roles["x"]]
+        return {
+            name: text.at(self.table.lines).tolist()
+            for name, text in self.table.texts.items()
+            if name in chosen
+        }
+
     def narrowed(self, *more: dict[str, Any]) -> "Source":
         """With only the chosen columns, so that an export gives away no others."""
         columns = {name: self.table.columns[name] for name in self._chosen(*more)}
         labels = {name: self.table.labels[name] for name in columns}
-        return Source(Table(columns, labels, self.table.lines), self.roles)
+        return Source(_table(columns, labels, self.table.lines, self.words(*more)), self.roles)
 
     def edits_for(self, points: Any) -> tuple[list[Move], list[int]]:
         """The edits, and the lines to skip, that give the table a figure's points."""
@@ -78,19 +95,29 @@ class Source:
     def frozen(self) -> bytes:
         """For the engine, which restores it with `thawed`."""
         table, buffer = self.table, io.BytesIO()
-        words = json.dumps([table.names, dict(table.labels), self.roles])
+        words = json.dumps(
+            [table.names, dict(table.labels), self.roles, self.words({"x": list(table.texts)})]
+        )
         np.savez(buffer, words=words, columns=list(table.columns.values()), lines=table.lines)
         return buffer.getvalue()
 
     @classmethod
     def thawed(cls, content: bytes) -> "Source":
         stored = np.load(io.BytesIO(content))
-        names, labels, roles = json.loads(stored["words"].item())
-        return cls(Table(dict(zip(names, stored["columns"], strict=True)), labels, stored["lines"]), roles)
+        names, labels, roles, words = json.loads(stored["words"].item())
+        return cls(
+            _table(dict(zip(names, stored["columns"], strict=True)), labels, stored["lines"], words), roles
+        )
 
     def dataset(self, lesson: str) -> Dataset | None:
         preset = script(lesson).presets.get(DATA_PRESET)
         return None if preset is None else self.whole if preset.several_x else self.first_x
+
+
+def _table(columns: dict[str, Any], labels: dict[str, str], lines: Any, words: dict[str, list[str]]) -> Table:
+    return Table(
+        columns, labels, lines, texts={name: TextColumn(cells, lines) for name, cells in words.items()}
+    )
 
 
 def lesson_with(source: Source | None, name: str, /, **values: Any) -> Lesson:

@@ -11,8 +11,10 @@ from typing import Any
 from lsqlab.core.errors import InputError
 from lsqlab.viz.data import Ambiguous, Table, write_csv
 from lsqlab.viz.data.doubts import listed
+from lsqlab.viz.data.grid import join
 from lsqlab.viz.data.options import Options, spans
 from lsqlab.viz.data.reader import examine
+from lsqlab.viz.data.writer import as_text
 from lsqlab.viz.protocol import preview
 from lsqlab.viz.protocol.requests import malformed
 from lsqlab.viz.protocol.source import Source
@@ -90,7 +92,7 @@ class Uploads:
             if not (table.columns or "edits" in options):
                 raise Ambiguous(table.doubts[0], table.lines, name)
         elif (given := self._table(GIVEN)).rows * len(given.names) <= MOST_COPIED:
-            table = _copy(given, options, near)
+            table = _copy(given, self.given.words() if self.given else {}, options, near)
         else:
             return {"key": GIVEN, "names": given.names}
         key = hashlib.sha256(json.dumps([name, content, options], sort_keys=True).encode()).hexdigest()[:16]
@@ -124,9 +126,12 @@ def _decoded(content: str) -> bytes:
         raise malformed("content") from None
 
 
-def _copy(given: Table, options: Message, near: int) -> Table:
-    """The numbers as a file of their own, each row on its old line, so that they can be edited."""
+def _copy(given: Table, texts: dict[str, list[str]], options: Message, near: int) -> Table:
+    """The numbers and these text columns as a file to edit, with each row on its old line."""
     heading, *rows = write_csv(given.columns).splitlines()
+    for name, cells in texts.items():
+        heading += "," + join([as_text(name)], ",")
+        rows = [f"{row},{join([as_text(cell)], ',')}" for row, cell in zip(rows, cells, strict=True)]
     by_line = dict(zip((given.lines + (given.lines[0] == 1)).tolist(), rows, strict=True))
     text = "\n".join([heading, *(by_line.get(line, "") for line in range(2, max(by_line) + 1))])
     settled = Options(lines="2-", missing="none", decimal=".")

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from lsqlab import core
+from lsqlab.core.checks import number
 from lsqlab.core.errors import InputError
 from lsqlab.core.influence import influential_rows
 from lsqlab.viz.data import Dataset
@@ -94,6 +95,8 @@ def _fit(data: Dataset, method: str, lam: float | str | None, intercept: bool, s
             found, code = _least_squares(data, lam if method == "ridge" else 0.0, intercept, standardize)
             omitted = ("lam", "rule", "scaling", "dof") if method == "ols" else ("errors", "intercept_error")
             found = {key: value for key, value in found.items() if key not in omitted}
+        elif list(data.x_names) != data.roles["x"]:
+            raise InputError("Total least squares cannot take a text column, whose levels have no errors.")
         elif data.weights is not None:
             raise InputError("Total least squares takes σx and σy in place of weights.")
         elif intercept and len(data.x_names) == 1:
@@ -134,7 +137,8 @@ def _penalty(data: Dataset, method: str, lam: Any, intercept: bool, standardize:
     if lam in RULES:
         rule, lam = lam, core.choose_lambda(data.x, data.y, lam, method=method, **options).lam
         code = f"lam = core.choose_lambda(x, y, {rule!r}{f', {method=}' * (method == 'lasso')}{typed}).lam"
-    return {"lam": float(lam), "rule": rule, "scaling": "standardised" if standardize else "own units"}, code
+    scaling = "standardised" if standardize else "own units"
+    return {"lam": number("lam", lam), "rule": rule, "scaling": scaling}, code
 
 
 def _lasso(data: Dataset, lam: Any, intercept: bool, standardize: bool) -> tuple[Numbers, list[str]]:

@@ -1,5 +1,7 @@
 from lsqlab.viz.drawing import Plot
 
+from .model import NAMED_LEVELS
+
 TRAINING, TEST = "residual", "structured"
 
 
@@ -11,11 +13,12 @@ def _fit() -> Plot:
         grid="",
         role="ridge",
     )
+    levels = [f"{{level{k}}}" for k in range(NAMED_LEVELS)]
     plot.dots("test_points", TEST, size=6, alpha=0.45, label="test points", side=(0, 1), layer="test")
     plot.line("truth", "truth", width=2, dash="dotted", label="true curve", at=0.3, layer="truth")
     plot.line("unpenalised", "ols", width=1.5, alpha=0.6, dash="dashed", label="λ = 0", at=0.9, quiet=True)
     plot.line("residuals", TRAINING, width=2, alpha=0.7, tells="ridge")
-    plot.line("curve", "ridge", width=4, pin="pinned, degree {degree}")
+    plot.line("curve", "ridge", width=4, label=levels, away="", pin="pinned, degree {degree}")
     plot.dots("points", TRAINING, size=11, handles="points", label="training points", side=(0, -1))
     return plot
 

@@ -17,6 +17,7 @@ TYPICAL_SEED = 133
 HIGHEST = 40
 HIGHEST_FOR_DATA = 15
 FAN = 20
+NAMED_LEVELS = 6
 MOST_FOLDS = 15
 EVERY_DEGREE = slice(None)
 TOO_FEW = "A fit and a test of it need at least two points. Add one, or press Reset."
@@ -31,7 +32,10 @@ def _span(t: Array) -> tuple[float, float]:
 
 
 def _groups(data: Dataset | None, rows: Any, count: int) -> Array:
-    return np.ones((count, 1))
+    """An indicator column for each level of a user's text column. An added point joins the first level."""
+    if data is None or data.level is None:
+        return np.ones((count, 1))
+    return np.eye(len(data.levels))[np.append(data.level, np.zeros(kit.MOST_POINTS, int))[rows][:count]]
 
 
 class Model(Lesson):
@@ -155,6 +159,8 @@ class Model(Lesson):
     def fill(self, frame: Frame) -> None:
         frame.marks["points"] = self.sample().dots()
         frame.readouts["tested_by"] = "cross-validation error" if self.own_data else "test error"
+        levels = [level or "not given" for level in self.own_data.levels] if self.own_data else []
+        frame.readouts |= {f"level{k}": "".join(levels[k : k + 1]) for k in range(NAMED_LEVELS)}
         if self.fold_count < 2:
             frame.status = TOO_FEW
             return
@@ -321,6 +327,10 @@ class Model(Lesson):
             "cv_degree": kit.short(best),
         }
 
+    def levels(self) -> Array:
+        """The number of each point's level."""
+        return _groups(self.own_data, self.sample().rows, len(self.sample().x)).argmax(axis=1)
+
     def columns(self) -> dict[str, Array]:
         sample = self.sample()
         given = list(zip(sample.names(("t", "b")), (sample.x, sample.y), strict=True))
@@ -328,7 +338,11 @@ class Model(Lesson):
             return kit.named_columns(*given)
         fitted = self.fitted(self.training().fits.coefficients(self.degree, self.lam))
         return kit.named_columns(
-            *given, ("weight", sample.weights()), ("fit", fitted), ("residual", sample.y - fitted)
+            *given,
+            ("level", self.levels()),
+            ("weight", sample.weights()),
+            ("fit", fitted),
+            ("residual", sample.y - fitted),
         )
 
     def recipe(self) -> str:

@@ -5,6 +5,7 @@ Term j is divided by j. The penalty then measures the curve's slope, as it does 
 
 A *table* has a row for each point: an indicator for each group (one, unless the user's data have a text
 column), then the terms, then the outputs. Each group has its own intercept, which is not penalised.
+A group with no rows in a fit gets the mean of the others' intercepts.
 """
 
 import numpy as np
@@ -34,7 +35,7 @@ class Polynomials:
     def __init__(self, table: Array, groups: int, highest: int) -> None:
         indicators, rest = table[:, :groups], table[:, groups:]
         sizes, sums = (indicators**2).sum(axis=0)[:, None], indicators.T @ rest
-        self.means = np.where(sizes > 0, sums / sizes, sums.sum(axis=0) / sizes.sum())
+        self.means = np.where(sizes > 0, sums / sizes, (sums / sizes)[sizes[:, 0] > 0].mean(axis=0))
         centred = shortened(rest - indicators @ self.means)
         in_use = np.tri(highest + 1, highest, -1)[:, None]
         U, sigma, Vt = np.linalg.svd(centred[:, :highest] * in_use, full_matrices=False)

@@ -10,19 +10,20 @@ if TYPE_CHECKING:
     from .model import Model
 
 FIT = """
-def predict(new_t, degree, t=t, b=b, w=w):
-    def terms(t):  # Chebyshev polynomials 1, 2, …, each divided by its degree
-        j = np.arange(1, max(degree, 1) + 1)
-        angles = np.arccos(np.clip(2 * (t - span[0]) / (span[1] - span[0]) - 1, -1, 1))
-        return np.cos(np.outer(angles, j)) / j * (degree > 0)
+def design(t, level, degree):
+    j = np.arange(1, degree + 1)  # Chebyshev polynomials, each divided by its degree, and then the levels
+    angles = np.arccos(np.clip(2 * (t - span[0]) / (span[1] - span[0]) - 1, -1, 1))
+    return np.column_stack([np.cos(np.outer(angles, j)) / j, np.equal.outer(level, range(levels))])
 
-    fit = ridge(terms(t), b, lam, weights=w, intercept=True)
-    return fit.intercept + terms(new_t) @ fit.x
+def predict(new_t, new_level, degree, b=b, w=w):
+    A, penalty = design(t, level, degree), np.diag([1] * degree + [0] * levels)
+    fit = ridge(A, b, lam, weights=w, penalty=penalty, intercept=True)
+    return fit.intercept + design(new_t, new_level, degree) @ fit.x
 
 def fold_error(degree, fold):
-    held = np.flatnonzero(w)[fold::folds]
-    others = np.delete([t, b, w], held, axis=1)
-    return np.average((b[held] - predict(t[held], degree, *others)) ** 2, weights=w[held])
+    held, others = np.flatnonzero(w)[fold::folds], w.copy()
+    others[held] = 0
+    return np.average((b[held] - predict(t[held], level[held], degree, w=others)) ** 2, weights=w[held])
 
 def cv_error(degree):
     sizes = [w[w > 0][fold::folds].sum() for fold in range(folds)]
@@ -30,10 +31,10 @@ def cv_error(degree):
 """
 TEST = """\
 def test_error(degree):
-    return np.mean((test_b - predict(test_t, degree)) ** 2)
+    return np.mean((test_b - predict(test_t, 0 * test_t, degree)) ** 2)
 """
 PARTS = """\
-smoother = np.transpose([predict(test_t, degree, b=one) for one in np.eye(len(t))])
+smoother = np.transpose([predict(test_t, 0 * test_t, degree, b=one) for one in np.eye(len(t))])
 bias2 = np.mean((smoother @ truth - test_truth) ** 2)
 variance = noise**2 * np.mean(np.sum(smoother**2, axis=1))"""
 
@@ -47,6 +48,7 @@ def recipe(lesson: "Model") -> str:
         "span": lesson.training().span,
     }
     given |= {"degree": lesson.degree, "lam": lesson.lam, "folds": lesson.fold_count}
+    given |= {"levels": lesson.training().groups, "level": lesson.levels()}
     lines, tested = [FIT.lstrip()], "cv_error" if lesson.own_data else "test_error"
     if not lesson.own_data:
         hours = f"np.linspace({TEST_HOURS[0]}, {TEST_HOURS[-1]}, {len(TEST_HOURS)})"
@@ -65,4 +67,4 @@ def recipe(lesson: "Model") -> str:
         "cv_error": "cv_error(degree)",
         "cv_degree": f"min({degrees}, key=cv_error)",
     }
-    return python_script(lesson, given, [*lines, "fitted = predict(t, degree)"], prints)
+    return python_script(lesson, given, [*lines, "fitted = predict(t, level, degree)"], prints)
