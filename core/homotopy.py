@@ -95,7 +95,7 @@ class ActiveSet:
     def error(self, j: int | slice) -> Array:
         """The size of the rounding error in these coefficients."""
         mixes = self.rows[:, self.t][:, j]
-        return self.noise * np.minimum(np.sqrt(np.vecdot(mixes, mixes, axis=0)), STEADY)
+        return self.noise * np.minimum(np.sqrt(np.vecdot(mixes.T, mixes.T)), STEADY)
 
 
 def follow(problem: Problem, until: float = 0.0) -> Knots:
@@ -131,7 +131,8 @@ def _knots(active: ActiveSet, bounds: Array, most: int, until: float) -> tuple[l
     n, noise = len(bounds), active.noise
     signs, z, products = np.zeros(n), np.zeros(n), active.targets[:-1] @ active.targets[-1]
     lam = float((np.abs(products) / bounds).max())
-    lams, answers = [lam], [z]
+    lams = [lam]
+    answers: list[Array] = [z]
     removed: list[int] = []  # the columns that have left at this λ, as often as they have
     for _ in range(100 * (n + 10)):
         # As λ drops by 1, z grows by `slope` and the products drop by `fall`. At λ = 0 they would be `final`.
@@ -140,17 +141,17 @@ def _knots(active: ActiveSet, bounds: Array, most: int, until: float) -> tuple[l
         final = products - lam * fall
 
         # A column enters with the sign of `final`. A coefficient leaves if it would end with the wrong sign.
-        side = np.sign(final)
+        side, used = np.sign(final), signs != 0
         speeds, excess = bounds - side * fall, np.abs(final)
         gaps = lam * bounds - side * products
         np.putmask(gaps, gaps < noise * lam * bounds, 0)
-        np.putmask(gaps, signs, signs * z)
-        np.putmask(speeds, signs, -signs * slope)
-        np.putmask(excess, signs, lam * speeds - gaps)
+        np.putmask(gaps, used, signs * z)
+        np.putmask(speeds, used, -signs * slope)
+        np.putmask(excess, used, lam * speeds - gaps)
 
         # An event is known both by its drop in λ and by the λ that it leaves: the smaller has more digits.
         drops = np.fmin(np.abs(gaps / speeds), lam)
-        np.putmask(drops, (excess if len(active.rows) < most else excess * signs**2) <= noise, np.inf)
+        np.putmask(drops, (excess if len(active.rows) < most else excess * used) <= noise, np.inf)
         for j in removed:
             if not signs[j] and not drops[j] and removed.count(j) > 2:  # rounding keeps bringing it back
                 drops[j] = math.inf

@@ -73,10 +73,11 @@ def select(
             raise InputError(f"Column {quoted(taken)} has the name of a level of {quoted(name)}. Rename it.")
         inputs |= columns
         notes.append(note)
+    given_roles: dict[str, Any] = {role: stated.get(role) for role in asked}
     return Dataset(
         x=np.array(list(inputs.values())).T,
         y=table.columns[y_name][kept],
-        **{role: stated.get(role) for role in asked},
+        **given_roles,
         x_names=tuple(inputs),
         y_name=y_name,
         x_labels=tuple(table.labels.get(name, name) for name in inputs),

@@ -67,7 +67,7 @@ def draw(frame: Frame, plain: Array, rho: float, lam: float) -> None:
         }
         frame.readouts |= {f"{method}_x{j + 1}": _text(x[j]) for j in range(2)}
     frame.readouts |= {f"ols_x{j + 1}": kit.short(plain[j], 3) for j in range(2)}
-    frame.readouts["nonzero"] = kit.short(np.count_nonzero(answers["lasso"]))
+    frame.readouts["nonzero"] = kit.short(int(np.count_nonzero(answers["lasso"])))
 
 
 def draw_repeats(frame: Frame, plain: Array, rho: float, lam: float, noise: float, seed: int) -> None:
@@ -77,7 +77,7 @@ def draw_repeats(frame: Frame, plain: Array, rho: float, lam: float, noise: floa
     sparse = many_lassos(A, others, lam)
     frame.marks["lasso_repeats"] = kit.xy(*sparse.T)
     frame.marks["ridge_repeats"] = kit.xy(*np.linalg.solve(A.T @ A + lam * np.eye(2), A.T @ A @ others.T))
-    frame.readouts["dropped"] = kit.short(np.count_nonzero((sparse == 0).any(axis=1)))
+    frame.readouts["dropped"] = kit.short(int(np.count_nonzero((sparse == 0).any(axis=1))))
 
 
 def draw_shrinkage(frame: Frame, plain: Array, lam: float) -> None:

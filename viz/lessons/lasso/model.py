@@ -141,7 +141,7 @@ class Model(Lesson):
             frame.marks[f"{method}_crossings"] = kit.xy(at, x[drawn])
             frame.marks[f"{method}_error_here"] = kit.xy(at, error)
             frame.readouts[f"{method}_error"] = kit.digits(error)
-            frame.readouts[f"{method}_nonzero"] = kit.short(np.count_nonzero(x))
+            frame.readouts[f"{method}_nonzero"] = kit.short(int(np.count_nonzero(x)))
         levels, sparse = -np.arange(len(barred)), fits["lasso"][1][barred]
         frame.marks |= {
             "ridge_bars": kit.boxes(0, fits["ridge"][1][barred], levels + 0.03, levels + 0.36),
@@ -168,7 +168,7 @@ class Model(Lesson):
             frame.marks[f"{method}_others"] = kit.curves(sweep.at, sweep.x.T[others])
             frame.marks[f"{method}_errors"] = kit.xy(sweep.at, sweep.errors)
             if np.isfinite(sweep.errors).all():
-                best = sweep.errors.argmin()
+                best = int(sweep.errors.argmin())
                 place = sweep.at[best] if method == "pcr" else sweep.at[max(best, 1)]
                 frame.marks[f"{method}_best"] = kit.xy(place, sweep.errors[best])
                 frame.readouts[f"{method}_least"] = kit.digits(sweep.errors[best])
