@@ -47,9 +47,9 @@ def fold_rows(folds: ArrayLike | None, used: np.ndarray) -> list[slice] | list[n
 def _training(whole: Problem, rows: Array, standardize: bool) -> tuple[Problem, Array]:
     """The problem for some rows of [1 A b], and how far their means lie from those of the whole."""
     T = triangle(np.vstack([rows, np.zeros(rows.shape[1])]))  # one row stays when the first is taken off
-    means: Array
     Rc, means = (T[1:, 1:], T[0, 1:] / T[0, 0]) if whole.intercept else (T[:, 1:], np.zeros(len(T[0]) - 1))
-    floor, spread = whole.floor * whole.scale, column_norms(T[1:, 1:-1])
+    floor: Array = whole.floor * whole.scale
+    spread = column_norms(T[1:, 1:-1])
     constant = column_norms(Rc[:, :-1]) <= floor
     R, floor, scale = scaled(
         Rc[:, :-1],

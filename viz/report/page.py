@@ -88,7 +88,8 @@ def _number(value: float, digits: int) -> str:
 
 
 def _equation(fit: Fit) -> str:
-    names = [""] * fit.has_intercept + [f" × <var>{escape(name)}</var>" for name in fit.data.x_names]
+    factors = [f"({name})" if " = " in name else name for name in fit.data.x_names]
+    names = [""] * fit.has_intercept + [f" × <var>{escape(name)}</var>" for name in factors]
     parts: list[str] = []
     for (_, value, error), name in zip(words.terms(fit), names, strict=True):
         sign = "− " if value < 0 else "+ " * bool(parts)
