@@ -5,9 +5,7 @@ import math
 import numpy as np
 
 from .checks import EPS, Array
-from .sizes import LIMIT, column_norms, require_squarable, unit
-
-TALL = 20_000  # entries, from which QR is slow enough to be worth avoiding
+from .sizes import column_norms, require_squarable, unit
 
 
 def rounding(rows: int, columns: int) -> float:
@@ -17,29 +15,7 @@ def rounding(rows: int, columns: int) -> float:
 
 def triangle(C: Array) -> Array:
     """R of C = QR."""
-    R = _cholesky_triangle(C) if C.size > TALL and len(C) > 8 * C.shape[1] else None
-    return np.asarray(np.linalg.qr(C, mode="r")) if R is None else R
-
-
-def _cholesky_triangle(C: Array) -> Array | None:
-    """R from CᵀC, which is several times quicker for a tall C; None unless that is as good as QR.
-
-    The first factor has an error of eps·κ². Unless κ is small, factoring C·R⁻¹ as well removes it.
-    """
-    with np.errstate(all="ignore"):
-        gram = C.T @ C
-    norms = np.sqrt(gram.diagonal())
-    if not 1 / LIMIT < norms.min() <= norms.max() < LIMIT:
-        return None
-    gram = gram / norms / norms[:, None]
-    squares = np.linalg.eigvalsh(gram)
-    if squares[0] < 1e-8 * squares[-1]:
-        return None
-    R = np.linalg.cholesky(gram, upper=True)
-    if squares[0] < 1e-2:
-        Q = C @ (np.linalg.inv(R) / norms[:, None])
-        R = np.linalg.cholesky(Q.T @ Q, upper=True) @ R
-    return R * norms
+    return np.asarray(np.linalg.qr(C, mode="r"))
 
 
 def rank_above(A: Array, floor: Array) -> int:

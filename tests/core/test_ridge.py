@@ -184,14 +184,3 @@ def test_a_large_problem_keeps_the_digits_that_the_normal_equations_lose(rng, co
     A = rng.normal(size=(30_000, 10)) * np.geomspace(1, 1 / condition, 10) @ turn
     b, units = A.sum(axis=1) + rng.normal(size=len(A)) / condition, np.logspace(-18, 18, 10)
     assert_allclose(ridge(A * units, b, 0).x * units, np.linalg.lstsq(A, b)[0], rtol=1e-13 * condition)
-
-
-@pytest.mark.parametrize("condition", [1, 20, 1e3, 1e7])
-@pytest.mark.parametrize("unit", [1e-200, 1e-20, 1])
-def test_a_tall_problem_keeps_the_digits_of_qr(rng, condition, unit):
-    """Such a matrix is factored from AᵀA where that is safe, and one pass of it would lose κ² digits."""
-    left, right = (np.linalg.qr(rng.normal(size=(rows, 8))).Q for rows in (4000, 8))
-    A, x = left * np.geomspace(1, 1 / condition, 8) @ right, rng.normal(size=8)
-    noise = rng.normal(size=4000)
-    b = A @ x + (noise - left @ (noise @ left)) / (60 * condition)
-    assert_allclose(ridge(unit * A, unit * b, 0).x, x, atol=1e-13 * condition)
