@@ -46,7 +46,7 @@ def test_a_plain_value_error_is_not_blamed_on_the_lecture(tmp_path, capsys, monk
     monkeypatch.setattr(Model, "fill", lambda self, frame: int("x"))
     (tmp_path / "week.toml").write_text(f"{STEP}set = {{ lam = 3 }}")
     assert main(["export", "--lecture", str(tmp_path / "week.toml"), "-o", str(tmp_path / "a.html")]) == 1
-    assert "lam=3.0" in capsys.readouterr().err
+    assert "(in line, with preset=" in capsys.readouterr().err
     assert "Traceback" in logged_bugs.pop()
 
 

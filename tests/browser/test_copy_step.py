@@ -34,7 +34,7 @@ def test_every_lesson_and_preset_with_and_without_own_data(tab, tmp_path, csv_fi
             (tmp_path / "copy.toml").write_text("format = 1\n" + tab.settle().shared_text("Copy this step"))
             (copied,) = load(tmp_path / "copy.toml").steps
             lesson = opened(copied, source)
-            lesson.apply(lesson.preset, variants(copied, lesson)[0])
+            lesson.apply(lesson.preset, variants(copied, lesson)[0][0])
             played, shown = lesson.frame().readouts, tab.readouts()
             assert shown == {name: played.get(name, "—") for name in shown}, step
         tab.page.goto("about:blank")

@@ -165,7 +165,9 @@ def test_a_link_cannot_change_a_student_s_numbers_or_show_the_answer(tab, sheet)
 
 
 def test_a_guess_stays_where_it_was_put_while_the_reader_scrolls(tab, sheet):
-    name(tab.open(sheet, "read=1"), "s1")[f'[data-step="{GUESS}"] .text'].click()
+    card = name(tab.open(sheet, "read=1"), "s1")[f'[data-step="{GUESS}"] .text']
+    card.scroll_into_view_if_needed()
+    tab.settle() and card.click()
     place_guess(tab.settle(), lambda x: 7 / 6 + x / 4)
     tab[f'[data-step="{GOAL}"] .text'].click()
     assert tab.settle().check(f'[data-step="{GUESS}"]') == "right"

@@ -10,10 +10,10 @@ from lsqlab.core import InputError
 from lsqlab.viz.course.answers import is_right, key
 from lsqlab.viz.course.describe import describe
 from lsqlab.viz.course.lesson_check import try_out
-from lsqlab.viz.export import tables
 from lsqlab.viz.export.plans import Plan
 from lsqlab.viz.lessons import create
 from lsqlab.viz.protocol.host import Host
+from lsqlab.viz.tables import tabulate
 from tests.lessons import log_lesson
 
 
@@ -47,11 +47,12 @@ def test_a_guess_is_judged_where_the_mark_is_drawn(name):
 
 def test_a_table_keeps_small_values_as_closely_as_large_ones(name, monkeypatch):
     kept = []
-    monkeypatch.setattr(tables, "shrink", lambda values, tolerance, _: kept.append((values, tolerance)))
-    drawn = {"dot": tables.drawn_marks(describe(name)["plots"])["dot"]}
-    tables.tabulate(Plan(name, "one", None, {}, ["size"], {"size": []}), drawn, None)
+    shrink, drawn = tabulate.shrink, {"dot": tabulate.drawn_marks(name)["dot"]}
+    monkeypatch.setattr(tabulate, "shrink", lambda *given: kept.append(given[:2]) or shrink(*given))
+    monkeypatch.setattr(tabulate, "drawn_marks", lambda lesson: drawn)
+    tabulate.tabulate(Plan(name, "one", None, {}, ["size"], {"size": []}), None)
     heights, tolerance = kept[-1]
-    assert_allclose([np.min(heights), np.max(heights), tolerance], [-6, 0, 6 / tables.STEPS_ACROSS])
+    assert_allclose([np.min(heights), np.max(heights), tolerance], [-6, 0, 6 / tabulate.STEPS_ACROSS])
 
 
 def test_one_mark_on_a_log_axis_and_a_plain_one_is_refused(tmp_path, add_lesson):

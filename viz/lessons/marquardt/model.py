@@ -64,7 +64,7 @@ def _on_paper(path: Array) -> Mark:
 
 class Model(Lesson):
     lam = kit.strength(1, 1e-3, 300)
-    scaling = kit.Choice(objects={"None": "identity", "Marquardt’s": "diagonal"}, label="Scaling")
+    scaling = kit.Choice(objects={"Levenberg’s": "identity", "Marquardt’s": "diagonal"}, label="Scaling")
     tries = kit.Slider(MOST_STEPS, bounds=(0, MOST_STEPS), step=1, play=True, label="Tries")
     noise = kit.Slider(0.06, bounds=(0, 1), label="Noise")
     start = kit.Points(((1.0, 2.2),), fixed=1, label="Start")
