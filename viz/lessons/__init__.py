@@ -19,7 +19,16 @@ FURTHER = "Further lessons"
 _HERE = Path(__file__).parent
 _ORDER = {
     "The main ideas": ["basics", "line", "valley", "directions", "filters", "tls", "overview"],
-    "Ridge in practice": ["overfit", "choose", "calibration", "lasso", "arm", "marquardt"],
+    "Ridge in practice": [
+        "overfit",
+        "choose",
+        "smooth",
+        "relatives",
+        "calibration",
+        "lasso",
+        "arm",
+        "marquardt",
+    ],
     "Errors in every variable": ["negative-ridge", "low-rank", "correlated", "sysid"],
 }
 _OWN_FOLDERS = "LSQLAB_LESSON_DIRS"
