@@ -136,7 +136,7 @@ def test_with_no_npm_or_no_network_it_says_what_to_do(tmp_path, npm, sentence):
     if npm:
         (tmp_path / "npm").write_text(f"#!/bin/sh\n{npm}\n")
         (tmp_path / "npm").chmod(0o755)
-    empty = {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    empty = {"PATH": str(tmp_path), "LSQLAB_CACHE": str(tmp_path)}
     done = lsqlab("export", "line", "--live", "-o", tmp_path / "a.html", env=os.environ | empty)
     assert sentence in done.stderr and "--pyodide" in done.stderr and "Traceback" not in done.stderr
 
@@ -145,7 +145,7 @@ def test_with_no_npm_or_no_network_it_says_what_to_do(tmp_path, npm, sentence):
 def test_an_own_copy_of_pyodide_needs_no_npm_and_only_chosen_columns_are_carried(tmp_path, csv_file):
     fetch.engine_files(None, print)
     data = csv_file(dose=[1, 2, 4], salary=[51000, 62000, 73000], effect=[2, 3, 3])
-    target, empty = tmp_path / "a.html", {"PATH": "", "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    target, empty = tmp_path / "a.html", {"PATH": "", "LSQLAB_CACHE": str(tmp_path)}
     options = ["--live", "--pyodide", fetch.cache_folder(), "--data", data, "--x", "dose"]
     done = lsqlab("export", "line", *options, "-o", target, env=os.environ | empty)
     assert done.returncode == 0, done.stderr

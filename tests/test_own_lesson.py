@@ -65,7 +65,7 @@ def test_view_and_copied_python_find_an_own_lesson(folder, monkeypatch):
         ("lesson.toml", 'role = "ols"', 'when = "nothing"', "key 'readouts.plain.when'"),
         ("lesson.toml", "mean, {mean}", "mean, {men}", "lesson.toml: step 1: key 'caption': {men}"),
         ("lesson.toml", "@mean@", "@men@", "lesson.toml: key 'equations': 'men'"),
-        ("lesson.toml", r"\sum_i", r"\summ_i", r"derivation line 1: \summ"),
+        ("lesson.toml", r"\sum_i", r"\summ_i", "key 'derivation': this TeX cannot be read"),
         ("lesson.toml", 'readout = "mean"', 'readout = "men"', "question 1: key 'answer.readout'"),
         ("lesson.toml", "[views.main]", "[views.main", "lesson.toml: Expected ']'"),
         (

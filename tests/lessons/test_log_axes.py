@@ -10,10 +10,10 @@ from lsqlab.core import InputError
 from lsqlab.viz.course.answers import is_right, key
 from lsqlab.viz.course.describe import describe
 from lsqlab.viz.course.lesson_check import try_out
-from lsqlab.viz.export.plans import Plan
 from lsqlab.viz.lessons import create
 from lsqlab.viz.protocol.host import Host
 from lsqlab.viz.tables import tabulate
+from lsqlab.viz.tables.plans import Plan
 from tests.lessons import log_lesson
 
 
@@ -40,7 +40,7 @@ def test_marks_and_ticks_are_drawn_at_their_values(name):
 
 def test_a_guess_is_judged_where_the_mark_is_drawn(name):
     lesson = create(name)
-    accept = key(lesson.script.questions[0], lesson, {})["accept"]
+    accept = key(lesson.script.questions[0], lesson, {}, {})["accept"]
     assert is_right(np.log10([10, 0.02]), accept)
     assert not is_right(np.log10([10, 0.001]), accept)
 

@@ -1,9 +1,8 @@
 """A day's temperatures with a gap in the readings, and three penalty matrices to fill it."""
 
-from functools import cache
-
 import numpy as np
 
+from lsqlab.core import ridge
 from lsqlab.viz import kit
 from lsqlab.viz.kit import Array
 
@@ -25,20 +24,8 @@ def measure(noise: float, draw: int) -> Array:
     return A @ TRUTH + noise * kit.normal(_SEED + draw, len(A))
 
 
-@cache
-def _generalised_svd(order: int) -> tuple[Array, Array, Array, Array]:
-    """U, c, s and X, such that AX = U diag(c), and the columns of LX are orthogonal with lengths s."""
-    Q, R = np.linalg.qr(np.vstack([A, penalty(order)]))
-    U, c, Wt = np.linalg.svd(Q[: len(A)], full_matrices=False)
-    s = np.linalg.norm(Q[len(A) :] @ Wt.T, axis=0)
-    s[:order] = 0  # L's null space, exactly, so that no λ is large enough to shrink it
-    return U, c, s, np.linalg.solve(R, Wt.T)
-
-
 def solve(order: int, b: Array, lam: float) -> Array:
-    """`ridge(A, b, lam, penalty=L).x` for λ > 0, from one factorisation that serves every frame."""
-    U, c, s, X = _generalised_svd(order)
-    return X @ (c / (c**2 + lam * s**2) * (b @ U))
+    return ridge(A, b, lam, penalty=penalty(order)).x
 
 
 def prior_draws(order: int, draw: int) -> Array:

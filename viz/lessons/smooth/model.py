@@ -58,7 +58,7 @@ class Model(Lesson):
         x, L = frame.marks[f"answer{chosen}"]["y"], day.penalty(chosen, SHOWN_COLUMNS)
         rows, columns = np.nonzero(L)
         frame.marks |= {
-            "limit": kit.xy(HOURS[[0, -1]], day.solve(chosen, b, kit.HUGE)[[0, -1]]),
+            "limit": kit.later(lambda: kit.xy(HOURS[[0, -1]], day.solve(chosen, b, kit.HUGE)[[0, -1]])),
             "tiles": kit.heat_map(L / 4),
             "entries": kit.xy(columns, -rows, value=L[rows, columns]),
         }
