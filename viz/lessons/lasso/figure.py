@@ -95,9 +95,9 @@ def _bars() -> Plot:
 
 def plots() -> list[Plot]:
     return [
-        _touching("ridge", "circle", "Ridge: 𝑥₁² + 𝑥₂²", "An ellipse touches a circle, away from the axes."),
+        _touching("ridge", "circle", "Ridge: equal norm", "An ellipse touches a circle, away from the axes."),
         _touching(
-            "lasso", "diamond", "Lasso: |𝑥₁| + |𝑥₂|", "An ellipse touches a diamond, often at a corner."
+            "lasso", "diamond", "Lasso: equal L1 norm", "An ellipse touches a diamond, often at a corner."
         ),
         _shrink(),
         _paths(

@@ -24,7 +24,7 @@ def plots() -> list[Plot]:
     fit.line("yours", "other", dash="dashdot", label="your line costs {your_total}", at=0.3, layer="yours")
     fit.dots("guess", "other", size=14, marker="square", handles="guess", layer="yours")
 
-    cost = line_map("Each line is one point")
+    cost = line_map("Lines, shaded by cost")
     cost.dots("your_place", "other", size=13, marker="square", label="your line", layer="yours")
 
     plain = Plot(

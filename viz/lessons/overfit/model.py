@@ -321,7 +321,7 @@ class Model(Lesson):
             "folds": kit.short(count),
             "cv_name": "cross-validation error" if fold == count - 1 else "mean so far",
             "fold_error": kit.digits(errors[fold, degree]),
-            "fold_errors": ", ".join(kit.digits(error) for error in errors[:, degree]),
+            "fold_errors": ", ".join(kit.digits(error, 4) for error in errors[:, degree]),
             "cv_error": kit.digits(whole[degree]),
             "cv_total": kit.digits(errors[:, degree].sum()),
             "cv_degree": kit.short(best),

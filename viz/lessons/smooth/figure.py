@@ -6,7 +6,7 @@ from .rides import PLACES
 
 ROLES = ("ridge", "second", "first")
 LABELS = ("penalty on size", "penalty on slope", "penalty on curvature")
-PRIORS = ("Expects noise", "Expects drift", "Expects curves")
+PRIORS = ("Prior: noise", "Prior: drift", "Prior: curves")
 
 
 def _fit() -> Plot:
