@@ -39,3 +39,10 @@ def csv_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def made_up_words(tmp_path_factory):
+    from tests.wording import made_up
+
+    return made_up.write(tmp_path_factory.mktemp("words") / "made-up.toml")

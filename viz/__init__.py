@@ -17,6 +17,7 @@ def view(lesson: str = "overview", /, *, data: Any = None, lesson_dir: Any = Non
 
     - its columns (`x`, `y`, `weights`, `sigma_x`, `sigma_y`, `rho`) and a file's reading options;
     - what to show: `view`, and lists of `layers`, `plots`, `controls`, `readouts` and what to `hide`;
+    - `notation`, `language` and `words`, which change its symbols and words;
     - Panel's own, such as `height`, `width` and `sizing_mode`;
     - `preset` and any control, each as a value, a widget or a reference.
 

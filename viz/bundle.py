@@ -11,6 +11,7 @@ from lsqlab.viz.data import BROWSER_LIMIT
 from lsqlab.viz.lessons import OWN
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.protocol.uploads import GIVEN
+from lsqlab.viz.wording.overlay import USUAL, Wording
 
 _SHARED = ("page", "plot", "data", "study", "tables")
 
@@ -44,6 +45,7 @@ def settings(
     lecture: dict[str, Any] | None = None,
     opening: dict[str, Any] | None = None,
     exported: bool = False,
+    wording: Wording = USUAL,
 ) -> dict[str, Any]:
     """What `App` in assets/page/app.js starts from. `opening` is a step, as `resolve` gives it."""
     if lecture and not opening:
@@ -51,12 +53,13 @@ def settings(
     else:
         home = "lesson" if opening or given or len(names) == 1 else "contents"
     return {
-        "catalog": catalog(names),
+        "catalog": catalog(names, wording),
+        "wording": wording.for_page(),
         "home": home,
         "first": opening["state"]["lesson"] if opening else first_of(names, lecture),
         "opening": opening,
         "styles": styles(),
-        "font": _font(names, [lecture, opening], exported),
+        "font": _font(names, [lecture, opening], exported, wording),
         "snippet": asset("standalone/snippet.html"),
         "limit": BROWSER_LIMIT,
         "lecture": lecture,
@@ -64,12 +67,15 @@ def settings(
     }
 
 
-def _font(names: list[str], shown: list[Any], exported: bool) -> dict[str, str]:
+def _font(names: list[str], shown: list[Any], exported: bool, wording: Wording) -> dict[str, str]:
     """An export carries only the characters that its formulas use. Any other page has the usual ones too."""
-    shown = shown + [[describe(name), article(name)] for name in names if exported or name in OWN]
-    if exported:
-        shown += [glossary(), contents(*names) if len(names) > 1 else None]
-    return font.font(frozenset(font.characters(shown)) | (frozenset() if exported else font.USUAL))
+    reworded = {key[1] if key[0] == "lessons" else key[0] for key in wording.texts}
+    read = [name for name in names if exported or name in {*OWN, *reworded}]
+    shown = shown + [[describe(name, wording), article(name, wording)] for name in read]
+    if exported or reworded & {"glossary", "contents"}:
+        shown += [glossary(wording), contents(*names, wording=wording) if len(names) > 1 else None]
+    usual = set() if exported else font.USUAL | set(filter(str.isalpha, "".join(wording.phrases.values())))
+    return font.font(frozenset({*font.characters(shown), *wording.notation.characters(), *usual}))
 
 
 def _described(given: Source) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from lsqlab.viz import bugs
-from lsqlab.viz.commands import check, export, fit, mark, new, serve
+from lsqlab.viz.commands import check, export, fit, mark, new, serve, words
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prog="lsqlab", description="Interactive lessons on regularised and total least squares."
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    for command in (serve, export, fit, check, mark, new):
+    for command in (serve, export, fit, check, mark, new, words):
         command.register(commands)
     options = parser.parse_args(arguments)
     try:

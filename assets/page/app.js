@@ -8,6 +8,7 @@ import { AddressBar } from "lsqlab/page/history.js"
 import { listenForKeys } from "lsqlab/page/keys.js"
 import { Library } from "lsqlab/page/library.js"
 import { Router } from "lsqlab/page/router.js"
+import { sayReply, useWording } from "lsqlab/page/say.js"
 import { Screen } from "lsqlab/page/screen.js"
 import { Shell } from "lsqlab/page/shell.js"
 import { blankState, Store } from "lsqlab/page/state.js"
@@ -31,6 +32,7 @@ const REST_MS = 250
 export class App {
   /** @param {HTMLElement | ShadowRoot} parent @param {Host} host @param {Protocol.Settings} settings */
   constructor(parent, host, settings) {
+    useWording(settings.wording)
     this.host = host
     this.settings = settings
     this.library = new Library((request) => host.ask(request))
@@ -60,6 +62,8 @@ export class App {
     this.motion = "rest"
     this.waiting = 0
     this.resting = undefined
+    this.root.lang = settings.wording.language
+    if (!settings.guest) document.documentElement.lang = this.root.lang
     parent.append(this.root)
     listenForKeys(this)
   }
@@ -181,7 +185,8 @@ export class App {
   async ask(request) {
     const reply = await this.host.ask(request)
     const upload = reply.resend && this.state.data?.upload
-    return upload && !(await this.host.ask(upload)).error ? this.host.ask(request) : reply
+    const answer = upload && !(await this.host.ask(upload)).error ? await this.host.ask(request) : reply
+    return sayReply(answer, this.state.data?.names)
   }
 
   /** @param {string} sentence @param {boolean} [aboutNextChange] whether it must outlast the change under way */
@@ -197,7 +202,7 @@ export class App {
 
   /** Python has changed a view's lesson. @param {Protocol.Reply<"frame">} reply */
   pushed(reply) {
-    if (this.state.preset) this.frames.pushed(reply)
+    if (this.state.preset) this.frames.pushed(sayReply(reply, this.state.data?.names))
   }
 
   /** The lecture's file has been saved again. @param {Protocol.Lecture} lecture */

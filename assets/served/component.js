@@ -40,10 +40,30 @@ function settleIn(app, { model, el }) {
   follow()
 }
 
+/**
+ * The page's scripts hold one wording, so a view with another gets a copy of them. Panel loads them with es-module-shims.
+ * @param {string} key @returns {Promise<typeof mount>}
+ */
+async function copyOfMount(key) {
+  const { importShim } = /** @type {any} */ (window)
+  const { imports } = importShim.getImportMap()
+  const renamed = (text) => text.replace(/(^|")lsqlab\//g, `$1lsqlab-${key}/`)
+  const copy = (name) => `data:text/javascript;base64,${btoa(`${renamed(atob(imports[name].split(",")[1]))}// ${key}`)}`
+  const names = Object.keys(imports).filter((name) => name.startsWith("lsqlab/") && !(renamed(name) in imports))
+  importShim.addImportMap({ imports: Object.fromEntries(names.map((name) => [renamed(name), copy(name)])) })
+  return (await importShim(renamed("lsqlab/served/component.js"))).mount
+}
+
 /** @param {import("lsqlab/served/channel.js").Component} component */
-export function render(component) {
+export async function render(component) {
+  const settings = JSON.parse(component.model.settings)
+  const start = settings.wording.key ? await copyOfMount(settings.wording.key) : mount
+  start(component, settings)
+}
+
+/** @param {import("lsqlab/served/channel.js").Component} component @param {Protocol.Settings} settings */
+export function mount(component, settings) {
   const { model, el, view } = component
-  const settings = JSON.parse(model.settings)
   const channel = new Channel(model, (reply) => app.pushed(reply))
   // Python holds a view's state, and its watchers must see every change, so a view asks for each frame.
   const host = settings.guest

@@ -20,10 +20,13 @@ def run(options: argparse.Namespace) -> None:
     source = content.load_sources(options)
 
     from lsqlab.viz.files import write
-    from lsqlab.viz.lectures.lecture import goals_that_need_live, load, read_lecture
+    from lsqlab.viz.lectures.lecture import goals_that_need_live, load, read_lecture, wording_keys
+    from lsqlab.viz.wording.choose import choose
 
-    lecture = read_lecture(options.lecture, source, strict=True)
-    warnings = lecture["warnings"] + goals_that_need_live(lecture)
+    warnings = list[str]()
+    wording = choose(*wording_keys(options.lecture), warnings.append)
+    lecture = read_lecture(options.lecture, source, strict=True, wording=wording)
+    warnings += lecture["warnings"] + goals_that_need_live(lecture)
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     steps = zip(load(options.lecture).steps, lecture["steps"], strict=True)

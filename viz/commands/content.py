@@ -11,11 +11,16 @@ from lsqlab.viz.commands import columns
 
 if TYPE_CHECKING:
     from lsqlab.viz.protocol.source import Source
+    from lsqlab.viz.wording.overlay import Wording
 
 
 def add_sources(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", metavar="FILE", help="a CSV, TSV or Excel file for the lessons to fit")
     columns.add_options(parser)
+    add_lesson_dir(parser)
+
+
+def add_lesson_dir(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lesson-dir", action="append", default=[], metavar="DIR", help="add your lesson; may be repeated"
     )
@@ -24,6 +29,18 @@ def add_sources(parser: argparse.ArgumentParser) -> None:
 def add_options(parser: argparse.ArgumentParser) -> None:
     add_sources(parser)
     parser.add_argument("--lecture", metavar="FILE", help="a TOML file of steps to play")
+    parser.add_argument(
+        "--notation", metavar="NAME", help="statistics, hansen, sklearn, or a table such as A=H,b=y"
+    )
+    parser.add_argument("--language", metavar="CODE", help="de or es, or the language of your words file")
+    parser.add_argument("--words", metavar="FILE", help="your own words; `lsqlab words` writes such a file")
+
+
+def add_lessons(options: argparse.Namespace) -> None:
+    for path in options.lesson_dir:
+        from lsqlab.viz.course.lesson_check import try_out
+
+        try_out(lessons.add(path))
 
 
 def output(option: str, name: str, suffix: str) -> Path:
@@ -37,10 +54,7 @@ def load_sources(options: argparse.Namespace) -> "Source | None":
     for name in columns.OPTIONS:
         if getattr(options, name) not in (None, []) and not options.data:
             raise InputError(f"--{name.replace('_', '-')} describes a data file: name one with --data.")
-    for path in options.lesson_dir:
-        from lsqlab.viz.course.lesson_check import try_out
-
-        try_out(lessons.add(path))
+    add_lessons(options)
     if not options.data:
         return None
 
@@ -50,21 +64,34 @@ def load_sources(options: argparse.Namespace) -> "Source | None":
     return Source(table, dataset.roles)
 
 
-def load(options: argparse.Namespace) -> "tuple[Source | None, dict[str, Any] | None]":
-    """The data and the lecture, each None where it was not asked for."""
-    given = load_sources(options)
-    return given, load_lecture(options, given)
+def warn(warning: str) -> None:
+    print(f"Warning: {warning}", file=sys.stderr)
+
+
+def load_wording(options: argparse.Namespace) -> "Wording":
+    """An option comes before the lecture's key of the same name."""
+    from lsqlab.viz.lectures import lecture
+    from lsqlab.viz.wording.choose import choose
+
+    notation, language, words = lecture.wording_keys(options.lecture) if options.lecture else ("", "", "")
+    return choose(options.notation or notation, options.language or language, options.words or words, warn)
+
+
+def load(options: argparse.Namespace) -> "tuple[Source | None, Wording, dict[str, Any] | None]":
+    """The data, the wording and the lecture. The first and last are None unless they were asked for."""
+    given, wording = load_sources(options), load_wording(options)
+    return given, wording, load_lecture(options, given, wording)
 
 
 def load_lecture(
-    options: argparse.Namespace, given: "Source | None", strict: bool = False
+    options: argparse.Namespace, given: "Source | None", wording: "Wording", strict: bool = False
 ) -> dict[str, Any] | None:
     if not options.lecture:
         return None
 
     from lsqlab.viz.lectures.lecture import read_lecture
 
-    lecture = read_lecture(options.lecture, given, strict=strict)
+    lecture = read_lecture(options.lecture, given, strict=strict, wording=wording)
     for warning in lecture["warnings"]:
-        print(f"Warning: {warning}", file=sys.stderr)
+        warn(warning)
     return lecture

@@ -107,7 +107,7 @@ def run(options: argparse.Namespace) -> None:
     target, as_site = Path(options.output), _as_site(options)
     # A frame is too little work to share out, and the workers would fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    source = content.load_sources(options)
+    source, wording = content.load_sources(options), content.load_wording(options)
     for name in options.lessons:
         package(name)
 
@@ -120,7 +120,7 @@ def run(options: argparse.Namespace) -> None:
     folder = target if as_site else target.parent
     limits.check_folder(folder)
     _check_limits(options, source)
-    lecture = content.load_lecture(options, source, strict=True)
+    lecture = content.load_lecture(options, source, wording, strict=True)
     if lecture and not options.live and (unmet := goals_that_need_live(lecture)):
         raise InputError("\n".join(unmet))
     used = [step["state"]["lesson"] for step in lecture["steps"] if step["state"]] if lecture else []
@@ -137,7 +137,9 @@ def run(options: argparse.Namespace) -> None:
         _say(f"{' and '.join(lessons)} take{'s' * (len(lessons) == 1)} no data, so --data is left out.")
         source = None
     workers = min(os.cpu_count() or 1, 8)
-    export = writer.Export(lessons, source, lecture, opening, options.live, options.pyodide, workers, _say)
+    export = writer.Export(
+        lessons, source, lecture, opening, options.live, options.pyodide, workers, _say, wording
+    )
     files: dict[str, Any]
     if lecture and options.scorm:
         files = {target.name: scorm.package(export.single_file(scorm=True), lecture)}
@@ -151,4 +153,4 @@ def run(options: argparse.Namespace) -> None:
     else:
         page = f"{target.resolve().name}/{first}.html" if as_site else target.name
         print(f"{wrote} To embed it:\n")
-        print(document.snippet(page, lecture["title"] if lecture else script(first).headline), end="")
+        print(document.snippet(page, lecture["title"] if lecture else wording.script(first).headline), end="")

@@ -88,7 +88,7 @@ def run(options: argparse.Namespace) -> None:
     from lsqlab.viz.server.watcher import Watcher, files_read_by_lessons
 
     lesson_files = files_read_by_lessons() if options.lesson_dir else set()
-    given, lecture = content.load(options)
+    given, wording, lecture = content.load(options)
 
     from bokeh.server.util import bind_sockets
 
@@ -111,8 +111,10 @@ def run(options: argparse.Namespace) -> None:
     followed = None
     if options.lecture or options.lesson_dir:
         path = Path(options.lecture) if options.lecture else None
-        followed = Watcher(path, lecture, lambda: read_lecture(options.lecture, given), lesson_files)
-    site = Site(given, followed)
+        followed = Watcher(
+            path, lecture, lambda: read_lecture(options.lecture, given, wording=wording), lesson_files
+        )
+    site = Site(given, followed, wording)
     prefix = "".join(f"/{part}" for part in options.prefix.split("/") if part)
     # Bokeh collects garbage whenever a tab closes, and everyone waits: keep the imports out of it.
     gc.freeze()

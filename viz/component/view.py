@@ -1,6 +1,7 @@
 """One lesson as a guest in a notebook or in somebody's own Panel app."""
 
 import asyncio
+import warnings
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import fields
@@ -24,6 +25,7 @@ from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.host import dumps, parse
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.server.dispatcher import described_host
+from lsqlab.viz.wording.choose import choose
 
 _LISTS = ("layers", "plots", "controls", "readouts", "hide")
 
@@ -59,8 +61,10 @@ class View(Page):
     def __init__(self, name: str, data: Any, options: dict[str, Any]) -> None:
         controls = create(name).controls
         given, look = _source(name, data, options, controls), _look(options)
+        asked = _taken(options, [key for key in ("notation", "language", "words") if key not in controls])
+        wording = choose(asked.get("notation"), asked.get("language"), asked.get("words"), warnings.warn)
         layout = _taken(options, [key for key in Layoutable.param if key not in controls])
-        self._name, self._host, self._answering = name, described_host(given), False
+        self._name, self._host, self._answering = name, described_host(given, wording), False
 
         lesson, sources = self.lesson, {key: transform_reference(value) for key, value in options.items()}
         values = {key: resolve_value(source) for key, source in sources.items()}
@@ -70,7 +74,7 @@ class View(Page):
 
         mode = layout.setdefault("sizing_mode", None if layout.get("width") else "stretch_width") or ""
         fill = layout.get("height") is not None or mode.endswith(("height", "both"))
-        settings = bundle.settings([name], given, None, resolve(step, given).step) | {
+        settings = bundle.settings([name], given, None, resolve(step, given).step, wording=wording) | {
             "guest": True,
             "fill": fill,
         }

@@ -1,34 +1,37 @@
 """What the page asks for that never changes: lessons, their articles, the glossary and the contents.
 
-Each is made once a process. An export carries the same answers as parts.
+Each is made once for each wording. An export carries the same answers as parts.
 """
 
 from collections.abc import Callable
-from functools import cache
+from dataclasses import replace
 from typing import Any
 
 from lsqlab.assets import ASSETS
 from lsqlab.viz.course.figure import figure
+from lsqlab.viz.course.mathml import Node
 from lsqlab.viz.course.steps import resolve, resolve_own, state_of
-from lsqlab.viz.course.words import Words
+from lsqlab.viz.course.words import Words, walk
 from lsqlab.viz.lessons import GROUPS, NAMES
-from lsqlab.viz.lessons.kit import guide
 from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, file_of, script
 from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.protocol.wire import data_url
+from lsqlab.viz.wording.overlay import USUAL, Wording, cached
 
 Message = dict[str, Any]
 
 
-def catalog(names: list[str]) -> list[Message]:
+def catalog(names: list[str], wording: Wording = USUAL) -> list[Message]:
     """These lessons' entries in the menu."""
     return [
         {
             "name": name,
-            "group": GROUPS[name],
-            "title": script(name).title,
-            "headline": script(name).headline,
+            "group": wording.label(GROUPS[name]),
+            "title": wording.notation.text(wording.text(("lessons", name, "title"), script(name).title)),
+            "headline": wording.notation.text(
+                wording.text(("lessons", name, "headline"), script(name).headline)
+            ),
             "needs": script(name).needs,
             "questions": [step.id for step in script(name).article if step.answer],
             "takesData": DATA_PRESET in script(name).presets,
@@ -39,27 +42,27 @@ def catalog(names: list[str]) -> list[Message]:
     ]
 
 
-@cache
-def describe(name: str) -> Message:
+@cached
+def describe(name: str, wording: Wording = USUAL) -> Message:
     """A lesson's figure and its numbered steps."""
-    described = figure(name)
+    described = figure(name, wording)
     with within(file_of(name)):
         check_names("needs", script(name).needs, NAMES)
-        return described | {"steps": resolve_own(name, script(name).steps, "step")}
+        return described | {"steps": resolve_own(name, wording.script(name).steps, "step", None, wording)}
 
 
-@cache
-def article(name: str) -> Message:
+@cached
+def article(name: str, wording: Wording = USUAL) -> Message:
     """A lesson's reading, then its questions."""
-    words, met = script(name), set[str]()
+    words, met = wording.script(name), set[str]()
     figure(name)
     with within(file_of(name)):
         ids = [step.id for step in words.article if step.answer]
         if "" in ids or len(set(ids)) < len(ids):
             raise mistake("id", "each question needs one of its own, under which its answer is kept.")
-        reading = resolve_own(name, words.reading, "reading", met)
-        questions = resolve_own(name, words.questions, "question", met)
-    title = words.article_title or words.headline
+        reading = resolve_own(name, words.reading, "reading", met, wording)
+        questions = resolve_own(name, words.questions, "question", met, wording)
+    title = wording.notation.text(words.article_title or words.headline)
     return {"title": title, "steps": reading + questions, "practice": len(reading) + 1}
 
 
@@ -72,17 +75,32 @@ def _shown_at(show: Step) -> Message:
     return {"lesson": show.lesson, "at": ids.index(show.id) + 1}
 
 
-@cache
-def glossary() -> Message:
+@cached
+def glossary(wording: Wording = USUAL) -> Message:
     """A term's state is given as written: checking it would build its lesson. A test checks them all."""
-    written = guide.glossary()
-    words = Words((), met={term.name for term in written.terms})
+    written = wording.glossary()
+    words = Words((), met={wording.headword(term.name) for term in written.terms}, wording=wording)
     terms = {}
-    for term in sorted(written.terms, key=lambda term: term.name.lower()):
+    for term in sorted(written.terms, key=lambda term: wording.headword(term.name).casefold()):
         with within(f"glossary.toml: {term.name}"):
             state = term.show and _shown_at(term.show)
-            terms[term.name] = {"text": words.blocks(term.text), "also": term.also, "state": state}
-    return {"terms": terms, "notation": words.blocks(written.notation)}
+            terms[wording.headword(term.name)] = {
+                "text": words.blocks(term.text),
+                "also": term.also,
+                "state": state,
+            }
+    return {"terms": terms, "notation": _notations(written.notation, words)}
+
+
+def _notations(text: str, words: Words) -> list[Node]:
+    """The table of symbols. A notation rewrites the column of ours, and drops the remarks on that column."""
+    if not words.wording.notation:
+        return words.blocks(text)
+    plain = Words((), words.met, wording=replace(words.wording, notation=USUAL.notation))
+    tables = [node for node in plain.blocks(text) if node[0] == "table"]
+    for row in (node for node in walk(tables) if node[0] == "tr"):
+        row[3:4] = map(words.wording.notation.tree, row[3:4])
+    return tables
 
 
 def thumbnail(lesson: str) -> str:
@@ -90,29 +108,32 @@ def thumbnail(lesson: str) -> str:
     return data_url(path.read_bytes(), "image/webp") if path.exists() else ""
 
 
-@cache
+@cached
 def thumbnails(*names: str) -> Message:
     """Apart from the contents, whose figure should not wait for them."""
     return {"pictures": {name: thumbnail(name) for name in names}}
 
 
-@cache
-def contents(*names: str) -> Message:
+@cached
+def contents(*names: str, wording: Wording = USUAL) -> Message:
     """The opening page of these lessons. Its figure is the first one's if the usual one is not among them."""
-    page = guide.contents()
-    step = page.figure if page.figure.lesson in names else Step(names[0], caption=script(names[0]).lead)
+    page = wording.contents()
+    step = (
+        page.figure if page.figure.lesson in names else Step(names[0], caption=wording.script(names[0]).lead)
+    )
     with within("contents.toml"):
         return {
-            "title": page.title,
-            "text": Words(()).blocks(page.text),
-            "steps": [resolve(step).step],
+            "title": wording.notation.text(page.title),
+            "text": Words((), wording=wording).blocks(page.text),
+            "steps": [resolve(step, wording=wording, of_course=True).step],
         }
 
 
-OPERATIONS: dict[str, Callable[[Message], Message]] = {
-    "describe": lambda request: describe(request["lesson"]),
-    "article": lambda request: article(request["lesson"]),
-    "glossary": lambda request: glossary(),
-    "contents": lambda request: contents(*NAMES),
-    "thumbnails": lambda request: thumbnails(*NAMES),
-}
+def operations(wording: Wording = USUAL) -> dict[str, Callable[[Message], Message]]:
+    return {
+        "describe": lambda request: describe(request["lesson"], wording),
+        "article": lambda request: article(request["lesson"], wording),
+        "glossary": lambda request: glossary(wording),
+        "contents": lambda request: contents(*NAMES, wording=wording),
+        "thumbnails": lambda request: thumbnails(*NAMES),
+    }

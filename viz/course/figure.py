@@ -1,8 +1,8 @@
 """What the page needs to draw a lesson: its controls, plots and equations, checked against one another."""
 
 import re
+from collections.abc import Callable
 from dataclasses import asdict
-from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -14,12 +14,14 @@ from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.log_axes import log_columns
 from lsqlab.viz.lessons.kit.marks import ROLES
 from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
-from lsqlab.viz.lessons.kit.script import DATA_PRESET, Grid, Script, file_of, script
+from lsqlab.viz.lessons.kit.script import DATA_PRESET, Grid, Script, file_of
+from lsqlab.viz.wording.overlay import USUAL, Wording, cached
 
 ADDRESS_KEYS = (
     *("lesson", "preset", "view", "layers", "plots", "controls", "readouts", "hide", "reveal"),
     *("step", "read", "at", "theme", "embed", "present"),
 )
+_LABELS = ("label", "doc", "title", "about", "zTitle", "away", "pin")
 
 
 def plots(name: str) -> list[Any]:
@@ -64,26 +66,37 @@ def _check(words: Script, lesson: Lesson, plot_names: list[str]) -> None:
         check_names(f"presets.{name}.drag", [preset.drag] if preset.drag else [], handles)
 
 
-def _preset(words: Script, name: str) -> dict[str, Any]:
+def relabelled(value: Any, change: Callable[[str], Any], key: str = "") -> Any:
+    """Controls or plots, as they are described for the page, with each of their labels changed."""
+    if isinstance(value, str):
+        return change(value) if key in _LABELS and value else value
+    if isinstance(value, dict):
+        return {name: relabelled(item, change, name) for name, item in value.items()}
+    if key == "options":
+        return [[word, change(title)] for word, title in value]
+    return [relabelled(item, change, key) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _preset(words: Script, name: str, wording: Wording) -> dict[str, Any]:
     preset = words.presets[name]
     lead = preset.lead or words.lead
     plain_lead = preset.plain_lead or preset.lead or words.plain_lead or lead
     return {
-        "title": preset.title,
+        "title": wording.notation.text(preset.title),
         "tabulate": preset.tabulate,
         "also": preset.also,
         "views": words.views_of(name),
         "view": words.usual_view(name),
         "layers": words.usual_layers(name),
-        "lead": Words().plain(lead),
-        "plainLead": Words().plain(plain_lead),
+        "lead": Words(wording=wording).plain(lead),
+        "plainLead": Words(wording=wording).plain(plain_lead),
     }
 
 
-@cache
-def figure(name: str) -> dict[str, Any]:
+@cached
+def figure(name: str, wording: Wording = USUAL) -> dict[str, Any]:
     """The plots go out as documents of their own, so a visit builds no Bokeh models on the server."""
-    words = script(name)
+    words, notated = wording.script(name), wording.notation.text
     with within(file_of(name)):
         for key, preset in words.presets.items():
             with within(f"key 'presets.{key}.set'"):
@@ -102,28 +115,25 @@ def figure(name: str) -> dict[str, Any]:
         _check(words, lesson, list(drawn))
         with within("key 'equations'"):
             equations = [
-                {"math": math(each.tex), "when": each.when, "more": each.more} for each in words.equations
+                {"math": math(each.tex, wording), "when": each.when, "more": each.more}
+                for each in words.equations
             ]
+    controls = {
+        key: {"label": control.label, "doc": control.doc, "rule": control.rule, "when": words.when.get(key)}
+        | control.details()
+        for key, control in lesson.controls.items()
+    }
     return {
         "name": name,
-        "title": words.title,
-        "headline": words.headline,
-        "controls": {
-            key: {
-                "label": control.label,
-                "doc": control.doc,
-                "rule": control.rule,
-                "when": words.when.get(key),
-            }
-            | control.details()
-            for key, control in lesson.controls.items()
-        },
-        "presets": {key: _preset(words, key) for key in words.presets},
-        "views": {key: asdict(view) for key, view in words.views.items()},
-        "layers": {key: asdict(layer) for key, layer in words.layers.items()},
-        "readouts": [asdict(row) for row in words.readouts],
+        "title": notated(words.title),
+        "headline": notated(words.headline),
+        "controls": relabelled(controls, wording.label),
+        "presets": {key: _preset(words, key, wording) for key in words.presets},
+        "views": {key: relabelled(asdict(view), notated) for key, view in words.views.items()},
+        "layers": {key: relabelled(asdict(layer), notated) for key, layer in words.layers.items()},
+        "readouts": [relabelled(asdict(row), notated) for row in words.readouts],
         "given": words.given,
         "savesCsv": type(lesson).columns is not Lesson.columns,
-        "plots": drawn,
+        "plots": relabelled(drawn, wording.label),
         "equations": equations,
     }

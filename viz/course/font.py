@@ -23,14 +23,14 @@ USUAL = frozenset(
 )
 """What the built-in lessons may draw on. A served page gets these, so it reads no lesson early."""
 
-_ITALICS = {
+ITALICS = {
     chr(int(unicodedata.decomposition(chr(code)).split()[1], 16)): chr(code)
     for code in (*range(0x1D434, 0x1D468), 0x210E, *range(0x1D6E2, 0x1D71C), 0x1D6A4, 0x1D6A5)
     if unicodedata.decomposition(chr(code))
 }
 """A browser draws a letter that stands alone with this other character."""
 
-_IN_LABELS = frozenset(_ITALICS[each] for each in string.ascii_letters + "αβγδεηθκλμρστφω") | {
+_IN_LABELS = frozenset(ITALICS[each] for each in string.ascii_letters + "αβγδεηθκλμρστφω") | {
     *"\u0302‖₀₁₂₃₄₅₆₇₈₉"
 }
 """A label outside TeX writes its symbols with these, such as 𝑥̂₁."""
@@ -57,7 +57,7 @@ def characters(value: Any, inside: bool = False) -> Iterator[str]:
 @lru_cache(16)
 def font(used: frozenset[str]) -> dict[str, str]:
     """A WOFF2 file in base64, and a family name that no other cut has. Cuts are kept in the user's cache."""
-    text = "".join(sorted(used | _ALWAYS | {_ITALICS[each] for each in used & _ITALICS.keys()}))
+    text = "".join(sorted(used | _ALWAYS | {ITALICS[each] for each in used & ITALICS.keys()}))
     package = distribution("ziamath")
     family = (
         "lsqlab-" + _digest(Path(__file__).read_bytes() + f"{package.version} {text}".encode()).decode()[:16]
@@ -71,8 +71,13 @@ def font(used: frozenset[str]) -> dict[str, str]:
         content = _cut(str(package.locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")), text)
         with suppress(OSError):  # a cache that cannot be written is done without
             write({family: _digest(content) + b"\n" + content}, folder)
-    in_labels = ",".join(f"U+{ord(each):X}" for each in sorted(_IN_LABELS))
+    in_labels = ",".join(f"U+{ord(each):X}" for each in sorted(_IN_LABELS | _styled(used)))
     return {"family": family, "file": b64encode(content).decode(), "inLabels": in_labels}
+
+
+def _styled(used: frozenset[str]) -> set[str]:
+    """The bold and italic letters, which a notation may put in labels."""
+    return {each for each in used if 0x1D400 <= ord(each) <= 0x1D7FF}
 
 
 def _digest(content: bytes) -> bytes:

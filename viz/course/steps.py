@@ -16,10 +16,11 @@ from lsqlab.viz.lessons import folder
 from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.marks import ROLES
 from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
-from lsqlab.viz.lessons.kit.script import DATA_PRESET, script
+from lsqlab.viz.lessons.kit.script import DATA_PRESET
 from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.lessons.kit.text import short
 from lsqlab.viz.protocol.source import Source, lesson_with
+from lsqlab.viz.wording.overlay import USUAL, Wording
 
 MOST_VARIANTS = 100
 UNREACHABLE = "key 'answer': no setting of the controls meets this goal. Change the goal, or its `controls`."
@@ -104,8 +105,8 @@ def _check_look(step: Step, lesson: Lesson, readouts: Collection[str]) -> None:
 
 def _derivation(name: str, words: Words) -> list[dict[str, Any]]:
     """A lesson's derivation, a line at a time."""
-    lines = []
-    for number, line in enumerate(script(name).derivation, 1):
+    lines, words = [], words.of_course()
+    for number, line in enumerate(words.wording.script(name).derivation, 1):
         with within(f"derivation line {number}"):
             shown = [words.blocks(f"$${tex}$$") if tex else [] for tex in (line.tex, line.numbers)]
             lines.append({"why": words.blocks(line.why), "math": shown[0], "numbers": shown[1]})
@@ -129,7 +130,12 @@ class Played:
 
 
 def resolve(
-    step: Step, source: Source | None = None, met: set[str] | None = None, solve_goals: bool = True
+    step: Step,
+    source: Source | None = None,
+    met: set[str] | None = None,
+    solve_goals: bool = True,
+    wording: Wording = USUAL,
+    of_course: bool = False,
 ) -> Played:
     """`met` holds the glossary's terms that the reader has already been offered."""
     lesson = opened(step, source) if step.lesson else None
@@ -148,7 +154,7 @@ def resolve(
         if lesson.own_data and step.columns is not None:
             played["roles"] = lesson.own_data.roles
 
-    words, warnings = Words(known, met, step.macros), list[str]()
+    words, warnings = Words(known, met, step.macros, wording, of_course), list[str]()
 
     def worded(key: str, make: Any, text: str) -> Any:
         with within(f"key {key!r}"):
@@ -178,12 +184,12 @@ def resolve(
             if played["answer"]["needs"] == "mending":
                 warnings.append(UNREACHABLE)
     for variant, each in zip(played["variants"], texts, strict=True):
-        variant["readouts"] = {name: each[name] for name in sorted(words.slots & each.keys())}
+        variant["readouts"] = {name: wording.label(each[name]) for name in sorted(words.slots & each.keys())}
     return Played(played, warnings)
 
 
 def resolve_own(
-    name: str, steps: list[Step], place: str, met: set[str] | None = None
+    name: str, steps: list[Step], place: str, met: set[str] | None = None, wording: Wording = USUAL
 ) -> list[dict[str, Any]]:
     """A lesson's own steps. One that sets no state keeps the last one's, and a warning is an error."""
     played, last = [], Step()
@@ -192,7 +198,7 @@ def resolve_own(
             step = replace(step, **{key: getattr(last, key) for key in _STATE})
         last = last if step.answer else step
         with within(f"{place} {number}"):
-            result = resolve(replace(step, lesson=name), met=met)
+            result = resolve(replace(step, lesson=name), met=met, wording=wording, of_course=True)
             for warning in result.warnings:
                 raise InputError(warning)
         played.append(result.step)

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Collection, Iterator
-from functools import cache
+from copy import copy
+from functools import lru_cache
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -13,8 +14,8 @@ from lsqlab.core.errors import InputError
 from lsqlab.viz.course.delimiters import PLACE, Formula, take_formulas
 from lsqlab.viz.course.macros import Macros
 from lsqlab.viz.course.mathml import Node, Typesetter, breakable
-from lsqlab.viz.lessons.kit.guide import glossary
 from lsqlab.viz.lessons.kit.marks import ROLES
+from lsqlab.viz.wording.overlay import USUAL, Wording
 
 _MARKDOWN = (
     MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")  # a page makes no request
@@ -30,20 +31,25 @@ _ESCAPED = re.compile(
 _UNCLOSED = re.compile(r"\$\$|\$\\[a-zA-Z]+|\\begin\{\w+\*?\}")
 
 
-@cache
-def _terms() -> tuple[re.Pattern[str], dict[str, str]]:
-    names = {spelt.lower(): term.name for term in glossary().terms for spelt in (term.name, *term.also)}
+@lru_cache(16)
+def _terms(wording: Wording) -> tuple[re.Pattern[str], dict[str, str]]:
+    """Each spelling leads to its term's headword."""
+    names = {
+        spelt.lower(): wording.headword(term.name)
+        for term in wording.glossary().terms
+        for spelt in (term.name, wording.headword(term.name), *term.also)
+    }
     longest_first = sorted(map(re.escape, names), key=len, reverse=True)
     return re.compile(rf"(?<![\w-])((?:{'|'.join(longest_first)})s?)(?![\w-])", re.I), names
 
 
-def math(tex: str) -> Node:
+def math(tex: str, wording: Wording = USUAL) -> Node:
     """One of a lesson's equations."""
     try:
         node = Typesetter(ROLES).typeset(tex, True)
     except InputError as error:
         raise InputError(escape_warning(tex) or _unreadable(tex, error)) from None
-    return ["span", {"class": "math"}, *(breakable(node) if node else [])]
+    return ["span", {"class": "math"}, *(breakable(wording.notation.tree(node)) if node else [])]
 
 
 def _unreadable(typed: str, error: InputError) -> str:
@@ -70,6 +76,7 @@ class Words:
     """The words of one step. A term is marked where it first appears, unless it is among those `met`.
 
     `{name}` becomes a slot if `readouts` has it, or if they are not given. Otherwise it stays as typed.
+    Only the course's own words take the notation of `wording`: a lecturer's are in theirs already.
     """
 
     def __init__(
@@ -77,12 +84,24 @@ class Words:
         readouts: Collection[str] | None = None,
         met: set[str] | None = None,
         macros: Macros | None = None,
+        wording: Wording = USUAL,
+        of_course: bool = True,
     ) -> None:
+        self.wording, self._of_course = wording, of_course
         self.readouts, self.met = readouts, set() if met is None else met
         self.slots: set[str] = set()
         self.warnings: list[str] = []
         self.typesetter = Typesetter(ROLES, macros)
         self._formulas: list[Formula] = []
+
+    def of_course(self) -> "Words":
+        """For the course's own words within a lecturer's step. The slots and warnings are shared."""
+        twin = copy(self)
+        twin._of_course = True
+        return twin
+
+    def _finished(self, text: str, nodes: list[Node]) -> list[Node]:
+        return self.wording.finished(text, nodes) if self._of_course else nodes
 
     def plain(self, text: str) -> list[Node]:
         """Text in which only TeX, `[words](ridge)` and `{slope}` mean anything."""
@@ -90,15 +109,17 @@ class Words:
         nodes = self._text(before, True)
         for words, role, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             nodes += [_coloured(role, self._text(words, False)), *self._text(after, True)]
-        return nodes
+        return self._finished(text, nodes)
 
     def blocks(self, text: str) -> list[Node]:
         """Markdown with TeX. Raw HTML stays text."""
-        return self._children(SyntaxTreeNode(_MARKDOWN.parse(self._take_formulas(text, True))), True)
+        tree = SyntaxTreeNode(_MARKDOWN.parse(self._take_formulas(text, True)))
+        return self._finished(text, self._children(tree, True))
 
     def line(self, text: str, terms: bool = False) -> list[Node]:
         """Markdown within a line, such as a title."""
-        return self._children(SyntaxTreeNode(_MARKDOWN.parseInline(self._take_formulas(text, True))), terms)
+        tree = SyntaxTreeNode(_MARKDOWN.parseInline(self._take_formulas(text, True)))
+        return self._finished(text, self._children(tree, terms))
 
     def _children(self, parent: SyntaxTreeNode, terms: bool) -> list[Node]:
         return [node for child in parent.children for node in self._nodes(child, terms)]
@@ -181,7 +202,7 @@ class Words:
         return nodes
 
     def _with_terms(self, text: str) -> Iterator[Node]:
-        pattern, names = _terms()
+        pattern, names = _terms(self.wording)
         for i, part in enumerate(pattern.split(text)):
             name = i % 2 and (names.get(part.lower()) or names.get(part.lower()[:-1]))
             if name and name not in self.met:

@@ -35,6 +35,7 @@ def page(settings: dict[str, Any], parts: dict[str, str], made: Engine | None, i
     titles = {"lesson": first["headline"], "lecture": settings["lecture"] and settings["lecture"]["title"]}
     return _TEMPLATES.from_string(bundle.asset("standalone/page.html")).render(
         title=titles.get(settings["home"], "lsqlab"),
+        language=settings["wording"]["language"],
         picture="" if settings["data"] else thumbnail(first["name"]),
         parts={"program": _program(), "settings": container.pack(settings), **parts},
         boot=_boot(),

@@ -16,6 +16,7 @@ from lsqlab.viz.lessons.kit.script import DATA_PRESET
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.tables import container, plans, table_cache
 from lsqlab.viz.tables.course import course_plans
+from lsqlab.viz.wording.overlay import USUAL, Wording
 
 INDEX = "index"
 CONTENTS = f"contents/{INDEX}"
@@ -35,6 +36,7 @@ class Export:
     pyodide: Path | None = None
     workers: int = 1
     say: Callable[[str], None] = field(default=lambda message: None)
+    wording: Wording = USUAL
 
     def single_file(self, **more: Any) -> str:
         made = self._engine()
@@ -85,23 +87,25 @@ class Export:
 
     @cached_property
     def _settings(self) -> dict[str, Any]:
-        return bundle.settings(self.lessons, self._shown_source, self.lecture, self.opening, exported=True)
+        return bundle.settings(
+            self.lessons, self._shown_source, self.lecture, self.opening, exported=True, wording=self.wording
+        )
 
     def _parts(self) -> dict[str, Parts]:
         """Packed parts, by the lesson that they belong to. Those under "" belong to every page."""
         source = self._shown_source
-        parts = {"": {"glossary": container.pack(describe.glossary())}}
+        parts = {"": {"glossary": container.pack(describe.glossary(self.wording))}}
         explored = [*(self.lecture["steps"] if self.lecture else []), *filter(None, [self.opening])]
         if len(self.lessons) > 1:
             parts[INDEX] = {
-                CONTENTS: container.pack(describe.contents(*self.lessons)),
+                CONTENTS: container.pack(describe.contents(*self.lessons, wording=self.wording)),
                 f"thumbnails/{INDEX}": container.pack(describe.thumbnails(*self.lessons)),
             }
         pool = ProcessPoolExecutor(self.workers, get_context("spawn"))
         try:
             jobs: list[tuple[plans.Plan, Future[table_cache.Made]]] = []
             for name in self.lessons:  # the workers start on one lesson while the next is planned
-                parts[name] = {f"article/{name}": container.pack(describe.article(name))}
+                parts[name] = {f"article/{name}": container.pack(describe.article(name, self.wording))}
                 planned = course_plans(name, self.lessons, explored, source)
                 planned.sort(key=lambda plan: (plan.lesson, plan.preset) != self._opening)
                 jobs += [(plan, _started(plan, source, pool)) for plan in planned]
@@ -114,7 +118,7 @@ class Export:
         finally:
             pool.shutdown(cancel_futures=True)
         for name, entries in index.items():
-            described = container.pack(describe.describe(name) | {"tables": entries})
+            described = container.pack(describe.describe(name, self.wording) | {"tables": entries})
             parts[name] = {f"describe/{name}": described} | parts[name]
         return parts
 

@@ -17,6 +17,7 @@ from lsqlab.viz.homework import fingerprints
 from lsqlab.viz.lessons.kit.schema import mistake, parse_toml, read, within
 from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.protocol.source import Source
+from lsqlab.viz.wording.overlay import USUAL, Wording
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
@@ -31,6 +32,9 @@ class Lecture:
     steps: list[Step] = field(metadata={"each": "step"})
     title: str = ""
     macros: Macros = field(default_factory=dict)
+    notation: str | dict[str, str] = ""
+    language: str = ""
+    words: str = ""
 
     @property
     def questions(self) -> list[Step]:
@@ -114,6 +118,12 @@ def load(path: str | Path) -> Lecture:
     return lecture
 
 
+def wording_keys(path: str | Path) -> tuple[str | dict[str, str], str, Path | None]:
+    """Its `notation`, `language` and `words`. The last is a path from the lecture's own folder."""
+    lecture = _load(Path(path), _Mistakes(path))
+    return lecture.notation, lecture.language, Path(path).parent / lecture.words if lecture.words else None
+
+
 def _slips_passed(step: Step, played: dict[str, Any]) -> Iterator[str]:
     for chosen, variant in zip(product(*step.vary.values()), played["variants"], strict=True):
         when = ", ".join(f"{name} = {value}" for name, value in zip(step.vary, chosen, strict=True))
@@ -122,7 +132,11 @@ def _slips_passed(step: Step, played: dict[str, Any]) -> Iterator[str]:
 
 
 def read_lecture(
-    path: str | Path, source: Source | None = None, solve_goals: bool = True, strict: bool = False
+    path: str | Path,
+    source: Source | None = None,
+    solve_goals: bool = True,
+    strict: bool = False,
+    wording: Wording = USUAL,
 ) -> dict[str, Any]:
     """The lecture as the page plays it. Mistakes are reported by step and key, as are its `warnings`.
 
@@ -132,7 +146,7 @@ def read_lecture(
     lecture = _load(Path(path), mistakes)
     for number, step in enumerate(lecture.steps, 1):
         with mistakes.of(number):
-            played = resolve(step, source, solve_goals=solve_goals)
+            played = resolve(step, source, solve_goals=solve_goals, wording=wording)
             if strict and played.step.get("answer", {}).get("needs") == "mending":
                 raise InputError(UNREACHABLE)
             if step.answer:

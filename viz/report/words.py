@@ -83,7 +83,7 @@ def remarks(fit: Fit) -> list[str]:
         assumed = f"The standard errors take x as exact, and the errors in y as independent and {scatter}."
         said.append(assumed if has_errors else "There are too few rows to estimate any error.")
     elif method == "tls":
-        stated = "The standard errors come from the stated σ alone, and are not scaled by the MSWD."
+        stated = "The standard errors come from the stated errors alone, and are not scaled by the MSWD."
         said.append(
             stated if has_errors else "Every column is taken to have errors of one size, in its own units."
         )

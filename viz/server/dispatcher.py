@@ -7,12 +7,13 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from itertools import count
 
-from lsqlab.viz.course.describe import OPERATIONS
+from lsqlab.viz.course.describe import operations
 from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.host import Host, Message, parse
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.server import workers
 from lsqlab.viz.server.workers import Worker
+from lsqlab.viz.wording.overlay import USUAL, Wording
 
 LONG, LONG_WORKBOOK = 500_000, 50_000
 """Characters in a request whose file takes about a twentieth of a second to read."""
@@ -24,18 +25,18 @@ _ZIP = "UEsD"
 _DIED = "The server could not finish that. The data may be too large for its memory."
 
 
-def described_host(given: Source | None) -> Host:
+def described_host(given: Source | None, wording: Wording = USUAL) -> Host:
     """A host that can describe the lessons too. That takes Bokeh, which an engine and a worker go without."""
     host = Host(given)
-    host.operations |= OPERATIONS
+    host.operations |= operations(wording)
     return host
 
 
 class Dispatcher:
     """The workers that a server's visitors share."""
 
-    def __init__(self, given: Source | None = None) -> None:
-        self.given, self.numbers = given, count()
+    def __init__(self, given: Source | None = None, wording: Wording = USUAL) -> None:
+        self.given, self.wording, self.numbers = given, wording, count()
         self.workers = [Worker(given) for _ in range(min(max((os.cpu_count() or 1) // 2, 2), 4))]
         self.file_workers = [Worker(given, niceness=10) for _ in range(4)]
         """For visitors with long files, so that nobody else queues behind one."""
@@ -52,7 +53,7 @@ class Session:
         """A `shared` session answers many visitors, so one slow answer says nothing about the next."""
         self._dispatcher, self._number, self._shared = dispatcher, next(dispatcher.numbers), shared
         self._host = Host()
-        self._host.operations = dict(OPERATIONS)
+        self._host.operations = operations(dispatcher.wording)
         self._worker: Worker | None = None
         self._was_slow, self._newest_row = False, ""
 

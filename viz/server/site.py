@@ -23,6 +23,7 @@ from lsqlab.viz.server.credentials import withhold_from_session, without_credent
 from lsqlab.viz.server.dispatcher import LONG, Dispatcher, Session
 from lsqlab.viz.server.watcher import Watcher
 from lsqlab.viz.tables import table_cache
+from lsqlab.viz.wording.overlay import USUAL, Wording
 
 
 @cache
@@ -61,14 +62,14 @@ def application() -> Page:
 class Site:
     """Everything that `lsqlab serve` serves."""
 
-    def __init__(self, given: Source | None, followed: Watcher | None) -> None:
-        self._given, self._followed = given, followed
+    def __init__(self, given: Source | None, followed: Watcher | None, wording: Wording = USUAL) -> None:
+        self._given, self._followed, self._wording = given, followed, wording
         self._channels: WeakSet[Channel] = WeakSet()
         self._start_afresh()
 
     def _start_afresh(self) -> None:
         """New hosts and workers, which import the lessons as they now are. The old go with their visitors."""
-        self.dispatcher = Dispatcher(self._given)
+        self.dispatcher = Dispatcher(self._given, self._wording)
         self.http_session = Session(self.dispatcher, shared=True)
         """Answers everyone whose socket is not yet open. It holds nobody's data."""
 
@@ -84,7 +85,7 @@ class Site:
         lecture = self._followed.lecture if self._followed else None
         own = next(iter(OWN), None)
         opening = resolve(Step(own), self.dispatcher.given).step if own and not lecture else None
-        settings = bundle.settings(NAMES, self.dispatcher.given, lecture, opening)
+        settings = bundle.settings(NAMES, self.dispatcher.given, lecture, opening, wording=self._wording)
         settings["tables"] = table_cache.version()
         return wire.dumps(settings | ({"edition": self._followed.edition} if self._followed else {}))
 
