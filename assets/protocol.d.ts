@@ -138,6 +138,15 @@ declare namespace Protocol {
     hasArticle: boolean
   }
 
+  interface Wording {
+    language: string
+    byModel: boolean
+    /** Tells these phrases and symbols from any others. It is empty if there are none. */
+    key: string
+    phrases: Record<string, string>
+    symbols: Record<string, string>
+  }
+
   interface Settings {
     catalog: CatalogEntry[]
     home: "lecture" | "lesson" | "contents"
@@ -145,6 +154,7 @@ declare namespace Protocol {
     opening: Step | null
     styles: string
     font: { family: string; file: string; inLabels: string }
+    wording: Wording
     snippet: string
     limit: number
     lecture: Lecture | null

@@ -2,25 +2,26 @@
 
 import { BLANK, Editor } from "lsqlab/data/editor.js"
 import { Grid } from "lsqlab/data/grid.js"
-import { Report } from "lsqlab/data/report.js"
+import { Report, sayWithin } from "lsqlab/data/report.js"
 import { button, dialog, h, setText } from "lsqlab/page/dom.js"
 import { readNumber } from "lsqlab/page/read_number.js"
+import { t } from "lsqlab/page/say.js"
 import { parsed, recall, remember } from "lsqlab/page/storage.js"
 
 const PATIENCE_MS = 1500
-const WAITING = "Your changes are kept here, but are not fitted yet. Waiting for an answer…"
-const INVITATION = "Type two or more points below, or bring a table."
-const ENCODINGS = {
-  "": "Unicode or Western",
-  cp1250: "Central European",
-  cp1251: "Cyrillic",
-  cp1253: "Greek",
-  cp1254: "Turkish",
-  gb18030: "Chinese, simplified",
-  big5: "Chinese, traditional",
-  cp932: "Japanese",
-  cp949: "Korean",
-}
+const waitingWords = () => t`Your changes are kept here, but are not fitted yet. Waiting for an answer…`
+const invitation = () => t`Type two or more points below, or bring a table.`
+const encodingsWords = () => ({
+  "": t`Unicode or Western`,
+  cp1250: t`Central European`,
+  cp1251: t`Cyrillic`,
+  cp1253: t`Greek`,
+  cp1254: t`Turkish`,
+  gb18030: t`Chinese, simplified`,
+  big5: t`Chinese, traditional`,
+  cp932: t`Japanese`,
+  cp949: t`Korean`,
+})
 
 /** @param {Blob} file @returns {Promise<string>} */
 const base64 = (file) =>
@@ -68,21 +69,21 @@ export class DataDialog {
 
   open() {
     this.build()
-    return this.waitFor(this.editor.open(), WAITING)
+    return this.waitFor(this.editor.open(), waitingWords())
   }
 
   /** Nothing is replaced until the new file has been read and its columns chosen. @param {File} file */
   async read(file) {
     const { name, size } = file
-    const title = name || "pasted cells"
+    const title = name || t`pasted cells`
     if (!this.dialog?.open) this.open()
     const tooLarge = size > this.page.limit
     this.opening = true
-    this.say(`Reading ${title}…`)
+    this.say(t`Reading ${title}…`)
     const [content] = await Promise.all([tooLarge ? null : base64(file).catch(() => null), this.editor.queue])
     this.opening = false
-    if (tooLarge) return this.say(`${title} is over the limit of ${Math.round(this.page.limit / 1e6)} MB.`, true)
-    if (content === null) return this.say(`${title} could not be opened.`, true)
+    if (tooLarge) return this.say(t`${title} is over the limit of ${Math.round(this.page.limit / 1e6)} MB.`, true)
+    if (content === null) return this.say(t`${title} could not be opened.`, true)
     return this.waitFor(this.editor.load({ name: title, upload: { op: "read", name, content } }))
   }
 
@@ -100,13 +101,13 @@ export class DataDialog {
     this.answers = h("div.answers")
     this.style = h("style")
     this.tablePane = h("div.table-pane", {}, this.aside(), this.grid.element)
-    this.tabs = [button("Table", () => this.turnTo(false)), button("Report", () => this.turnTo(true), { disabled: true })]
-    const tabs = h("div.panes", { role: "group", "aria-label": "Show" }, this.tabs)
+    this.tabs = [button(t`Table`, () => this.turnTo(false)), button(t`Report`, () => this.turnTo(true), { disabled: true })]
+    const tabs = h("div.panes", { role: "group", "aria-label": t`Show` }, this.tabs)
     const status = h("div.outcome", {}, h("div.said", {}, this.message, this.answers), tabs)
     const opener = /** @type {any} */ (root.getRootNode()).activeElement
     this.dialog = dialog(
       root,
-      "Your data",
+      t`Your data`,
       this.style,
       this.sources(),
       status,
@@ -128,15 +129,15 @@ export class DataDialog {
     const pasted = h("textarea", {
       rows: 1,
       spellcheck: "false",
-      placeholder: "or paste cells here",
-      "aria-label": "Pasted cells",
+      placeholder: t`or paste cells here`,
+      "aria-label": t`Pasted cells`,
     })
-    const usePasted = button("Use pasted cells", () => this.read(new File([pasted.value], "")))
-    const fresh = button("New table", () => this.waitFor(this.editor.load(BLANK)))
+    const usePasted = button(t`Use pasted cells`, () => this.read(new File([pasted.value], "")))
+    const fresh = button(t`New table`, () => this.waitFor(this.editor.load(BLANK)))
     return h(
       "div.sources",
       {},
-      h("label.open-file", {}, "Open a CSV or Excel file", file),
+      h("label.open-file", {}, t`Open a CSV or Excel file`, file),
       fresh,
       h("div.paste", {}, pasted, usePasted),
     )
@@ -149,7 +150,11 @@ export class DataDialog {
       for (const each of this.tablePane.querySelectorAll("[data-line]"))
         each.classList.toggle("lit", Number(each.dataset.line) === lineOf(event))
     }
-    this.plot = h("div.preview", { onpointerover: point, onclick: (event) => this.goTo(lineOf(event)) })
+    this.plot = h("div.preview", {
+      "data-hint": t`Your points will appear here.`,
+      onpointerover: point,
+      onclick: (event) => this.goTo(lineOf(event)),
+    })
     this.line = h("input.amount", { inputmode: "numeric", onchange: () => this.goTo(Number(this.line.value)) })
     for (const type of ["pointerover", "focusin"]) this.grid.element.addEventListener(type, point)
     this.notes = h("ul.notes")
@@ -158,28 +163,28 @@ export class DataDialog {
     )
     const [sigmaX, sigmaY] = this.errors
     this.sheets = h("select", { onchange: () => this.restart({ sheet: this.sheets.value }) })
-    const encodings = Object.entries(ENCODINGS).map(([value, title]) => h("option", { value }, title))
+    const encodings = Object.entries(encodingsWords()).map(([value, title]) => h("option", { value }, title))
     this.encoding = h("select", { onchange: () => this.change({ encoding: this.encoding.value || null }) }, encodings)
-    this.undo = button("Undo my changes", () => this.restart({ sheet: this.draft.upload.sheet }), { hidden: true })
-    this.back = button("Back to the figure's table", () => this.waitFor(this.editor.revert(), WAITING), { hidden: true })
+    this.undo = button(t`Undo my changes`, () => this.restart({ sheet: this.draft.upload.sheet }), { hidden: true })
+    this.back = button(t`Back to the figure's table`, () => this.waitFor(this.editor.revert(), waitingWords()), { hidden: true })
     return h(
       "div.aside",
       {},
       this.plot,
       h(
         "div.settings",
-        { role: "group", "aria-label": "The same error for every row" },
-        h("span", {}, "Errors, if all alike:"),
+        { role: "group", "aria-label": t`The same error for every row` },
+        h("span", {}, t`Errors, if all alike:`),
         h("label", {}, "σx", sigmaX),
         h("label", {}, "σy", sigmaY),
       ),
       h(
         "div.settings",
         {},
-        h("label", { hidden: true }, "Sheet", this.sheets),
-        h("label", { hidden: true }, "Alphabet", this.encoding),
-        h("label", { hidden: true }, "Go to line", this.line),
-        button("Add a column", () => this.edit((draft) => draft.addColumn())),
+        h("label", { hidden: true }, t`Sheet`, this.sheets),
+        h("label", { hidden: true }, t`Alphabet`, this.encoding),
+        h("label", { hidden: true }, t`Go to line`, this.line),
+        button(t`Add a column`, () => this.edit((draft) => draft.addColumn())),
         this.undo,
         this.back,
       ),
@@ -208,7 +213,7 @@ export class DataDialog {
 
   /** @param {(draft: import("lsqlab/data/draft.js").Draft) => void} act */
   edit(act) {
-    if (this.draft.sheet) this.waitFor(this.editor.edit(act), WAITING)
+    if (this.draft.sheet) this.waitFor(this.editor.edit(act), waitingWords())
   }
 
   change(changes) {
@@ -231,7 +236,7 @@ export class DataDialog {
   /** @param {HTMLInputElement} box */
   setError(box) {
     const value = box.value.trim() ? readNumber(box.value) : null
-    if (value === undefined || (value ?? 0) < 0) this.say("An error is a number that is zero or more, such as 0.05.", true)
+    if (value === undefined || (value ?? 0) < 0) this.say(t`An error is a number that is zero or more, such as 0.05.`, true)
     else this.change({ [box.name]: value })
   }
 
@@ -261,11 +266,12 @@ export class DataDialog {
     const typed = draft.upload.content === BLANK.upload.content
     setText(this.style, sheet.style)
     const begun = !typed || sheet.count > 2 || Boolean(doubt?.answers.length)
-    const sentence = doubt ? (begun ? doubt.text : INVITATION) : `${draft.name || "Your file"}: ${sheet.summary}`
+    const sentence = doubt ? (begun ? doubt.text : invitation()) : `${draft.name || t`Your file`}: ${sheet.summary}`
     if (!this.opening) this.say(sentence, Boolean(doubt) && begun, doubt)
     this.grid.show(draft)
     if (doubt?.line) this.grid.reveal(doubt.line)
     this.plot.innerHTML = sheet.plot ?? "" // Python has escaped the names
+    sayWithin(this.plot, draft.roles)
     this.notes.replaceChildren(...(sheet.notes ?? []).map((note) => h("li", {}, note)))
     for (const box of this.errors)
       if (!box.matches(":focus")) box.value = typeof draft.roles[box.name] === "number" ? draft.roles[box.name] : ""

@@ -1,7 +1,8 @@
 /** The table that a user is working on: a file, and all that was typed and said about it. This module needs no DOM. */
 
 import { pastedRows } from "lsqlab/data/paste.js"
-import { cast, renamed, ROLE_TITLES, roleOf } from "lsqlab/data/roles.js"
+import { cast, renamed, roleOf, roleTitles } from "lsqlab/data/roles.js"
+import { t } from "lsqlab/page/say.js"
 
 /**
  * @typedef {object} Loaded
@@ -122,7 +123,7 @@ export class Draft {
     for (const [option, value] of Object.entries(changes)) {
       const added = (old) => ({ ...old, [option]: Array.isArray(value) ? [...(old?.[option] ?? []), ...value] : value })
       const { upload } = this
-      if (option in ROLE_TITLES) this.roles = { ...this.roles, [option]: value }
+      if (option in roleTitles()) this.roles = { ...this.roles, [option]: value }
       else if (place === null || !OF_ONE_COLUMN.includes(option)) this.reread(added(upload))
       else this.reread({ ...upload, by_column: { ...upload.by_column, [place]: added(upload.by_column?.[place]) } })
       const opposite = { keep: "skip", skip: "keep" }[option]
@@ -174,7 +175,7 @@ export class Draft {
   accept(sheet) {
     const lacking = this.chosen && (!this.roles.x?.length ? "x" : !this.roles.y ? "y" : "")
     const { columns, rows, reasons, count, sheets, style } = sheet
-    const doubt = { text: `Choose a column for ${lacking}.`, answers: [] }
+    const doubt = { text: t`Choose a column for ${lacking}.`, answers: [] }
     this.sheet = lacking ? { columns, rows, reasons, count, sheets, style, doubt } : sheet
     this.roles = this.sheet.roles ?? this.roles
     this.chosen ||= Boolean(this.sheet.roles)

@@ -1,11 +1,17 @@
 /** Keeps a draft, the host's reading of it and the page's figure in step. This module needs no DOM. */
 
 import { Draft } from "lsqlab/data/draft.js"
+import { t } from "lsqlab/page/say.js"
 
 /** @typedef {import("lsqlab/data/draft.js").Loaded} Loaded */
 
 /** A table with no file behind it has no name in `upload`, so its report's Python carries the numbers. @type {{name: string, upload: Protocol.Request<"read">}} */
-export const BLANK = { name: "typed points", upload: { op: "read", name: "", content: btoa("x,y\n"), edits: [] } }
+export const BLANK = {
+  get name() {
+    return t`typed points`
+  },
+  upload: { op: "read", name: "", content: btoa("x,y\n"), edits: [] },
+}
 
 export class Editor {
   /** From the first `open` on. @type {Draft} */

@@ -1,8 +1,9 @@
 /** The cells of a file, with a role over each column and a tick beside each row that is fitted. */
 
 import { LONGEST_CELL } from "lsqlab/data/draft.js"
-import { ROLE_TITLES } from "lsqlab/data/roles.js"
+import { roleTitles } from "lsqlab/data/roles.js"
 import { h, required, setText } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 
 /** @typedef {import("lsqlab/data/draft.js").Draft} Draft */
 
@@ -23,7 +24,7 @@ export class Grid {
       onfocusin: (event) => this.setTabStops(event.target.closest("tr")),
       oninput: (event) => this.setTabStops(event.target.closest("tr"), event.target.type === "text"),
     })
-    this.element = h("div.cells", {}, h("table", { "aria-label": "The cells" }, h("thead", {}, this.head), this.body))
+    this.element = h("div.cells", {}, h("table", { "aria-label": t`The cells` }, h("thead", {}, this.head), this.body))
   }
 
   clear() {
@@ -52,7 +53,7 @@ export class Grid {
       row.classList.toggle("after-jump", line > above + 2)
       row.classList.toggle("doubted", doubted)
       required(row.querySelector("input")).checked = state === "in" || state === "gap"
-      setText(row.lastElementChild, doubted ? "in doubt" : gap ? "a missing value" : (sheet?.reasons[reason] ?? ""))
+      setText(row.lastElementChild, doubted ? t`in doubt` : gap ? t`a missing value` : (sheet?.reasons[reason] ?? ""))
       for (const [j, box] of boxes(row).entries()) box.dataset.use = draft.roleAt(j)
     }
     this.setTabStops(this.current?.isConnected ? this.current : this.body.rows[0])
@@ -85,11 +86,11 @@ export class Grid {
       if (this.head.children.length < j + 3) this.head.lastElementChild.before(this.title(j))
       const title = this.head.children[j + 1]
       const [label, picker, kind] = title.children
-      const { name, usable } = draft.sheet?.columns[j] ?? { name: `column ${j + 1}`, usable: false }
+      const { name, usable } = draft.sheet?.columns[j] ?? { name: t`column ${j + 1}`, usable: false }
       const longest = Math.max(0, ...data.map(({ cells }) => cells[j]?.trim().length ?? 0))
       title.style.minWidth = `${Math.min(longest, LONGEST_SHOWN) + 3}ch`
       setText(label, (label.title = name))
-      picker.setAttribute("aria-label", `Role of ${name}`)
+      picker.setAttribute("aria-label", t`Role of ${name}`)
       picker.dataset.use = picker.value = draft.roleAt(j)
       kind.hidden = usable || Boolean(picker.value)
       picker.hidden = !kind.hidden
@@ -99,7 +100,7 @@ export class Grid {
 
   /** @param {number} place */
   title(place) {
-    const options = Object.entries(ROLE_TITLES).map(([value, title]) => h("option", { value }, title))
+    const options = Object.entries(roleTitles()).map(([value, title]) => h("option", { value }, title))
     const picker = h("select", { onchange: () => this.edit((draft) => draft.pickRole(place, picker.value)) }, options)
     return h("th", { scope: "col" }, h("span"), picker, h("small"))
   }
@@ -107,7 +108,7 @@ export class Grid {
   fill(row, line, cells, prose, width) {
     if (row.dataset.form !== String(prose)) {
       const onchange = () => this.edit((draft) => draft.change({ [tick.checked ? "keep" : "skip"]: [line] }))
-      const tick = h("input", { type: "checkbox", tabindex: -1, "aria-label": `Fit line ${line}`, onchange })
+      const tick = h("input", { type: "checkbox", tabindex: -1, "aria-label": t`Fit line ${line}`, onchange })
       const focused = row.matches(":focus-within")
       row.replaceChildren(
         h("th", { scope: "row" }, h("label", {}, tick, line)),
@@ -126,7 +127,7 @@ export class Grid {
   /** @param {number} line @param {number} place */
   cell(line, place) {
     const box = h("input", {
-      "aria-label": `Line ${line}, column ${place + 1}`,
+      "aria-label": t`Line ${line}, column ${place + 1}`,
       tabindex: -1,
       maxlength: LONGEST_CELL,
       spellcheck: "false",
@@ -165,7 +166,7 @@ export class Grid {
     const edits = this.draft.spread(Number(row.dataset.line), place, event.clipboardData.getData("text"), DECIMAL_COMMA)
     if (place < 0 || edits?.length < 2) return
     event.preventDefault()
-    if (!edits) return this.refuse("That is too much to paste into the grid. Paste it into the box at the top.")
+    if (!edits) return this.refuse(t`That is too much to paste into the grid. Paste it into the box at the top.`)
     event.target.value = edits[0][2]
     this.edit((draft) => draft.change({ edits }))
   }

@@ -1,19 +1,21 @@
 /** Which column plays which part in a fit. */
 
+import { t } from "lsqlab/page/say.js"
+
 /** @typedef {{x?: string[], y?: string, weights?: string, sigma_x?: string | number, sigma_y?: string | number, rho?: string | number}} Roles */
 
-export const ROLE_TITLES = {
-  "": "unused",
+export const roleTitles = () => ({
+  "": t`unused`,
   x: "x",
   y: "y",
-  more: "another x",
-  weights: "weight",
+  more: t`another x`,
+  weights: t`weight`,
   sigma_x: "σx",
   sigma_y: "σy",
   rho: "ρ",
-}
+})
 
-/** A key of ROLE_TITLES. @param {Roles} roles @param {string} [name] */
+/** A key of `roleTitles`. @param {Roles} roles @param {string} [name] */
 export function roleOf(roles, name) {
   const place = roles.x?.findIndex((each) => each === name) ?? -1
   if (place >= 0) return place ? "more" : "x"

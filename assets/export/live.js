@@ -1,10 +1,11 @@
 /** A host that runs the lessons' Python in a worker, and answers from the table until that is up. */
 
 import { required } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { TableFirst } from "lsqlab/tables/table_first.js"
 
-const STARTING = "Starting Python in your browser…"
-const BLOCKED = "Python could not start here, perhaps because WebAssembly is blocked. The sliders still work."
+const startingWords = () => t`Starting Python in your browser…`
+const blockedWords = () => t`Python could not start here, perhaps because WebAssembly is blocked. The sliders still work.`
 const TOLD = ["describe", "article", "glossary", "contents", "thumbnails"]
 
 /** The engine's packed text: from the end of this page, or from the script that a site's pages share. @param {string} where */
@@ -21,7 +22,7 @@ async function engineText(where) {
 }
 
 export class LiveHost {
-  privacy = "Your data stay in this browser."
+  privacy = () => t`Your data stay in this browser.`
   /** @type {import("lsqlab/page/app.js").App} */
   app
   /** @type {Worker | undefined} */
@@ -64,7 +65,7 @@ export class LiveHost {
       .then((up) => {
         this.complete = up
         this.app.root.dataset.engine = up ? "up" : "blocked"
-        if (!up || this.app.shell.notice.textContent === STARTING) this.app.notify(up ? "" : BLOCKED)
+        if (!up || this.app.shell.notice.textContent === startingWords()) this.app.notify(up ? "" : blockedWords())
         this.app.refresh()
         return up
       }))
@@ -97,7 +98,7 @@ export class LiveHost {
       const baked = request.preset !== "data" || request.data?.key === this.app.settings.data?.key
       const tabled = await this.table.ask(request)
       if (baked && tabled.exact) return tabled
-      if (!this.app.root.dataset.engine) this.app.notify(STARTING)
+      if (!this.app.root.dataset.engine) this.app.notify(startingWords())
       if (!(await this.wake())) return tabled
     }
     return this.engine.ask(request)

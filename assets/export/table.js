@@ -4,6 +4,7 @@ import { spelt } from "lsqlab/page/address.js"
 import { format } from "lsqlab/page/controls.js"
 import { nearest, same } from "lsqlab/page/dom.js"
 import { readNumber } from "lsqlab/page/read_number.js"
+import { t } from "lsqlab/page/say.js"
 import { frameOf, mapValues, tableOf } from "lsqlab/tables/table.js"
 
 const alike = (a, b) => spelt(a) === spelt(b)
@@ -68,10 +69,10 @@ export class TableHost {
     try {
       if (name) return { ...(await this.open(name)), exact: true }
       if (op === "frame") return await this.lookUp(await this.open(`describe/${lesson}`), request)
-      return { error: "This page cannot do that." }
+      return { error: t`This page cannot do that.` }
     } catch (error) {
       console.warn(error)
-      return { error: "That part of this site is missing. Its files must stay together in one folder.", exact: true }
+      return { error: t`That part of this site is missing. Its files must stay together in one folder.`, exact: true }
     }
   }
 
@@ -85,8 +86,8 @@ export class TableHost {
         .sort()
     const ofPreset = lesson.tables.filter((table) => table.preset === preset)
     const own = ofPreset.filter((table) => !table.roles || same(roles(table.roles), roles(data?.roles)))
-    if (!own.length && preset === "data") return { error: "This state needs a data file, and none is loaded.", exact: !data }
-    if (!own.length) return { error: `There is no example called “${String(preset).slice(0, 40)}” in this page.`, exact: true }
+    if (!own.length && preset === "data") return { error: t`This state needs a data file, and none is loaded.`, exact: !data }
+    if (!own.length) return { error: t`There is no example called “${String(preset).slice(0, 40)}” in this page.`, exact: true }
     const values = mapValues(asked, (value, name) => lookedUp(value, controls[name]))
     const bad = Object.keys(values).find((name) => values[name] === undefined)
     if (bad) return { error: `${controls[bad].rule}, not “${String(asked[bad]).slice(0, 40)}”.`, control: bad, exact: true }
@@ -141,7 +142,7 @@ function sceneOf({ scene, axes }, key) {
 
 /** Why what is shown is not what was asked for. */
 function excuse(label, asked, shown, varies) {
-  if (!varies) return `This page cannot change ${label}, so the example's own is shown.`
-  if (typeof asked !== "number") return `This page shows the nearest place that it has for ${label}.`
-  return `This page has only some values of ${label}, so ${format(asked)} became ${format(shown)}.`
+  if (!varies) return t`This page cannot change ${label}, so the example's own is shown.`
+  if (typeof asked !== "number") return t`This page shows the nearest place that it has for ${label}.`
+  return t`This page has only some values of ${label}, so ${format(asked)} became ${format(shown)}.`
 }

@@ -4,6 +4,7 @@ import { displayIn, displayOf } from "lsqlab/page/display_state.js"
 import { same } from "lsqlab/page/dom.js"
 import { DATA_PRESET, LISTS, UNTOUCHED } from "lsqlab/page/figure_state.js"
 import { outsideSteps } from "lsqlab/page/location_state.js"
+import { t } from "lsqlab/page/say.js"
 
 /** @typedef {import("lsqlab/page/course.js").Course} Course */
 /** @typedef {import("lsqlab/page/state.js").State} State */
@@ -84,7 +85,7 @@ export function parse(hash, course, from) {
   const base = { ...from, ...displayIn(keys), read: keys.get("read") === "1" }
   const asked = keys.get("lesson")
   const unknown = asked && !catalog.some((lesson) => lesson.name === asked)
-  const notice = unknown ? `There is no lesson called “${asked.slice(0, 40)}” here.` : ""
+  const notice = unknown ? t`There is no lesson called “${asked.slice(0, 40)}” here.` : ""
   const name = unknown ? first : asked
   // A lesson may have a control called `slide`. A lecture's place is then the last of two, or stands with no lesson.
   const slides = keys.getAll("slide")

@@ -22,7 +22,7 @@ import { openHomework } from "lsqlab/study/open_homework.js"
  * @typedef {object} Host
  * @property {Protocol.Ask} ask
  * @property {boolean} complete whether it answers for every control, or only the tabulated ones
- * @property {string} [privacy] where a user's data go
+ * @property {() => string} [privacy] says where a user's data go
  */
 
 /** @typedef {import("lsqlab/page/state.js").State} State */

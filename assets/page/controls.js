@@ -3,6 +3,7 @@
 import { button, h, nearest, setText } from "lsqlab/page/dom.js"
 import { readNumber } from "lsqlab/page/read_number.js"
 import { Landmarks } from "lsqlab/page/landmarks.js"
+import { t } from "lsqlab/page/say.js"
 
 /**
  * @typedef {{stops?: number[], landmarks?: Record<string, number>, draft?: {text: string, sentence: string}}} Context
@@ -28,7 +29,10 @@ class Player {
     this.moved = moved
     this.frame = 0
     this.gesture = undefined
-    this.element = button("Play", () => (this.gesture ? this.stop() : this.start()), { title: `Animate ${label}`, class: "play" })
+    this.element = button(t`Play`, () => (this.gesture ? this.stop() : this.start()), {
+      title: t`Animate ${label}`,
+      class: "play",
+    })
     range.addEventListener("pointerdown", () => this.stop())
   }
 
@@ -47,14 +51,14 @@ class Player {
       if (index === last || !range.offsetParent) this.stop()
     }
     this.gesture = { stop: () => this.stop() }
-    setText(this.element, "Pause")
+    setText(this.element, t`Pause`)
     advance()
   }
 
   stop() {
     cancelAnimationFrame(this.frame)
     this.gesture = undefined
-    setText(this.element, "Play")
+    setText(this.element, t`Play`)
   }
 }
 
@@ -115,7 +119,7 @@ function slider(name, spec, set) {
   let gesture = {}
   let said
   const range = h("input", { type: "range", min: 0, step: 1, "data-control": name, "aria-label": spec.label })
-  const box = h("input.box", { type: "text", "data-box": name, "aria-label": `${spec.label}, typed`, autocomplete: "off" })
+  const box = h("input.box", { type: "text", "data-box": name, "aria-label": t`${spec.label}, typed`, autocomplete: "off" })
   const write = typedIn(box, (text) => set(readNumber(text) ?? text))
   const landmarks = new Landmarks(set)
   const say = (value) => {
@@ -174,7 +178,7 @@ function draw(name, spec, set) {
       button(spec.label, () => set(++count), { "data-control": name }),
       number,
     ),
-    show: (value) => setText(number, `draw ${(count = value)}`),
+    show: (value) => setText(number, t`draw ${(count = value)}`),
   }
 }
 
@@ -182,7 +186,7 @@ function draw(name, spec, set) {
 function entries(name, spec, set) {
   const area = h("textarea", { "data-control": name, "data-box": name, spellcheck: "false", wrap: "off" })
   const write = typedIn(area, set)
-  const apply = h("button.apply", { type: "button" }, "Use") // pressing it takes the focus from the box, which commits it
+  const apply = h("button.apply", { type: "button" }, t`Use`) // pressing it takes the focus from the box, which commits it
   const refusal = h("p.refusal", { role: "alert" })
   return {
     element: h(`div.control.entries.${spec.kind}`, {}, h("label", {}, h("b", {}, spec.label), area), apply, refusal),

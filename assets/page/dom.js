@@ -1,5 +1,7 @@
 /** Small DOM helpers. Text always enters the page as text nodes, never as markup. */
 
+import { t } from "lsqlab/page/say.js"
+
 export const ROLES = [
   "data",
   "truth",
@@ -91,7 +93,7 @@ export function download(name, blob, notify) {
   h("a", { href, download: name }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
   if (window.origin === "null" && window !== top)
-    notify("If nothing was saved, this frame blocks downloads: open the page in its own tab.")
+    notify(t`If nothing was saved, this frame blocks downloads: open the page in its own tab.`)
 }
 
 /** Readouts hold a hyphen, so that they paste as numbers; typeset text wants a minus sign. */
@@ -102,7 +104,7 @@ export const fill = (template, readouts) => template.replace(/\{(\w+)\}/g, (_, n
 
 /** A value that cannot be missing unless we have a bug. @template T @param {T} value @returns {NonNullable<T>} */
 export function required(value) {
-  if (value == null) throw new TypeError("A required value is missing.")
+  if (value == null) throw new TypeError(t`A required value is missing.`)
   return value
 }
 
@@ -119,7 +121,7 @@ export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b)
 
 /** A modal dialog that removes itself when closed. */
 export function dialog(root, title, ...children) {
-  const close = button("Close", () => element.close())
+  const close = button(t`Close`, () => element.close())
   const heading = h("header", {}, h("h2", {}, title), close)
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, heading, ...children)
   root.append(element)

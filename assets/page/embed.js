@@ -4,6 +4,7 @@ import { print } from "lsqlab/page/address.js"
 import { fill, h, setText } from "lsqlab/page/dom.js"
 import { DATA_PRESET, lookOf } from "lsqlab/page/figure_state.js"
 import { offerText } from "lsqlab/page/offer_text.js"
+import { t } from "lsqlab/page/say.js"
 
 /** @typedef {import("lsqlab/page/app.js").App} App */
 
@@ -20,13 +21,23 @@ function onTheWeb(text) {
 
 /** How to give the page an address that students can open. @param {App} app */
 function howToPublish({ settings, state }) {
-  const upload = "on a web site, or in your course site's files, and paste its address below."
   const exported = "engine" in settings
-  if (exported) return [h("p", {}, `Students cannot open a page on your computer. Put this file ${upload}`)]
+  if (exported)
+    return [
+      h(
+        "p",
+        {},
+        t`Students cannot open a page on your computer. Put this file on a web site, or in your course site's files, and paste its address below.`,
+      ),
+    ]
   return [
-    h("p", {}, "Students cannot reach a server that runs on your computer alone. Write the lesson as a file:"),
+    h("p", {}, t`Students cannot reach a server that runs on your computer alone. Write the lesson as a file:`),
     h("pre", {}, h("code", {}, `lsqlab export ${state.lesson} --live -o ${state.lesson}.html`)),
-    h("p", {}, `Add any --lecture, --data or --lesson-dir that you gave the server. Then put that file ${upload}`),
+    h(
+      "p",
+      {},
+      t`Add any --lecture, --data or --lesson-dir that you gave the server. Then put that file on a web site, or in your course site's files, and paste its address below.`,
+    ),
   ]
 }
 
@@ -65,7 +76,7 @@ export function embed(app) {
   )
   const update = () => {
     const page = onTheWeb(address.value)
-    setText(problem, page || !address.value ? "" : "Give a whole address that starts with https:// and is not on your computer.")
+    setText(problem, page || !address.value ? "" : t`Give a whole address that starts with https:// and is not on your computer.`)
     for (const choice of [plots, controls]) choice.element.hidden = !page
     if (!page) return offer("")
     const whole = {
@@ -92,9 +103,9 @@ export function embed(app) {
   const titleOf = ({ title, about }) => fill(title, screen.figure.shown?.frame.readouts ?? {}) || about
   const offered = [...new Set([...inView, ...(screen.plots(state) ?? [])])].filter((name) => name in lesson.plots)
   const plotTitles = Object.fromEntries(offered.map((name) => [name, titleOf(lesson.plots[name])]))
-  const plots = ticks("Plots", plotTitles, inView, screen.plots(state), update)
+  const plots = ticks(t`Plots`, plotTitles, inView, screen.plots(state), update)
   const controls = ticks(
-    "Controls",
+    t`Controls`,
     Object.fromEntries(movable.map(([name, { label }]) => [name, label])),
     usual.tabulate,
     state.controls,
@@ -102,14 +113,14 @@ export function embed(app) {
   )
   const own =
     state.preset === DATA_PRESET
-      ? "Your points are not in it: it shows the file given to --data."
-      : "It opens on the present state."
+      ? t`Your points are not in it: it shows the file given to --data.`
+      : t`It opens on the present state.`
   const offer = offerText(
     app,
-    "Embed",
-    `This makes a snippet of HTML to paste into your course page. ${own} For one small figure, tick only what you need.`,
+    t`Embed`,
+    t`This makes a snippet of HTML to paste into your course page. ${own} For one small figure, tick only what you need.`,
     here ? [] : howToPublish(app),
-    h("div.published", {}, h("label.published", {}, "Address of the page", address), problem),
+    h("div.published", {}, h("label.published", {}, t`Address of the page`, address), problem),
     plots.element,
     controls.element,
   )

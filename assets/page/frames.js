@@ -2,6 +2,7 @@
 
 import { same } from "lsqlab/page/dom.js"
 import { DATA_PRESET, differences, pinnedState, pinning, subjectOf } from "lsqlab/page/figure_state.js"
+import { t } from "lsqlab/page/say.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
@@ -95,7 +96,9 @@ export class Frames {
     const values = differences({ ...reply.values, ...Object.fromEntries(turned) }, scene.usual)
     const pin = state.pinned && this.pins.get(state.pinned)
     const patch = { values, ...(pin && !same(scene.panes, pin.scene?.panes) && { pinned: null }) }
-    const sentences = [...this.complaints, pin?.error && `The pinned fit is left out. ${pin.error}`, reply.notice].filter(Boolean)
+    const sentences = [...this.complaints, pin?.error && `${t`The pinned fit is left out.`} ${pin.error}`, reply.notice].filter(
+      Boolean,
+    )
     if (sentences.length) app.notify(sentences.join(" "))
     this.adopt(patch)
     this.good = app.state

@@ -1,6 +1,7 @@
 /** Readouts, and equations with live numbers. */
 
 import { arrange, h, setText, typographic } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { build } from "lsqlab/page/words.js"
 
 const SMALLEST_PX = 12.5
@@ -51,7 +52,7 @@ export class Equations {
       {},
       this.items.map((item) => item.element),
     )
-    this.element = h("div.equations", { role: "group", "aria-label": "Equations" }, this.row)
+    this.element = h("div.equations", { role: "group", "aria-label": t`Equations` }, this.row)
     const observer = new ResizeObserver(() => this.shrinkToFit())
     for (const element of [this.element, this.row]) observer.observe(element)
   }

@@ -1,6 +1,7 @@
 /** A dialog of text to copy. */
 
 import { dialog, h, setText } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 
 /** @param {import("lsqlab/page/app.js").App} app @returns {(text: string) => void} replaces the text, and copies it */
 export function offerText(app, title, advice, ...choices) {
@@ -16,8 +17,8 @@ export function offerText(app, title, advice, ...choices) {
     Promise.resolve()
       .then(() => navigator.clipboard.writeText(text))
       .then(
-        () => setText(result, "Copied."),
-        () => setText(result, "Select the text, and copy it with Ctrl-C or ⌘-C."),
+        () => setText(result, t`Copied.`),
+        () => setText(result, t`Select the text, and copy it with Ctrl-C or ⌘-C.`),
       )
   }
 }

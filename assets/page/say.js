@@ -26,7 +26,7 @@ let patterns
 /** @type {Map<string, string>} */
 const remembered = new Map()
 
-/** @param {{phrases: Record<string, string>, symbols: Record<string, string>}} wording */
+/** @param {Protocol.Wording} wording */
 export function useWording(wording) {
   phrases = new Map(Object.entries(wording.phrases))
   symbols = wording.symbols

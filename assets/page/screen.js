@@ -3,6 +3,7 @@
 import { button, h, nearest, setText } from "lsqlab/page/dom.js"
 import { lookOf, valuesOf } from "lsqlab/page/figure_state.js"
 import { Equations } from "lsqlab/page/numbers.js"
+import { t } from "lsqlab/page/say.js"
 import { Side } from "lsqlab/page/side.js"
 import { visibilityOf } from "lsqlab/page/visibility.js"
 import { build } from "lsqlab/page/words.js"
@@ -35,8 +36,8 @@ export class Screen {
     this.status = h("p.status", { role: "status" })
     this.equations = new Equations(lesson.equations)
     this.side = new Side(this)
-    this.reveal = button("Reveal", () => store.change({ revealed: true }), { "data-action": "reveal", class: "primary reveal" })
-    const heading = h("div.heading", {}, this.title, h("div.tabs", { role: "group", "aria-label": "View" }, this.tabs))
+    this.reveal = button(t`Reveal`, () => store.change({ revealed: true }), { "data-action": "reveal", class: "primary reveal" })
+    const heading = h("div.heading", {}, this.title, h("div.tabs", { role: "group", "aria-label": t`View` }, this.tabs))
     this.plotsBox = h("div.plots", {}, this.figure.element, this.reveal)
     this.stage = h(
       "div.stage",

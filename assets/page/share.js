@@ -4,6 +4,7 @@ import { button, dialog, download, dropDown, h } from "lsqlab/page/dom.js"
 import { embed } from "lsqlab/page/embed.js"
 import { DATA_PRESET, subjectOf, valuesOf } from "lsqlab/page/figure_state.js"
 import { offerText } from "lsqlab/page/offer_text.js"
+import { t } from "lsqlab/page/say.js"
 
 /** @typedef {import("lsqlab/page/app.js").App} App */
 
@@ -32,18 +33,18 @@ function copyStep(app) {
     ...look,
     caption: "",
   })
-  const advice = own ? ` Play it with --data and the same file.${values.points ? " It holds your edited points." : ""}` : ""
+  const advice = own ? [t`Play it with --data and the same file.`, values.points && t`It holds your edited points.`] : []
   offerText(
     app,
-    "Copy this step",
-    `Add this to a lecture file that starts with format = 1.${advice}`,
+    t`Copy this step`,
+    [t`Add this to a lecture file that starts with format = 1.`, ...advice].filter(Boolean).join(" "),
   )(`[[steps]]\n${lines.join("\n")}\n`)
 }
 
 /** @param {App} app */
 function licences(app) {
   const notices = document.getElementById("lsqlab-licences")?.textContent
-  dialog(app.shell.element, "Licences", h("textarea.code", { rows: 18, readonly: true, "aria-label": "Licences" }, notices))
+  dialog(app.shell.element, t`Licences`, h("textarea.code", { rows: 18, readonly: true, "aria-label": t`Licences` }, notices))
 }
 
 /** @param {App} app */
@@ -61,26 +62,34 @@ export function shareMenu(app, root) {
   const drawn = () => app.course.current(app.state)?.state !== null
   /** @type {[string, () => any, () => any, string?][]} */
   const items = [
-    ["Embed", () => !app.settings.guest, () => embed(app)],
-    ["Save picture", drawn, async () => save("png", await screen().figure.png(), "image/png")],
-    ["Save as SVG", drawn, async () => save("svg", await screen().figure.svg(), "image/svg+xml"), "save-svg"],
-    ["Print", () => app.state.read, () => app.shell.words.print()],
-    ["Copy this step", drawn, () => copyStep(app)],
+    [t`Embed`, () => !app.settings.guest, () => embed(app)],
+    [t`Save picture`, drawn, async () => save("png", await screen().figure.png(), "image/png")],
+    [t`Save as SVG`, drawn, async () => save("svg", await screen().figure.svg(), "image/svg+xml"), "save-svg"],
+    [t`Print`, () => app.state.read, () => app.shell.words.print()],
+    [t`Copy this step`, drawn, () => copyStep(app)],
     [
-      "Save CSV",
+      t`Save CSV`,
       () => drawn() && app.host.complete && screen().lesson.savesCsv,
       () => fromHost(app, "csv", (text) => save("csv", `\ufeff${text}`, "text/csv")),
     ],
     [
-      "Copy as Python",
+      t`Copy as Python`,
       () => drawn() && app.host.complete,
       () =>
-        fromHost(app, "python", (text) => offerText(app, "Copy as Python", "These lines reproduce the numbers on screen.")(text)),
+        fromHost(app, "python", (text) =>
+          offerText(app, t`Copy as Python`, t`These lines reproduce the numbers on screen.`)(text),
+        ),
     ],
-    ["Licences", () => document.getElementById("lsqlab-licences"), () => licences(app)],
+    [t`Licences`, () => document.getElementById("lsqlab-licences"), () => licences(app)],
   ]
   const buttons = items.map(([title, , act, action]) => button(title, act, { "data-action": action }))
-  const menu = dropDown("share", root, "Share", buttons)
+  const menu = dropDown(
+    "share",
+    root,
+    t`Share`,
+    buttons,
+    app.settings.wording.byModel && h("small", {}, t`A language model translated this page.`),
+  )
   menu.addEventListener("click", () => items.forEach(([, offered], i) => (buttons[i].hidden = !offered())), true)
   return menu
 }

@@ -1,6 +1,7 @@
 /** Lays the page out for a state: the bar on top, the words, the figure, the steps, and notices. */
 
 import { button, h, setText } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { StepBar } from "lsqlab/page/steps.js"
 import { Theme } from "lsqlab/page/theme.js"
 import { TopBar } from "lsqlab/page/top.js"
@@ -40,8 +41,8 @@ export class Shell {
     this.wordsSlot = h("div.words")
     this.figureSlot = h("div.figure-slot")
     this.body = h(guest ? "div.body" : "main.body", {}, this.wordsSlot, this.figureSlot, this.bar.element)
-    const dismiss = button("×", () => setText(this.notice, ""), { "aria-label": "Dismiss" })
-    const leave = button("Exit", () => app.store.change({ present: false }), { class: "leave" })
+    const dismiss = button("×", () => setText(this.notice, ""), { "aria-label": t`Dismiss` })
+    const leave = button(t`Exit`, () => app.store.change({ present: false }), { class: "leave" })
     this.noticeBox = h("div.notice", {}, this.notice, dismiss)
     this.element.append(this.top.element, this.noticeBox, this.homework.element, this.body, leave)
     /** The words on show: an article, the contents or one slide's card. */

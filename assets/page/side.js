@@ -4,6 +4,7 @@ import { BUILDERS } from "lsqlab/page/controls.js"
 import { arrange, button, h, same, setText } from "lsqlab/page/dom.js"
 import { DATA_PRESET, lookOf } from "lsqlab/page/figure_state.js"
 import { Readouts } from "lsqlab/page/numbers.js"
+import { t } from "lsqlab/page/say.js"
 
 export class Side {
   /** @param {import("lsqlab/page/screen.js").Screen} screen */
@@ -31,22 +32,22 @@ export class Side {
       router.show({ lesson: lesson.name, preset: this.preset.value, ...(!number && { plots, controls, readouts }) })
     }
     this.preset = h("select", { "data-control": "preset", onchange: choose })
-    this.example = h("label.control.choice.preset", {}, h("span.name", {}, "Example"), this.preset)
+    this.example = h("label.control.choice.preset", {}, h("span.name", {}, t`Example`), this.preset)
     this.offered = []
     this.source = h("p.source")
     this.main = h("div.main-controls")
     this.folded = h("div.folded")
     this.readouts = new Readouts(lesson.readouts)
-    this.pin = button("Pin", () => app.frames.togglePin(), { title: "Keep this fit as a ghost to compare with" })
-    this.undo = button("Undo", () => store.undo(), { "data-action": "undo", title: "Ctrl-Z or ⌘-Z" })
-    this.redo = button("Redo", () => store.redo(), { "data-action": "redo", title: "Shift with Ctrl-Z or ⌘-Z" })
+    this.pin = button(t`Pin`, () => app.frames.togglePin(), { title: t`Keep this fit as a ghost to compare with` })
+    this.undo = button(t`Undo`, () => store.undo(), { "data-action": "undo", title: t`Ctrl-Z or ⌘-Z` })
+    this.redo = button(t`Redo`, () => store.redo(), { "data-action": "redo", title: t`Shift with Ctrl-Z or ⌘-Z` })
     this.editing = h(
       "div.actions",
       {},
-      button("Add point", () => figure.addPoint()),
-      button("Remove point", () => figure.removePoint()),
+      button(t`Add point`, () => figure.addPoint()),
+      button(t`Remove point`, () => figure.removePoint()),
     )
-    this.more = h("details.more", {}, h("summary", {}, "More controls"), this.readouts.further, this.folded, this.editing)
+    this.more = h("details.more", {}, h("summary", {}, t`More controls`), this.readouts.further, this.folded, this.editing)
     this.extras = h(
       "div.extras",
       {},
@@ -58,7 +59,7 @@ export class Side {
       h(
         "div.actions",
         {},
-        button("Reset", () => router.reset()),
+        button(t`Reset`, () => router.reset()),
         this.undo,
         this.redo,
         this.pin,
@@ -66,7 +67,7 @@ export class Side {
       this.more,
     )
     const parts = [this.example, this.source, this.main, this.readouts.element, this.extras]
-    this.element = h("div.side", { role: "group", "aria-label": "Controls and readouts" }, parts)
+    this.element = h("div.side", { role: "group", "aria-label": t`Controls and readouts` }, parts)
   }
 
   /** Show only what the host can answer. `wanted` may be ahead of the frame, while a hand moves. */

@@ -2,6 +2,7 @@
 
 import { button, dropDown, h, setText } from "lsqlab/page/dom.js"
 import { lookOf } from "lsqlab/page/figure_state.js"
+import { t } from "lsqlab/page/say.js"
 import { build, fillSlots, plainText } from "lsqlab/page/words.js"
 import { numbersFor } from "lsqlab/study/card.js"
 
@@ -13,20 +14,20 @@ export class StepBar {
   constructor(app, root) {
     const { router } = app
     this.app = app
-    this.back = button("‹", () => router.advance(-1), { "aria-label": "Previous step", class: "back" })
-    this.next = button("Next ›", () => router.advance(1), { "aria-label": "Next step", class: "primary next" })
+    this.back = button("‹", () => router.advance(-1), { "aria-label": t`Previous step`, class: "back" })
+    this.next = button(t`Next ›`, () => router.advance(1), { "aria-label": t`Next step`, class: "primary next" })
     this.dots = h("span.dots")
     this.count = h("span")
     this.list = h("ol")
     this.caption = h("p.caption", { "aria-live": "polite" })
-    this.behind = button("Back to this step", () => router.step(app.state.number), {
+    this.behind = button(t`Back to this step`, () => router.step(app.state.number), {
       class: "behind",
-      title: "You have moved the figure since these words.",
+      title: t`You have moved the figure since these words.`,
     })
-    this.jump = dropDown("step-list", root, [this.count, h("span.unseen", {}, ", list of steps")], this.list)
+    this.jump = dropDown("step-list", root, [this.count, h("span.unseen", {}, ", ", t`list of steps`)], this.list)
     const stepper = h(
       "div.stepper",
-      { role: "group", "aria-label": "Steps" },
+      { role: "group", "aria-label": t`Steps` },
       this.behind,
       this.dots,
       this.jump,
@@ -77,7 +78,7 @@ export class StepBar {
     const firstSentence = (words) => plainText(words).split(/(?<=[.?!])\s/)[0]
     const title = (step) =>
       plainText(step.title) || firstSentence(step.caption) || firstSentence(step.text.slice(0, 1)) || step.state?.lesson
-    this.dots.replaceChildren(...(few ? steps.map((_, i) => button(`${i + 1}`, go(i), { "aria-label": `Step ${i + 1}` })) : []))
+    this.dots.replaceChildren(...(few ? steps.map((_, i) => button(`${i + 1}`, go(i), { "aria-label": t`Step ${i + 1}` })) : []))
     this.list.replaceChildren(...(few ? [] : steps.map((step, i) => h("li", {}, button(`${i + 1}. ${title(step)}`, go(i))))))
     this.jump.hidden = few
     this.steps = steps

@@ -1,5 +1,7 @@
 /** What stays in this browser. Storage throws in a sandboxed frame, where nothing is kept. */
 
+import { t } from "lsqlab/page/say.js"
+
 const SAVE_MS = 100
 
 /** @param {string} key @returns {string | null} */
@@ -101,7 +103,7 @@ export class KeptData {
     const file = upload ? await squeezed(JSON.stringify({ key, upload })) : null
     if (upload !== this.upload || !remember(`${this.key}:file`, null, "sessionStorage")) return
     if (!remember(`${this.key}:file`, file, "sessionStorage"))
-      this.notify("This file is too large for the browser to keep. After a reload, open it again.")
+      this.notify(t`This file is too large for the browser to keep. After a reload, open it again.`)
   }
 
   save() {

@@ -1,6 +1,7 @@
 /** What dragging a handle does: it edits a points control, moves sliders, scrubs, or places a guess. */
 
 import { clamp } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { guessed } from "lsqlab/plot/guess.js"
 
 /** @typedef {import("lsqlab/plot/plot.js").Plot} Plot */
@@ -82,7 +83,7 @@ function points(plot, mark) {
       name: control,
       at: [x[index], y[index]],
       size: mark.size(index),
-      describe: () => `${label} ${index + 1} at ${pointAt(plot, [mark.target.x[index], mark.target.y[index]]).join(", ")}`,
+      describe: () => t`${label} ${index + 1} at ${pointAt(plot, [mark.target.x[index], mark.target.y[index]]).join(", ")}`,
       take,
       point: { control, index },
       removable: figure.shown.editable && !fixed,
@@ -154,7 +155,7 @@ function guess(plot) {
       const [present, place] = [figure.shown.guess, rounded(plot, to)]
       if (present) figure.actions.guess(present.kind === "line" ? present.at.with(i, place[1]) : place, gesture)
     }
-    const describe = () => `Your guess, at ${pointAt(plot, at).join(", ")}`
+    const describe = () => t`Your guess, at ${pointAt(plot, at).join(", ")}`
     return { key: `guess/${i}`, kind: "handle.other", name: "guess", at, size: 13, describe, take: () => ({ from: at, move }) }
   })
 }

@@ -1,6 +1,7 @@
 /** What flat plots and spaces share: a title, marks that ease from frame to frame, and what lies over them. */
 
 import { fill, h, setText } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { lerp } from "lsqlab/plot/geometry.js"
 import { Labels } from "lsqlab/plot/labels.js"
 import { Glow } from "lsqlab/plot/linking.js"
@@ -48,7 +49,7 @@ export class Drawing {
     this.marks = spec.marks.map((mark) => new Mark(mark))
     this.title = h(`figcaption.${spec.role}`, { hidden: !spec.title })
     this.canvas = h("div.canvas", { role: "img", "aria-label": spec.about })
-    this.overlay = h("div.overlay")
+    this.overlay = h("div.overlay", { "data-hint": t`Enter: next point` })
     this.element = h("figure", { "data-plot": name, hidden: true }, this.title, h("div.frame", {}, this.canvas, this.overlay))
     Object.assign(this.element, { drawing: this }) // for whoever inspects the page
     this.glow = new Glow(this)

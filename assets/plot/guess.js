@@ -1,5 +1,6 @@
 /** The student's guess at a line or a point, as marks that any flat plot can take on. */
 
+import { t } from "lsqlab/page/say.js"
 import { Mark } from "lsqlab/plot/mark.js"
 
 const REACH = 50 // of the gap between a line's two handles
@@ -29,7 +30,7 @@ export function guessColumns({ spec }, points) {
 
 /** A line, its two handles, and a lone point. `guess` is how many points the guess has when each is drawn. */
 export function guessMarks() {
-  const label = "your guess"
+  const label = t`your guess`
   const dots = { kind: "dots", size: 13, marker: "square" }
   const line = { kind: "line", width: 3, dashes: [9, 4, 2, 4], at: 0.5, away: "" }
   return [

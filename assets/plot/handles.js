@@ -1,6 +1,7 @@
 /** Focusable handles over a flat plot, for mouse, touch and keyboard. A press takes the nearest. */
 
 import { clamp, h, required, same } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { dragActions, newest, pointAt, scrub } from "lsqlab/plot/drag_actions.js"
 
 /** @typedef {import("lsqlab/plot/drag_actions.js").DragAction} DragAction */
@@ -110,8 +111,14 @@ export class Handles {
       {
         type: "button",
         title: knob
-          ? "Drag sideways."
-          : `Drag, or use the arrow keys.${point ? " Enter goes to the next point." : ""}${removable ? " Double-click or press Delete to remove." : ""}`,
+          ? t`Drag sideways.`
+          : [
+              t`Drag, or use the arrow keys.`,
+              point && t`Enter goes to the next point.`,
+              removable && t`Double-click or press Delete to remove.`,
+            ]
+              .filter(Boolean)
+              .join(" "),
         tabindex: knob && "-1",
         [knob ? "data-knob" : "data-handle"]: name,
         onfocus: () => this.choose(required(this.all.get(key))),
@@ -222,7 +229,7 @@ export class Handles {
     const { actions, lesson, shown } = plot.figure
     const [points, { most }] = [newest(shown, control), lesson.controls[control]]
     const index = points.length < most ? points.length : points.findIndex((point) => !point.length)
-    if (index < 0) return actions.notify(`There is room for ${most} points.`)
+    if (index < 0) return actions.notify(t`There is room for ${most} points.`)
     this.toFocus = { control, index }
     actions.set(control, points.toSpliced(index, 1, pointAt(plot, plot.toData(this.within(pixels ?? this.vacancy(points))))), {})
   }

@@ -1,6 +1,7 @@
 /** Three dimensions, on a plain canvas. Frames carry x, y and z; the camera is here. */
 
 import { clamp, h, required } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { alike, Drawing } from "lsqlab/plot/drawing.js"
 import { newest } from "lsqlab/plot/drag_actions.js"
 import { KEYS } from "lsqlab/plot/handles.js"
@@ -32,7 +33,7 @@ export class Space extends Drawing {
     for (const [key, value] of Object.entries({
       tabindex: "0",
       role: "group",
-      "aria-label": "Turn the picture with the arrow keys",
+      "aria-label": t`Turn the picture with the arrow keys`,
     }))
       overlay.setAttribute(key, value)
     // The browser keeps a finger that moves up or down, to scroll, and leaves us one that moves sideways.
@@ -188,7 +189,7 @@ export class Space extends Drawing {
     const largest = this.figure.visible.every(
       (other) => !(other instanceof Space) || other.room.width * other.room.height <= this.room.width * this.room.height,
     )
-    const hint = { ...quiet, key: "hint", text: largest && "↻ drag to turn", corner: "top right" }
+    const hint = { ...quiet, key: "hint", text: largest && t`↻ drag to turn`, corner: "top right" }
     return /** @type {any[]} */ ([...(this.spec.floor ? signs : []), hint]).filter(({ text }) => text)
   }
 

@@ -1,11 +1,13 @@
 /** Requests and replies through a Panel component. viz/component/channel.py is its other end. */
 
+import { t } from "lsqlab/page/say.js"
+
 /** @typedef {{model: any, view: any, el: HTMLElement}} Component what Panel gives to `render` */
 
 /** Characters in one message. A longer one would hold up the server, and Jupyter closes on 10 MB. */
 const PIECE = 250_000
 
-export const PRIVACY = "Your data go to the server that runs this page, and are forgotten when you leave."
+export const privacy = () => t`Your data go to the server that runs this page, and are forgotten when you leave.`
 
 export class Channel {
   /** @param {any} model @param {(reply: any) => void} [pushed] hears what Python sends unasked */

@@ -2,7 +2,8 @@
 
 import { App } from "lsqlab/page/app.js"
 import { required } from "lsqlab/page/dom.js"
-import { Channel, PRIVACY } from "lsqlab/served/channel.js"
+import { t } from "lsqlab/page/say.js"
+import { Channel, privacy } from "lsqlab/served/channel.js"
 import { recover, whenLost } from "lsqlab/served/connection.js"
 import { TableFirst } from "lsqlab/tables/table_first.js"
 
@@ -72,9 +73,9 @@ export function mount(component, settings) {
         () => app,
         (request) => channel.ask(request),
       )
-  const app = new App(el, { complete: true, privacy: PRIVACY, ask: (request) => host.ask(request) }, settings)
+  const app = new App(el, { complete: true, privacy, ask: (request) => host.ask(request) }, settings)
   document.getElementById("lsqlab-waiting")?.remove()
   if (settings.guest) settleIn(app, component)
-  whenLost(view, () => (settings.guest ? app.disconnected("The connection to Python was lost. Reload the page.") : recover(app)))
+  whenLost(view, () => (settings.guest ? app.disconnected(t`The connection to Python was lost. Reload the page.`) : recover(app)))
   app.start()
 }

@@ -2,8 +2,9 @@
 
 import { App } from "lsqlab/page/app.js"
 import { required, same } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { useFont } from "lsqlab/page/words.js"
-import { Channel, PRIVACY } from "lsqlab/served/channel.js"
+import { Channel, privacy } from "lsqlab/served/channel.js"
 import { recover, whenLost } from "lsqlab/served/connection.js"
 import { unpack } from "lsqlab/tables/container.js"
 import { tableOf } from "lsqlab/tables/table.js"
@@ -12,7 +13,7 @@ import { TableFirst } from "lsqlab/tables/table_first.js"
 /** @param {string} body @returns {Promise<any>} */
 async function post(body) {
   const reply = await fetch("ask", { method: "POST", body, referrerPolicy: "same-origin" })
-  if (!reply.ok) throw new Error(`The server answered ${reply.status}.`)
+  if (!reply.ok) throw new Error(t`The server answered ${reply.status}.`)
   return reply.json()
 }
 
@@ -24,7 +25,7 @@ const load = (src) =>
 
 class ServerHost {
   complete = true
-  privacy = PRIVACY
+  privacy = privacy
   mistake = ""
   /** @type {Channel | undefined} */
   channel

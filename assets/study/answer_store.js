@@ -1,5 +1,6 @@
 /** Where the answers to a list of questions are kept. This file has the plain kinds; a homework has its own. */
 
+import { t } from "lsqlab/page/say.js"
 import { hasRoom, parsed, recall, remember } from "lsqlab/page/storage.js"
 import { isRight } from "lsqlab/study/marks.js"
 
@@ -122,7 +123,7 @@ export class Practice extends AnswerStore {
   }
 
   get warning() {
-    return this.roomy && !(this.key && this.unsaved.size) ? "" : "This browser cannot keep your answers after a reload."
+    return this.roomy && !(this.key && this.unsaved.size) ? "" : t`This browser cannot keep your answers after a reload.`
   }
 }
 

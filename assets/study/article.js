@@ -1,6 +1,7 @@
 /** A list of steps as one article. The figure beside it follows the paragraph that is being read. */
 
 import { h, pageLink, same } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { remember } from "lsqlab/page/storage.js"
 import { Card } from "lsqlab/study/card.js"
 import { Handout } from "lsqlab/study/handout.js"
@@ -24,16 +25,17 @@ export class Article {
       pageLink(
         `#lesson=${state.lesson}&read=1&at=${number}`,
         () => app.router.step(number),
-        earlier.length > 1 ? `question ${i + 1}` : "go to it",
+        earlier.length > 1 ? t`question ${i + 1}` : t`go to it`,
       ),
     ]
     const [one, several] = [
-      "One question stands earlier, within the article: ",
-      "More questions stand earlier, within the article: ",
+      t`One question stands earlier, within the article:`,
+      t`More questions stand earlier, within the article:`,
     ]
     const back =
-      earlier.length > 0 && h("p.needs.earlier-questions", {}, earlier.length > 1 ? several : one, earlier.map(toQuestion), ".")
-    if (own && own.practice <= parts.length) parts.splice(own.practice - 1, 0, h("h2.practice", {}, "Your turn"), back)
+      earlier.length > 0 &&
+      h("p.needs.earlier-questions", {}, earlier.length > 1 ? several : one, " ", earlier.map(toQuestion), ".")
+    if (own && own.practice <= parts.length) parts.splice(own.practice - 1, 0, h("h2.practice", {}, t`Your turn`), back)
     const toLesson = ({ name, title }, words = title) =>
       pageLink(`#lesson=${name}&read=1`, () => app.router.visit(name, true), words)
     const needs = own
@@ -48,12 +50,13 @@ export class Article {
         h(
           "p.needs",
           {},
-          "This builds on ",
-          needs.flatMap((each, i) => [i ? " and " : "", toLesson(each)]),
+          t`This builds on`,
+          " ",
+          needs.flatMap((each, i) => [i ? ` ${t`and`} ` : "", toLesson(each)]),
           ".",
         ),
       parts,
-      next && h("p.onward", {}, toLesson(next, `Next: ${next.headline} ›`)),
+      next && h("p.onward", {}, toLesson(next, t`Next: ${next.headline} ›`)),
     )
     if (own) remember(`progress:${state.lesson}`, "begun")
     this.handout = new Handout(app, state, this.cards)

@@ -1,6 +1,7 @@
 /** One step's words: its title and text, a derivation that unfolds, a question, and what is said once it is revealed. */
 
 import { button, h } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { masked, namedIn } from "lsqlab/page/visibility.js"
 import { build, fillSlots } from "lsqlab/page/words.js"
 import { Question } from "lsqlab/study/question.js"
@@ -32,7 +33,7 @@ export class Card {
         { tabindex: -1 },
         build(why),
         build(math),
-        numbers.length > 0 && h("div.worked", {}, h("small", {}, "With the figure's numbers"), build(numbers)),
+        numbers.length > 0 && h("div.worked", {}, h("small", {}, t`With the figure's numbers`), build(numbers)),
       ),
     )
     this.unfolded = 1
@@ -44,12 +45,12 @@ export class Card {
       else app.store.change({ lines })
       if (this.unfolded >= this.lines.length) first.focus({ preventScroll: true })
     }
-    const next = button("Next line", () => unfold(this.unfolded + 1), { class: "primary" })
+    const next = button(t`Next line`, () => unfold(this.unfolded + 1), { class: "primary" })
     this.unfolding = h(
       "div.actions.unfolding",
       {},
       next,
-      button("Show all", () => unfold(this.lines.length)),
+      button(t`Show all`, () => unfold(this.lines.length)),
     )
     this.question = step.answer && new Question(app, step, number)
     this.explain = h("div.explain", {}, build(step.explain))
@@ -64,7 +65,7 @@ export class Card {
     )
     this.derivation =
       this.lines.length > 0 && h("div.derivation", {}, h("ol", { "aria-live": "polite" }, this.lines), this.unfolding)
-    this.restore = button("Put the figure back", () => app.router.step(number), { class: "restore", hidden: true })
+    this.restore = button(t`Put the figure back`, () => app.router.step(number), { class: "restore", hidden: true })
     const parts = [this.text, this.derivation, this.question?.element, this.explain, this.restore]
     this.element = h(step.answer ? "section.card.asking" : "section.card", { tabindex: -1, "data-step": number }, parts)
     // Mathematics that is wider than a phone scrolls, and a keyboard must be able to scroll it.

@@ -1,6 +1,7 @@
 /** The contents page: why this matters, one live figure, and the lessons in order with the student's progress. */
 
 import { h, pageLink } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { recall } from "lsqlab/page/storage.js"
 import { build, fillSlots } from "lsqlab/page/words.js"
 
@@ -19,7 +20,7 @@ export class Contents {
     const begun = (lesson) => recall(`progress:${lesson.name}`) || solved(lesson)
     const progress = (lesson) => {
       const [count, all] = [solved(lesson), lesson.questions.length]
-      const words = !begun(lesson) ? "Not started" : count === all ? "Done ✓" : `${count} of ${all} questions right`
+      const words = !begun(lesson) ? t`Not started` : count === all ? t`Done ✓` : t`${count} of ${all} questions right`
       return h(
         "p.progress",
         { "data-progress": lesson.name },
@@ -34,7 +35,7 @@ export class Contents {
         ({ pictures }) => pictures[lesson.name] && picture.replaceWith(h("img", { src: pictures[lesson.name], alt: "" })),
       )
       const heading = h("b", {}, `${i + 1} · ${lesson.title}`)
-      const after = h("small", {}, needs.length ? `Take first: ${needs.join(", ")}` : "Needs no other lesson")
+      const after = h("small", {}, needs.length ? t`Take first: ${needs.join(", ")}` : t`Needs no other lesson`)
       return h("li", {}, open(lesson, picture, heading, h("span", {}, lesson.headline)), after, progress(lesson))
     }
     const group = (name) => [
@@ -47,7 +48,7 @@ export class Contents {
     ]
     const unfinished = catalog.filter((lesson) => !begun(lesson) || solved(lesson) < lesson.questions.length)
     const next = unfinished.findLast(begun) ?? unfinished[0] ?? catalog[0]
-    const start = open(next, `${catalog.some(begun) ? "Go on with" : "Start with"} ${next.title} ›`)
+    const start = open(next, catalog.some(begun) ? t`Go on with ${next.title} ›` : t`Start with ${next.title} ›`)
     start.className = "start"
     this.caption = h("p.hero-caption", {}, build(steps[0].caption))
     const lessons = h("div.lessons", {}, [...new Set(catalog.map((lesson) => lesson.group))].flatMap(group))

@@ -1,6 +1,7 @@
 /** The glossary: a term's meaning beside it, wherever it stands, and the whole list, to search, with other books' notation. */
 
 import { button, clamp, dialog, h } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { build } from "lsqlab/page/words.js"
 import { search } from "lsqlab/study/glossary_search.js"
 
@@ -44,7 +45,7 @@ export class Glossary {
       if (state.at) router.go((now) => ({ ...course.at(now, state.at, "article", state.lesson), read: true }))
       else router.show(state)
     }
-    return !guest && catalog.some(({ name }) => name === state?.lesson) && button("See it in a figure ›", go)
+    return !guest && catalog.some(({ name }) => name === state?.lesson) && button(t`See it in a figure ›`, go)
   }
 
   /** @param {HTMLElement} term */
@@ -59,7 +60,7 @@ export class Glossary {
       "div.actions",
       {},
       this.showing(entry, () => this.close()),
-      button("Close", () => this.close(true)),
+      button(t`Close`, () => this.close(true)),
     )
     note.replaceChildren(h("b", {}, term.dataset.term), ...build(entry.text), actions)
     note.setAttribute("aria-label", term.dataset.term)
@@ -90,27 +91,27 @@ export class Glossary {
     })
     const list = h("dl.terms")
     const count = h("p.terms-found", { role: "status" })
-    const table = h("div.notation", { tabindex: 0, role: "group", "aria-label": "Notation" }, build(glossary.notation))
-    const notation = h("div", {}, h("h3", {}, "Other books' notation"), table, h("h3", {}, "Terms"))
+    const table = h("div.notation", { tabindex: 0, role: "group", "aria-label": t`Notation` }, build(glossary.notation))
+    const notation = h("div", {}, h("h3", {}, t`Other books' notation`), table, h("h3", {}, t`Terms`))
     const filter = (typed) => {
       const found = search(entries, typed)
       list.replaceChildren(...found.flatMap(({ elements }) => elements))
       notation.hidden = Boolean(typed.trim())
       count.textContent = notation.hidden
         ? found.length
-          ? `Terms found: ${found.length}`
-          : "No term matches. Try a shorter word."
+          ? t`Terms found: ${found.length}`
+          : t`No term matches. Try a shorter word.`
         : ""
     }
     const box = h("input.term-search", {
       type: "text",
       inputmode: "search",
-      placeholder: "Search the glossary",
-      "aria-label": "Search the glossary",
+      placeholder: t`Search the glossary`,
+      "aria-label": t`Search the glossary`,
       oninput: (event) => filter(event.target.value),
     })
     filter("")
-    const element = dialog(this.root, "Glossary", box, count, notation, list)
+    const element = dialog(this.root, t`Glossary`, box, count, notation, list)
     if (matchMedia("(pointer: fine)").matches) box.focus() // a phone's keyboard would cover the list
     element.classList.add("wide")
   }

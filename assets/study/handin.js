@@ -1,5 +1,6 @@
 /** The hand-in file, which viz/homework/handins.py marks. It also loads back into the page. */
 
+import { t } from "lsqlab/page/say.js"
 import { parsed } from "lsqlab/page/storage.js"
 import { carryOver, isSameHomework } from "lsqlab/study/fingerprints.js"
 import { attemptsOfFormat1 } from "lsqlab/study/format1.js"
@@ -56,13 +57,13 @@ function migrated(file, { lecture, questions, fingerprints }) {
 export function loadHandIn(homework, text) {
   const read = parsed(text)
   if (read?.kind !== KIND || typeof read.student !== "string" || !read.student.trim())
-    return "That is not a file that Hand in saved, or it is damaged."
-  if (![1, FORMAT].includes(read.format)) return "That file comes from a newer version of this page."
+    return t`That is not a file that Hand in saved, or it is damaged.`
+  if (![1, FORMAT].includes(read.format)) return t`That file comes from a newer version of this page.`
   const { questions, attempts, student, title } = migrated(read, homework)
   if (!allOf(questions, "string") || questions.length > MOST_QUESTIONS || !Array.isArray(attempts) || !attempts.every(isSound))
-    return "That file is damaged."
+    return t`That file is damaged.`
   if (!isSameHomework(questions, homework.fingerprints, title === homework.lecture.title))
-    return `That file answers another homework: “${String(title).slice(0, 60)}”.`
+    return t`That file answers another homework: “${String(title).slice(0, 60)}”.`
   const carried = carryOver(questions, homework.fingerprints)
   const entries = attempts.flatMap(({ uid, at, log, question, id, drawn, given, typed, chose, values, seen, tries }) => {
     const step = homework.questions.find(({ fingerprint }) => fingerprint === carried.get(question))

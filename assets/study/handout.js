@@ -2,6 +2,7 @@
 
 import { h } from "lsqlab/page/dom.js"
 import { subjectOf, UNTOUCHED } from "lsqlab/page/figure_state.js"
+import { t } from "lsqlab/page/say.js"
 import { visibilityOf } from "lsqlab/page/visibility.js"
 import { Figure } from "lsqlab/plot/figure.js"
 
@@ -47,7 +48,7 @@ export class Handout {
       if (needless) continue
       last = JSON.stringify(step.state)
       const source = await this.still(step, figures, paper).catch(nothing)
-      if (source) element.querySelector(".text").after(h("img.printed", { src: source, alt: "The figure for this paragraph" }))
+      if (source) element.querySelector(".text").after(h("img.printed", { src: source, alt: t`The figure for this paragraph` }))
     }
     for (const figure of figures.values()) figure.remove()
     holder.remove()

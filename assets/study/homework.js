@@ -1,5 +1,6 @@
 /** A lecture file's questions, as one student's homework. The screen, the hand-in and the score all come from its log. */
 
+import { t } from "lsqlab/page/say.js"
 import { recall, remember } from "lsqlab/page/storage.js"
 import { AnswerStore } from "lsqlab/study/answer_store.js"
 import { storedInFormat1 } from "lsqlab/study/format1.js"
@@ -128,9 +129,9 @@ export class Homework extends AnswerStore {
 
   /** @returns {string} */
   get obstacle() {
-    if (this.newName !== undefined) return "First answer the question about your name, at the top."
+    if (this.newName !== undefined) return t`First answer the question about your name, at the top.`
     const varied = this.questions.some((step) => step.variants.length > 1)
-    return varied && !this.student ? "First type your name or student number at the top: it fixes your numbers." : ""
+    return varied && !this.student ? t`First type your name or student number at the top: it fixes your numbers.` : ""
   }
 
   get score() {
@@ -174,9 +175,9 @@ export class Homework extends AnswerStore {
   /** A sentence on what the student should know about where their work is kept, if there is anything. */
   get remark() {
     if (!this.log.kept)
-      return "This browser cannot keep your answers here. Press Hand in before you leave, and open that file here to go on."
+      return t`This browser cannot keep your answers here. Press Hand in before you leave, and open that file here to go on.`
     return !this.student && !this.attempts.length && this.work.students.length
-      ? "To go on with earlier work, type the same name."
+      ? t`To go on with earlier work, type the same name.`
       : ""
   }
 }

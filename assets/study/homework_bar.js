@@ -1,13 +1,14 @@
 /** The strip above a homework: whose it is, the score so far, Hand in, and what the student should know. */
 
 import { button, download, h, required, setText } from "lsqlab/page/dom.js"
+import { t } from "lsqlab/page/say.js"
 import { handIn, loadHandIn, MOST_BYTES } from "lsqlab/study/handin.js"
 import { identity } from "lsqlab/study/marks.js"
 import { ScormHomework } from "lsqlab/study/scorm.js"
 
-const NAME_FIRST = "Type your name or student number first, so that your work can be told from the others'."
-const OUTDATED = "A question has changed since you answered it. Please answer it again."
-const NO_CLICKER = "You are at work on this homework, so the clicker shows no answers. To present it, open it in a new tab."
+const nameFirst = () => t`Type your name or student number first, so that your work can be told from the others'.`
+const outdatedWords = () => t`A question has changed since you answered it. Please answer it again.`
+const noClicker = () => t`You are at work on this homework, so the clicker shows no answers. To present it, open it in a new tab.`
 
 export class HomeworkBar {
   /** Whether Hand in was pressed, and waits for an answer about the name. */
@@ -27,21 +28,21 @@ export class HomeworkBar {
     })
     this.students = h("datalist", { id: "students" })
     this.score = h("span.score", { role: "status" })
-    const load = button("Open a hand-in", () => this.chooseFile(), { title: "Go on from a file that Hand in saved" })
+    const load = button(t`Open a hand-in`, () => this.chooseFile(), { title: t`Go on from a file that Hand in saved` })
     this.files = h(
       "span.files",
       {},
       load,
-      button("Hand in", () => this.save(), { "data-action": "hand-in" }),
+      button(t`Hand in`, () => this.save(), { "data-action": "hand-in" }),
     )
     this.asking = h("span", { role: "alert" })
     this.yes = button("", () => this.settle(true), { "data-action": "same-student" })
-    const no = button("No, I am another student", () => this.settle(false), { "data-action": "other-student" })
+    const no = button(t`No, I am another student`, () => this.settle(false), { "data-action": "other-student" })
     this.who = h("p.who", {}, this.asking, this.yes, no)
     this.remark = h("p.remark", { role: "status" })
-    const name = h("label", {}, h("span", {}, "Name or student number"), this.student, this.students)
+    const name = h("label", {}, h("span", {}, t`Name or student number`), this.student, this.students)
     const parts = [name, this.score, this.files, this.who, this.remark]
-    this.element = h("section.homework", { "aria-label": "Homework", hidden: true }, parts)
+    this.element = h("section.homework", { "aria-label": t`Homework`, hidden: true }, parts)
   }
 
   /** The bar is on show only where there is one. */
@@ -76,15 +77,17 @@ export class HomeworkBar {
     if (this.handingIn) return this.yes.focus()
     if (!homework.student) {
       this.student.focus()
-      return app.notify(NAME_FIRST)
+      return app.notify(nameFirst())
     }
     const file = new Blob([handIn(homework)], { type: "application/json" })
     const untried = homework.untried.map((step) => homework.lecture.steps.indexOf(step) + 1)
-    const [places, are] = [new Intl.ListFormat("en-GB").format(untried.map(String)), untried.length > 1 ? "s" : ""]
+    const { language } = app.settings.wording
+    const places = new Intl.ListFormat(language === "en" ? "en-GB" : language).format(untried.map(String))
+    const slides = untried.length > 1 ? t`slides ${places}` : t`slide ${places}`
     app.notify(
       untried.length
-        ? `Saved to your downloads, but with no checked answer on slide${are} ${places}. You can answer, press Check, and hand in again.`
-        : "Saved to your downloads. Upload that file to your course site.",
+        ? t`Saved to your downloads, but with no checked answer on ${slides}. You can answer, press Check, and hand in again.`
+        : t`Saved to your downloads. Upload that file to your course site.`,
     )
     const name = `${homework.lecture.title} ${homework.student}`.replace(/[^\p{L}\p{N}]+/gu, "-").slice(-80)
     download(`${name}.json`, file, (words) => app.notify(words))
@@ -96,7 +99,7 @@ export class HomeworkBar {
       const [file] = input.files
       const refusal = loadHandIn(this.homework, file.size > MOST_BYTES ? "" : await file.text())
       await app.answersChanged()
-      app.notify(refusal || `The answers of ${this.homework.student} are back.`)
+      app.notify(refusal || t`The answers of ${this.homework.student} are back.`)
     }
     const input = h("input", { type: "file", onchange })
     input.click()
@@ -106,8 +109,8 @@ export class HomeworkBar {
   whose() {
     const { newName, student, inherited } = this.homework
     if (newName !== undefined && student)
-      return [`The answers here are those of “${student}”. Is “${newName}” the same person?`, "Yes, correct my name"]
-    return inherited ? ["Some answers were given here earlier, with no name. Are they yours?", "Yes, they are mine"] : ["", ""]
+      return [t`The answers here are those of “${student}”. Is “${newName}” the same person?`, t`Yes, correct my name`]
+    return inherited ? [t`Some answers were given here earlier, with no name. Are they yours?`, t`Yes, they are mine`] : ["", ""]
   }
 
   /** @param {import("lsqlab/page/state.js").State} state */
@@ -122,8 +125,10 @@ export class HomeworkBar {
     this.student.readOnly = this.files.hidden = inSite
     if (this.students.children.length !== work.students.length)
       this.students.replaceChildren(...work.students.map((value) => h("option", { value })))
-    const unit = questions.every((step) => step.answer.marks === 1) ? "right" : "marks"
-    setText(this.score, `${score} of ${outOf} ${unit}${inSite && !homework.remark ? ", sent to the course site" : ""}`)
+    const total = questions.every((step) => step.answer.marks === 1)
+      ? t`${score} of ${outOf} right`
+      : t`${score} of ${outOf} marks`
+    setText(this.score, inSite && !homework.remark ? t`${total}, sent to the course site` : total)
     const [question, yes] = this.whose()
     this.who.hidden = !question
     setText(this.asking, question)
@@ -131,9 +136,9 @@ export class HomeworkBar {
     const borrowed = !inSite && identity(drawn) !== identity(student) && questions.some((step) => step.variants.length > 1)
     const remarks = [
       homework.remark,
-      homework.hasOutdated && OUTDATED,
-      borrowed && `Your numbers stay those that were drawn for “${drawn}”.`,
-      present && !inSite && NO_CLICKER,
+      homework.hasOutdated && outdatedWords(),
+      borrowed && t`Your numbers stay those that were drawn for “${drawn}”.`,
+      present && !inSite && noClicker(),
     ]
     setText(this.remark, remarks.filter(Boolean).join(" "))
   }

@@ -3,17 +3,18 @@
 import { button, h, required, same, setText, typographic } from "lsqlab/page/dom.js"
 import { DATA_PRESET } from "lsqlab/page/figure_state.js"
 import { readNumber } from "lsqlab/page/read_number.js"
+import { say, t } from "lsqlab/page/say.js"
 import { recall } from "lsqlab/page/storage.js"
 import { build, fillSlots } from "lsqlab/page/words.js"
 import { isRight } from "lsqlab/study/marks.js"
 import { movableIn } from "lsqlab/study/question_state.js"
 
-const WRONG = {
-  number: "Not quite. Have another go.",
-  choice: "Not quite.",
-  goal: "Not there yet. Keep moving the controls.",
-  guess: "Not quite. Compare your guess with the answer in the figure.",
-}
+const wrongWords = () => ({
+  number: t`Not quite. Have another go.`,
+  choice: t`Not quite.`,
+  goal: t`Not there yet. Keep moving the controls.`,
+  guess: t`Not quite. Compare your guess with the answer in the figure.`,
+})
 let count = 0
 
 /** A button's job may change under the first click of a double-click, so the second does nothing. @param {() => any} act */
@@ -39,7 +40,7 @@ export class Question {
     this.reply = h("p.verdict", { role: "status" })
     this.solution = h("p.solution")
     this.check = button(
-      "Check",
+      t`Check`,
       once(() => this.mark()),
       { "data-action": "check", class: "primary" },
     )
@@ -47,12 +48,12 @@ export class Question {
     this.check.addEventListener("pointerdown", () => (this.pressedOn = this.answers.variant(step)))
     this.pressedOn = undefined
     this.reveal = button(
-      "Show the answer",
+      t`Show the answer`,
       once(() => this.giveUp()),
       { "data-action": "reveal" },
     )
     this.another = button(
-      "Another like it",
+      t`Another like it`,
       once(() => this.redraw()),
     )
     this.hints = h("ol.hints", { "aria-live": "polite" })
@@ -60,7 +61,7 @@ export class Question {
     this.worth = h("small.worth")
     const earlier = app.state.list === "article" && recall(`answer:${app.state.lesson}:${step.id}`)
     const buttons = h("div.actions", {}, this.check, this.hint, this.reveal, this.another, this.worth)
-    const kept = earlier && h("p.earlier", {}, "You wrote earlier: ", h("q", {}, earlier))
+    const kept = earlier && h("p.earlier", {}, t`You wrote earlier:`, " ", h("q", {}, earlier))
     this.warning = h("p.earlier")
     const parts = [this.entry(), this.hints, buttons, this.reply, this.solution, kept, this.warning]
     this.element = h("div.question", { "data-question": step.id, oninput: () => this.keepDraft() }, parts)
@@ -76,22 +77,28 @@ export class Question {
       this.inputs = [
         h("input", { type: "text", "data-answer": true, autocomplete: "off", maxlength: 60, "aria-describedby": id, onkeydown }),
       ]
-      return h("p.entry", {}, h("label", {}, "Your answer ", this.inputs), h("small", { id }, wants))
+      return h("p.entry", {}, h("label", {}, t`Your answer`, " ", this.inputs), h("small", { id }, say(wants)))
     }
     if (this.kind === "choice") {
       const type = several ? "checkbox" : "radio"
       this.inputs = choices.map((_, i) => h("input", { type, name: id, value: i + 1, "data-answer": true, onkeydown }))
       const options = choices.map((words, i) => h("label", {}, this.inputs[i], h("span", {}, build(words))))
-      const group = { role: several ? "group" : "radiogroup", "aria-label": "Choices" }
-      return h("div.choices", group, several && h("small", {}, "Tick all that apply."), options)
+      const group = { role: several ? "group" : "radiogroup", "aria-label": t`Choices` }
+      return h("div.choices", group, several && h("small", {}, t`Tick all that apply.`), options)
     }
     if (this.kind === "guess")
       return h(
         "p.entry",
         {},
-        h("small", {}, `Drag your ${step.variants[0].guess.kind} in the figure, or Tab to it and use the arrow keys.`),
+        h(
+          "small",
+          {},
+          step.variants[0].guess.kind === "line"
+            ? t`Drag your line in the figure, or Tab to it and use the arrow keys.`
+            : t`Drag your point in the figure, or Tab to it and use the arrow keys.`,
+        ),
       )
-    return h("p.entry", {}, h("span", {}, `Goal: ${typographic(wants)}. `), this.now)
+    return h("p.entry", {}, h("span", {}, t`Goal: ${typographic(say(wants))}.`, " "), this.now)
   }
 
   get active() {
@@ -121,10 +128,11 @@ export class Question {
     this.hints.replaceChildren(...shown.map((words) => h("li", {}, build(words))))
     fillSlots(this.hints, answers.variant(step).readouts)
     this.hint.hidden = revealed || shown.length === hints.length
-    setText(this.hint, shown.length ? "Another hint" : "Hint")
+    setText(this.hint, shown.length ? t`Another hint` : t`Hint`)
     const [left, first] = [answers.triesLeft(step), !answers.record(step).tries]
-    const tries = `You have ${left === 1 ? "one try" : `${left} tries`}${first ? "" : " left"}.`
-    setText(this.worth, [marks !== 1 && `${marks} marks.`, left < Infinity && !revealed && tries].filter(Boolean).join(" "))
+    const atFirst = left === 1 ? t`You have one try.` : t`You have ${left} tries.`
+    const tries = first ? atFirst : left === 1 ? t`You have one try left.` : t`You have ${left} tries left.`
+    setText(this.worth, [marks !== 1 && t`${marks} marks.`, left < Infinity && !revealed && tries].filter(Boolean).join(" "))
   }
 
   /** Whether the figure fits other data than those that the question was set on. */
@@ -139,10 +147,10 @@ export class Question {
   attempt() {
     const { app, inputs, step } = this
     if (this.kind === "guess") return { given: app.state.guess }
-    if (this.kind === "choice") return this.choices.length ? { given: this.choices } : "Choose one first."
+    if (this.kind === "choice") return this.choices.length ? { given: this.choices } : t`Choose one first.`
     if (this.kind === "goal") {
       if (this.onOtherData)
-        return "This question is about the course's own data, unchanged. Open this page in a new tab to answer it."
+        return t`This question is about the course's own data, unchanged. Open this page in a new tab to answer it.`
       const { frame, values } = required(app.frames.shown())
       return { given: reading(frame.readouts[step.answer.readout]), values: movableIn(step, values) }
     }
@@ -150,8 +158,8 @@ export class Question {
     const number = readNumber(typed)
     if (number !== undefined) return { given: [number], typed }
     if (/^\D?\d+,\d{3}$/.test(typed))
-      return `${typed} could be ${typed.replace(",", ".")} or ${typed.replace(",", "")}. Type the one that you mean.`
-    return "Type one number, such as 0.5, 1/3 or 1e-3."
+      return t`${typed} could be ${typed.replace(",", ".")} or ${typed.replace(",", "")}. Type the one that you mean.`
+    return t`Type one number, such as 0.5, 1/3 or 1e-3.`
   }
 
   async mark() {
@@ -162,7 +170,7 @@ export class Question {
     while (app.frames.busy && this.kind === "goal") await new Promise(requestAnimationFrame)
     if (answers.done(step) || this.revealed || !this.active) return
     const redrawn =
-      pressedOn && pressedOn !== answers.variant(step) && "Your name has drawn other numbers. Read the question again."
+      pressedOn && pressedOn !== answers.variant(step) && t`Your name has drawn other numbers. Read the question again.`
     const attempt = answers.obstacle || redrawn || this.attempt()
     if (typeof attempt === "string") return this.say(undefined, attempt)
     answers.add(step, attempt)
@@ -202,7 +210,7 @@ export class Question {
     const plain = this.answers.done(this.step) !== (this.kind === "guess")
     this.say(
       right ? "right" : "wrong",
-      h("b", {}, right ? "Right." : reason || plain ? WRONG.choice : WRONG[this.kind]),
+      h("b", {}, right ? t`Right.` : reason || plain ? wrongWords().choice : wrongWords()[this.kind]),
       " ",
       ...build(reason ?? []),
     )
@@ -236,11 +244,11 @@ export class Question {
     const missed = revealed && !answers.right(step)
     if (record.given && !(missed && this.kind === "goal")) this.answerBack(record, variant)
     else this.say(undefined)
-    const solution = variant.solution ? "The figure now shows one way to meet the goal." : ""
-    setText(this.solution, missed ? (variant.number ? `The answer is ${typographic(variant.number)}.` : solution) : "")
+    const solution = variant.solution ? t`The figure now shows one way to meet the goal.` : ""
+    setText(this.solution, missed ? (variant.number ? t`The answer is ${typographic(variant.number)}.` : solution) : "")
     this.check.hidden = this.reveal.hidden = revealed
-    setText(this.reveal, answers.redraws ? "Show the answer" : "Give up and show the answer")
-    setText(this.another, step.variants.length > 1 ? "Another like it" : "Try again")
+    setText(this.reveal, answers.redraws ? t`Show the answer` : t`Give up and show the answer`)
+    setText(this.another, step.variants.length > 1 ? t`Another like it` : t`Try again`)
     this.another.hidden = !answers.redraws || this.app.state.present || !(revealed || step.variants.length > 1)
     if (focused && revealed) {
       this.reply.tabIndex = -1
@@ -254,8 +262,8 @@ export class Question {
     const { answers, step } = this
     const [text, { given }] = [readouts[step.answer.readout], answers.record(step)]
     const moved = !same(reading(text), given)
-    const met = answers.right(step) && moved ? `You reached ${typographic(String(given[0]))}.` : ""
-    setText(this.now, met || `It is now ${typographic(text ?? "—")}.`)
+    const met = answers.right(step) && moved ? t`You reached ${typographic(String(given[0]))}.` : ""
+    setText(this.now, met || t`It is now ${typographic(text ?? "—")}.`)
     // A verdict is about the figure that was checked.
     if (moved && this.reply.dataset.verdict === "wrong") this.say(undefined)
   }

@@ -1,15 +1,16 @@
 /** A homework inside a course site. The site says who the student is, and keeps a copy of their log and their score. */
 
+import { t } from "lsqlab/page/say.js"
 import { Homework } from "lsqlab/study/homework.js"
 import { Log, randomKey } from "lsqlab/study/log.js"
 import { variantOf } from "lsqlab/study/marks.js"
 import { read, written } from "lsqlab/study/suspend_data.js"
 import { entriesFor } from "lsqlab/study/work.js"
 
-const UNSCORED = {
-  review: "This attempt is over, so nothing that you do now is scored. To do better, start a new attempt in the course site.",
-  browse: "This is a preview, so nothing that you do here is scored or kept.",
-}
+const unscoredWords = () => ({
+  review: t`This attempt is over, so nothing that you do now is scored. To do better, start a new attempt in the course site.`,
+  browse: t`This is a preview, so nothing that you do here is scored or kept.`,
+})
 
 const TYPES = { number: "numeric", goal: "numeric", choice: "choice", guess: "performance" }
 
@@ -116,10 +117,10 @@ export class ScormHomework extends Homework {
 
   get remark() {
     const { mode, taken } = this.gradebook
-    if (mode !== "normal") return UNSCORED[mode]
+    if (mode !== "normal") return unscoredWords()[mode]
     if (taken && navigator.onLine !== false) return ""
     return this.log.kept
-      ? "The course site is out of reach. Your answers are safe in this browser. Open this page again when you are online, to send them."
-      : "The course site is out of reach, and this browser cannot keep your answers. Leave this page open until you are online."
+      ? t`The course site is out of reach. Your answers are safe in this browser. Open this page again when you are online, to send them.`
+      : t`The course site is out of reach, and this browser cannot keep your answers. Leave this page open until you are online.`
   }
 }

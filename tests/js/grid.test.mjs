@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url"
 
 import { BLANK, Editor } from "lsqlab/data/editor.js"
 import { pastedRows } from "lsqlab/data/paste.js"
-import { ROLE_TITLES } from "lsqlab/data/roles.js"
+import { roleTitles } from "lsqlab/data/roles.js"
 
 const HOST = `
 import sys
@@ -111,7 +111,7 @@ test("a role stays with its column through a renaming, even to another column's 
 
 test("the roles that the Down key passes leave no trace", async () => {
   const tab = await Tab.with("a,b,b_err\n1,2,1\n2,4,1\n4,7,2\n")
-  for (const role of Object.keys(ROLE_TITLES).slice(1, -1)) await tab.pick(2, role)
+  for (const role of Object.keys(roleTitles()).slice(1, -1)) await tab.pick(2, role)
   assert.deepEqual(tab.roles(), ["x", "y", "sigma_y"])
   await tab.pick(1, "")
   assert.deepEqual([tab.roles(), tab.draft.sheet.doubt.text], [["x", "", "sigma_y"], "Choose a column for y."])
