@@ -94,7 +94,7 @@ export class Grid {
       picker.dataset.use = picker.value = draft.roleAt(j)
       kind.hidden = usable || Boolean(picker.value)
       picker.hidden = !kind.hidden
-      setText(kind, longest ? "text" : "empty")
+      setText(kind, longest ? t`text` : t`empty`)
     }
   }
 

@@ -76,8 +76,9 @@ export class StepBar {
     const go = (i) => () => this.app.router.step(i + 1)
     const few = list === "steps" && steps.length <= MOST_DOTS
     const firstSentence = (words) => plainText(words).split(/(?<=[.?!])\s/)[0]
+    const lessonTitle = ({ state }) => this.app.settings.catalog.find(({ name }) => name === state?.lesson)?.title
     const title = (step) =>
-      plainText(step.title) || firstSentence(step.caption) || firstSentence(step.text.slice(0, 1)) || step.state?.lesson
+      plainText(step.title) || firstSentence(step.caption) || firstSentence(step.text.slice(0, 1)) || lessonTitle(step)
     this.dots.replaceChildren(...(few ? steps.map((_, i) => button(`${i + 1}`, go(i), { "aria-label": t`Step ${i + 1}` })) : []))
     this.list.replaceChildren(...(few ? [] : steps.map((step, i) => h("li", {}, button(`${i + 1}. ${title(step)}`, go(i))))))
     this.jump.hidden = few

@@ -43,12 +43,13 @@ function settleIn(app, { model, el }) {
 
 /**
  * The page's scripts hold one wording, so a view with another gets a copy of them. Panel loads them with es-module-shims.
+ * Bokeh must be tuned only once, so that script stays shared.
  * @param {string} key @returns {Promise<typeof mount>}
  */
 async function copyOfMount(key) {
   const { importShim } = /** @type {any} */ (window)
   const { imports } = importShim.getImportMap()
-  const renamed = (text) => text.replace(/(^|")lsqlab\//g, `$1lsqlab-${key}/`)
+  const renamed = (text) => text.replace(/(^|")lsqlab\/(?!plot\/tuning)/g, `$1lsqlab-${key}/`)
   const copy = (name) => `data:text/javascript;base64,${btoa(`${renamed(atob(imports[name].split(",")[1]))}// ${key}`)}`
   const names = Object.keys(imports).filter((name) => name.startsWith("lsqlab/") && !(renamed(name) in imports))
   importShim.addImportMap({ imports: Object.fromEntries(names.map((name) => [renamed(name), copy(name)])) })

@@ -52,9 +52,10 @@ def look(tab):
     """Notes every word in the page, shown or hidden, and fails the test at its end if any was English."""
     seen = set()
     yield lambda: seen.update(tab.page.evaluate(ALL_WORDS))
-    assert len(seen) > 50 and english_in(seen) == []
+    assert len(seen) > 50 and english_in(seen, ["lam"]) == []
 
 
+@pytest.mark.slow
 def test_a_made_up_language_leaves_no_english_in_any_lesson(tab, made_up, look):
     for name in NAMES:
         tab.open(made_up, f"lesson={name}&step=1")

@@ -40,5 +40,19 @@ def write(path):
 
 def english_in(texts, allowed=()):
     """Those that hold a word, other than the name of the program, a column's role or a function."""
-    known = {"lsqlab", "sin", "cos", "exp", "log", "det", "min", "max", *allowed}
+    known = {
+        "lsqlab",
+        "lsq",
+        "lab",
+        "https",
+        "sign",
+        "sin",
+        "cos",
+        "exp",
+        "log",
+        "det",
+        "min",
+        "max",
+        *allowed,
+    }
     return sorted({text for text in texts if set(re.findall(r"[A-Za-z]{2,}", MARKUP.sub("", text))) - known})

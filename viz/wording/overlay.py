@@ -8,10 +8,12 @@ from hashlib import sha256
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
+from lsqlab.viz.course.delimiters import take_formulas
 from lsqlab.viz.course.mathml import Node
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit import guide
 from lsqlab.viz.lessons.kit.script import Script, script
+from lsqlab.viz.wording.extract import has_words
 from lsqlab.viz.wording.keys import Key, reword, texts
 from lsqlab.viz.wording.notation import Notation
 
@@ -78,7 +80,8 @@ class Wording:
     def finished(self, text: str, nodes: list[Node]) -> list[Node]:
         """The tree of one of the course's texts in this notation, and marked if it was left in English."""
         nodes = [self.notation.tree(node) for node in nodes] if self.notation else nodes
-        if self.language.partition("-")[0] == "en" or text in self._supplied:
+        is_english = self.language.partition("-")[0] == "en"
+        if is_english or text in self._supplied or not has_words(take_formulas(text, True)[0]):
             return nodes
         lang = {"lang": "en"}
         return [["span", lang, n] if isinstance(n, str) else [n[0], n[1] | lang, *n[2:]] for n in nodes]
