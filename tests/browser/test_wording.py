@@ -32,9 +32,11 @@ text = "?"
 hide = ["ridge"]
 answer = { guess = "ridge" }
 """
-ALL_WORDS = """() => [...document.querySelectorAll(".lsqlab :not(style, pre, pre *, code, textarea), title")].flatMap((e) => [
+ALL_WORDS = """() => [
+  ...document.querySelectorAll(".lsqlab :not(style, pre, pre *, code, textarea), title"),
+].flatMap((e) => [
   ...[...e.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
-  ...["aria-label", "aria-valuetext", "title", "placeholder", "alt"].map((name) => e.getAttribute(name) ?? ""),
+  ...["aria-label", "title", "placeholder", "alt", "data-hint"].map((name) => e.getAttribute(name) ?? ""),
   ...["::before", "::after"].map((part) => getComputedStyle(e, part).content.match(/^"(.*)"$/)?.[1] ?? ""),
 ])"""
 
@@ -131,8 +133,8 @@ def test_an_export_carries_its_own_language_and_notation_alone(new_tab, export):
 def test_views_in_one_page_differ(tab, tmp_path):
     (tmp_path / "app.py").write_text(
         "import panel as pn\nfrom lsqlab.viz import view\n"
-        "pn.Column(view('line', language='de', notation='sklearn'), view('line'), view('line', language='es'))"
-        ".servable()"
+        "german = view('line', language='de', notation='sklearn')\n"
+        "pn.Column(german, view('line'), view('line', language='es')).servable()"
     )
     with running(
         BIN / "panel", "serve", tmp_path / "app.py", "--address", "127.0.0.1", "--port", "PORT", cwd=ROOT

@@ -39,7 +39,7 @@ def write(path):
 
 
 def english_in(texts, allowed=()):
-    """Those that hold a word, other than the name of the program, a column's role or a function."""
+    """Those that hold a word, other than the name of the program or of a function."""
     known = {
         "lsqlab",
         "lsq",

@@ -68,7 +68,8 @@ def test_scripts_and_python_give_the_phrases_that_the_page_looks_up(tmp_path):
     script = "/** t`no` */ f(t`Step ${{ a: 1 }.a} of ${g(t`all`)}`, `not ${x}`, out`no`)"
     assert [*extract.in_script(script)] == ["Step {0} of {1}", "all"]
     (tmp_path / "m.py").write_text(
-        'def f(n):\n "A docstring."\n how = "up" if n else "down"\n d["a key"] = f"Go {how} {n} step{\'s\' * n}. Rest."'
+        'def f(n):\n "A docstring."\n how = "up" if n else "down"\n'
+        ' d["a key"] = f"Go {how} {n} step{\'s\' * n}. Rest."'
     )
     ways = {f"Go {how} {{0}} {steps}." for how in ("up", "down") for steps in ("step", "steps")}
     assert {*extract.in_python(tmp_path / "m.py")} == {*ways, "Rest."}

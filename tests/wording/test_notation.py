@@ -8,9 +8,11 @@ import pytest
 from lsqlab.core.errors import InputError
 from lsqlab.viz import bundle
 from lsqlab.viz.course import describe, font
+from lsqlab.viz.course.delimiters import take_formulas
 from lsqlab.viz.course.words import Words, walk
 from lsqlab.viz.lectures.lecture import read_lecture, wording_keys
 from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.wording import english
 from lsqlab.viz.wording.choose import choose
 from lsqlab.viz.wording.notation import NAMED, Notation
 from lsqlab.viz.wording.overlay import Wording
@@ -126,3 +128,18 @@ def test_a_letter_with_two_meanings_is_warned_of():
 def test_a_bad_table_is_refused(table):
     with pytest.raises(InputError, match=r"^notation: "):
         choose(table, None, None, pytest.fail)
+
+
+@pytest.mark.parametrize("name", NAMED)
+def test_no_lesson_already_uses_a_letter_that_a_notation_brings(name):
+    """Or that letter would mean two things."""
+    brought = {letter for letter in NAMED[name].values() if len(letter) == 1} - NAMED[name].keys()
+    written = {key: text for lesson in NAMES for key, text in english.lesson_texts(lesson).items()}
+    clashes = []
+    for key, text in (written | english.guide_texts()).items():
+        formulas = [text] if key[-1] in ("tex", "numbers") else [f.tex for f in take_formulas(text, True)[1]]
+        letters = re.sub(
+            r"\\(text|class|begin|end|operatorname|mathrm)\{.*?\}|\\[a-zA-Z]+|@\w+@", "", "".join(formulas)
+        )
+        clashes += [(key, letter) for letter in brought & set(letters) if key != ("glossary", "notation")]
+    assert clashes == []

@@ -41,7 +41,8 @@ def test_a_stored_file_opens_whole():
 
 
 def test_what_the_command_writes_changes_nothing(tmp_path, capsys):
-    assert main(["words", "line", "-o", str(path := tmp_path / "words.toml")]) == 0
+    path = tmp_path / "words.toml"
+    assert main(["words", "line", "-o", str(path)]) == 0
     written = words_file.read(path)
     assert {"Reset", "dose", "slope halved", "Extra noise", "Column {0} is empty."} <= written.phrases.keys()
     assert ("lessons", "line", "questions", "sinks", "answer", "choices", "2") in written.texts

@@ -74,7 +74,7 @@ def _joined(parts: list[ast.expr]) -> list[str]:
 
 
 def _inline_texts(function: ast.FunctionDef) -> None:
-    """Puts each text that is named once, only to go into another, where it is used. That makes whole sentences."""
+    """Puts a text that is named only to go into others where it is used, which makes whole sentences."""
     nodes = [*ast.walk(function)]
     for node in nodes:
         match node:
