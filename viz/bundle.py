@@ -54,7 +54,7 @@ def settings(
         home = "lesson" if opening or given or len(names) == 1 else "contents"
     return {
         "catalog": catalog(names, wording),
-        "wording": wording.for_page(),
+        "wording": wording.for_page,
         "home": home,
         "first": opening["state"]["lesson"] if opening else first_of(names, lecture),
         "opening": opening,

@@ -20,7 +20,7 @@ from tests.wording.made_up import english_in
 
 
 def said(wording, **what):
-    return json.loads(node(ROOT / "tests/wording/say.mjs", {"wording": wording.for_page(), **what}))
+    return json.loads(node(ROOT / "tests/wording/say.mjs", {"wording": wording.for_page, **what}))
 
 
 @pytest.fixture

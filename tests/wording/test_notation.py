@@ -18,6 +18,7 @@ from lsqlab.viz.wording.notation import NAMED, Notation
 from lsqlab.viz.wording.overlay import Wording
 from tests.servers import ROOT
 
+NOT_LETTERS = r"\\(text|class|begin|end|operatorname|mathrm)\{.*?\}|\\[a-zA-Z]+|@\w+@"
 WORDINGS = {name: choose(name, None, None, pytest.fail) for name in NAMED}
 WORDS = {"title", "headline", "text", "caption", "explain", "derivation", "choices", "why", "hints", "lead"}
 WORDS |= {"plainLead", "math", "label", "doc", "about", "zTitle", "away", "pin", "options"}
@@ -138,8 +139,6 @@ def test_no_lesson_already_uses_a_letter_that_a_notation_brings(name):
     clashes = []
     for key, text in (written | english.guide_texts()).items():
         formulas = [text] if key[-1] in ("tex", "numbers") else [f.tex for f in take_formulas(text, True)[1]]
-        letters = re.sub(
-            r"\\(text|class|begin|end|operatorname|mathrm)\{.*?\}|\\[a-zA-Z]+|@\w+@", "", "".join(formulas)
-        )
+        letters = re.sub(NOT_LETTERS, "", "".join(formulas))
         clashes += [(key, letter) for letter in brought & set(letters) if key != ("glossary", "notation")]
     assert clashes == []

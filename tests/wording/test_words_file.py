@@ -36,7 +36,7 @@ def test_a_stored_file_opens_whole():
     assert "That gradient has no penalty." in json.dumps(describe.article("line", wording))
     assert "misfit" in describe.glossary(wording)["terms"]
     assert Words(wording=wording).plain("leftover") == [["span", {"data-term": "misfit"}, "leftover"]]
-    assert wording.for_page()["phrases"]["Reset"] == "Start again"
+    assert wording.for_page["phrases"]["Reset"] == "Start again"
     assert describe.describe("line")["title"] == "Line"
 
 

@@ -86,6 +86,7 @@ class Wording:
         lang = {"lang": "en"}
         return [["span", lang, n] if isinstance(n, str) else [n[0], n[1] | lang, *n[2:]] for n in nodes]
 
+    @cached_property
     def for_page(self) -> dict[str, Any]:
         """What assets/page/say.js needs, for the page's own words and those that come with frames.
 
