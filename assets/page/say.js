@@ -46,7 +46,7 @@ export function t(parts, ...values) {
 }
 
 /** Numbers, names and lists of them are values. Two words in a row are English, unless they are the user's. */
-const isValue = (text, own) => !/[a-z] +[a-z]{2}/i.test(own.reduce((rest, name) => rest.replaceAll(name, ""), text))
+const isValue = (text, own) => !/[a-z] +(?:[a-z]{2}|“)/i.test(own.reduce((rest, name) => rest.replaceAll(name, ""), text))
 
 /** The most telling come first. A phrase that opens with a space, comma, colon or semicolon may follow anything. */
 function makePatterns() {
