@@ -79,7 +79,7 @@ export class Grid {
 
   /** Pickers too are kept in place, so that one stays in focus. @param {Draft} draft */
   showRoles(draft, rows, width) {
-    if (!this.head.children.length) this.head.append(h("th", { scope: "col" }, h("small", {}, "line")), h("td"))
+    if (!this.head.children.length) this.head.append(h("th", { scope: "col" }, h("small", {}, t`line`)), h("td"))
     while (this.head.children.length > width + 2) this.head.children[width + 1].remove()
     const data = rows.filter(({ reason }) => !reason)
     for (let j = 0; j < width; j++) {
