@@ -26,7 +26,7 @@ def run(options: argparse.Namespace) -> None:
     warnings = list[str]()
     wording = choose(*wording_keys(options.lecture), warnings.append)
     lecture = read_lecture(options.lecture, source, strict=True, wording=wording)
-    warnings += lecture["warnings"] + goals_that_need_live(lecture)
+    warnings += lecture.warnings + goals_that_need_live(lecture)
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     steps = zip(load(options.lecture).steps, lecture["steps"], strict=True)
@@ -39,5 +39,5 @@ def run(options: argparse.Namespace) -> None:
     if target:
         from lsqlab.viz.homework import printed
 
-        write({target.name: printed.key(lecture["title"], questions)}, target.parent)
+        write({target.name: printed.key(lecture["title"], questions, lecture.pictures)}, target.parent)
         print(f"Wrote {target}.")

@@ -3,13 +3,14 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz import lessons
 from lsqlab.viz.commands import columns
 
 if TYPE_CHECKING:
+    from lsqlab.viz.lectures.lecture import PlayedLecture
     from lsqlab.viz.protocol.source import Source
     from lsqlab.viz.wording.overlay import Wording
 
@@ -77,7 +78,7 @@ def load_wording(options: argparse.Namespace) -> "Wording":
     return choose(options.notation or notation, options.language or language, options.words or words, warn)
 
 
-def load(options: argparse.Namespace) -> "tuple[Source | None, Wording, dict[str, Any] | None]":
+def load(options: argparse.Namespace) -> "tuple[Source | None, Wording, PlayedLecture | None]":
     """The data, the wording and the lecture. The first and last are None unless they were asked for."""
     given, wording = load_sources(options), load_wording(options)
     return given, wording, load_lecture(options, given, wording)
@@ -85,13 +86,13 @@ def load(options: argparse.Namespace) -> "tuple[Source | None, Wording, dict[str
 
 def load_lecture(
     options: argparse.Namespace, given: "Source | None", wording: "Wording", strict: bool = False
-) -> dict[str, Any] | None:
+) -> "PlayedLecture | None":
     if not options.lecture:
         return None
 
     from lsqlab.viz.lectures.lecture import read_lecture
 
     lecture = read_lecture(options.lecture, given, strict=strict, wording=wording)
-    for warning in lecture["warnings"]:
+    for warning in lecture.warnings:
         warn(warning)
     return lecture

@@ -27,6 +27,7 @@ def register(commands: Any) -> None:
     parser.add_argument("--live", action="store_true", help="carry Python too, so that every control works")
     parser.add_argument("--pyodide", type=Path, metavar="PATH", help="a copy of Pyodide to use for --live")
     parser.add_argument("--scorm", action="store_true", help="write the lecture as FILE.zip, for a gradebook")
+    parser.add_argument("--notes", action="store_true", help="carry the speaker's notes, for anyone to read")
     parser.add_argument(
         "--set",
         nargs="+",
@@ -69,6 +70,8 @@ def _as_site(options: argparse.Namespace) -> bool:
         )
     if options.pyodide and not options.live:
         raise InputError("--pyodide is only used with --live.")
+    if options.notes and not options.lecture:
+        raise InputError("--notes is only used with --lecture.")
     return as_site
 
 
@@ -98,9 +101,9 @@ def _check_controls(opening: dict[str, Any] | None, lecture: dict[str, Any] | No
 
     for reason in needs_live(opening["state"]) if opening else ():
         raise InputError(f"--set: {reason}")
-    for number, step in enumerate(lecture["steps"] if lecture else [], 1):
+    for step in lecture["steps"] if lecture else []:
         for reason in needs_live(step["state"]) if step["state"] else ():
-            _say(f"Warning: step {number}: {reason}")
+            _say(f"Warning: step {step['numberInFile']}: {reason}")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -138,8 +141,19 @@ def run(options: argparse.Namespace) -> None:
         source = None
     workers = min(os.cpu_count() or 1, 8)
     export = writer.Export(
-        lessons, source, lecture, opening, options.live, options.pyodide, workers, _say, wording
+        lessons,
+        source,
+        lecture,
+        opening,
+        options.live,
+        options.pyodide,
+        workers,
+        _say,
+        wording,
+        options.notes,
     )
+    if lecture and any(lecture.notes) and not options.notes:
+        _say("The speaker's notes are left out. For a copy of your own that has them, add --notes.")
     files: dict[str, Any]
     if lecture and options.scorm:
         files = {target.name: scorm.package(export.single_file(scorm=True), lecture)}

@@ -78,8 +78,8 @@ def run(options: argparse.Namespace) -> int:
     with within(f"{options.gradebook}"):
         book = options.gradebook and gradebook.Gradebook(Path(options.gradebook), options.column)
     sheet = lecture.load(options.lecture)
-    played = lecture.read_lecture(options.lecture, source, solve_goals=False)["steps"]
-    pairs = zip(sheet.steps, played, strict=True)
+    played = lecture.read_lecture(options.lecture, source, solve_goals=False)
+    pairs = zip(sheet.steps, played["steps"], strict=True)
     questions = [marking.Question(step, each, source) for step, each in pairs if step.answer]
     if not questions:
         raise InputError(f"{options.lecture} has no step with an `answer`, so there is nothing to mark.")
@@ -102,7 +102,7 @@ def run(options: argparse.Namespace) -> int:
     if report:
         from lsqlab.viz.homework import printed
 
-        write({report.name: printed.report(sheet.title, results)}, report.parent)
+        write({report.name: printed.report(sheet.title, results, played.pictures)}, report.parent)
         print(f"Wrote {report}.")
     unmarked = [file.uploader or str(file.path) for file in found.unmarked]
     _say("These have no mark, so look at them yourself", unmarked)

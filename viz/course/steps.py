@@ -11,7 +11,7 @@ from typing import Any
 from lsqlab.core.errors import InputError
 from lsqlab.viz.course import answers, goals
 from lsqlab.viz.course.figure import figure
-from lsqlab.viz.course.words import Words
+from lsqlab.viz.course.words import FindPicture, Words
 from lsqlab.viz.lessons import folder
 from lsqlab.viz.lessons.kit.lesson import Lesson
 from lsqlab.viz.lessons.kit.marks import ROLES
@@ -127,6 +127,8 @@ class Played:
 
     step: dict[str, Any]
     warnings: list[str]
+    readouts: set[str]
+    """The names that its words may use."""
 
 
 def resolve(
@@ -136,6 +138,7 @@ def resolve(
     solve_goals: bool = True,
     wording: Wording = USUAL,
     of_course: bool = False,
+    pictures: FindPicture | None = None,
 ) -> Played:
     """`met` holds the glossary's terms that the reader has already been offered."""
     lesson = opened(step, source) if step.lesson else None
@@ -154,7 +157,7 @@ def resolve(
         if lesson.own_data and step.columns is not None:
             played["roles"] = lesson.own_data.roles
 
-    words, warnings = Words(known, met, step.macros, wording, of_course), list[str]()
+    words, warnings = Words(known, met, step.macros, wording, of_course, pictures), list[str]()
 
     def worded(key: str, make: Any, text: str) -> Any:
         with within(f"key {key!r}"):
@@ -185,18 +188,26 @@ def resolve(
                 warnings.append(UNREACHABLE)
     for variant, each in zip(played["variants"], texts, strict=True):
         variant["readouts"] = {name: wording.label(each[name]) for name in sorted(words.slots & each.keys())}
-    return Played(played, warnings)
+    return Played(played, warnings, known)
+
+
+def with_states(steps: list[Step]) -> list[Step]:
+    """Among a lesson's own steps, one that sets no state keeps the last one's."""
+    found, last = [], Step()
+    for step in steps:
+        if not has_state(step) and not step.answer:
+            step = replace(step, **{key: getattr(last, key) for key in _STATE})
+        last = last if step.answer else step
+        found.append(step)
+    return found
 
 
 def resolve_own(
     name: str, steps: list[Step], place: str, met: set[str] | None = None, wording: Wording = USUAL
 ) -> list[dict[str, Any]]:
-    """A lesson's own steps. One that sets no state keeps the last one's, and a warning is an error."""
-    played, last = [], Step()
-    for number, step in enumerate(steps, 1):
-        if not has_state(step) and not step.answer:
-            step = replace(step, **{key: getattr(last, key) for key in _STATE})
-        last = last if step.answer else step
+    """A lesson's own steps. A warning is an error."""
+    played = []
+    for number, step in enumerate(with_states(steps), 1):
         with within(f"{place} {number}"):
             result = resolve(replace(step, lesson=name), met=met, wording=wording, of_course=True)
             for warning in result.warnings:

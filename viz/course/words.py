@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from copy import copy
 from functools import lru_cache
 from typing import Any
@@ -17,9 +17,11 @@ from lsqlab.viz.course.mathml import Node, Typesetter, breakable
 from lsqlab.viz.lessons.kit.marks import ROLES
 from lsqlab.viz.wording.overlay import USUAL, Wording
 
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")  # a page makes no request
-)
+FindPicture = Callable[[str], dict[str, str]]
+"""From an address to the attributes of its `<img>`. It raises `InputError` for one that cannot be shown."""
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_UNREAD_PICTURE = re.compile(r"!\[[^][]*\]\([^()]*\)")
 _COLOURED = re.compile(rf"\[([^\]]+)\]\(({'|'.join(ROLES)})\)")
 _SLOT = re.compile(r"\{(\w+)\}")
 _LINK = re.compile("https?://|mailto:|#")
@@ -86,7 +88,9 @@ class Words:
         macros: Macros | None = None,
         wording: Wording = USUAL,
         of_course: bool = True,
+        pictures: FindPicture | None = None,
     ) -> None:
+        self._pictures = pictures
         self.wording, self._of_course = wording, of_course
         self.readouts, self.met = readouts, set() if met is None else met
         self.slots: set[str] = set()
@@ -132,6 +136,8 @@ class Words:
         if node.tag == "code":
             code: Node = ["code", {}, self._as_typed(node.content)]
             return [code if node.type == "code_inline" else ["pre", {}, code]]
+        if node.type == "image":
+            return self._picture(node)
         if node.type == "link":
             address, words = str(node.attrs["href"]), self._children(node, False)
             if address in ROLES:
@@ -148,7 +154,24 @@ class Words:
         children = self._children(node, terms)
         if node.tag == "p" and all(child == " " or child[1:2] == [{"class": "math"}] for child in children):
             return [child for child in children if child != " "]  # displayed formulas, or only definitions
+        if node.tag == "p" and all(child == " " or child[:1] == ["img"] for child in children):
+            return [["p", {"class": "pictures"}, *children]]
         return [[node.tag, start, *children]]
+
+    def _picture(self, node: SyntaxTreeNode) -> list[Node]:
+        """One that cannot be shown leaves its description, so that the rest of a lecture still opens."""
+        address = str(node.attrs["src"])
+        if address in ROLES:  # an exclamation mark, and then coloured words
+            return ["!", _coloured(address, self._children(node, False))]
+        try:
+            if not self._pictures:
+                raise InputError("only a lecture's slides can hold a picture.")
+            return [["img", self._pictures(address) | {"alt": self._as_typed(node.content)}]]
+        except InputError as error:
+            self.warnings.append(str(error))
+        words = self._children(node, False) or [address]
+        shown: list[Node] = [["a", {"href": address}, *words]] if _LINK.match(address) else words
+        return [["span", {"class": "missing-picture"}, *shown]]
 
     def formula(self, formula: Formula) -> list[Node]:
         """TeX that cannot be set is shown as it was typed, so that the rest of a lecture still opens."""
@@ -191,6 +214,11 @@ class Words:
     def _prose(self, text: str, terms: bool) -> list[Node]:
         if opening := _UNCLOSED.search(text):
             self.warnings.append(f"{opening[0]:.40} opens a formula that is never closed.")
+        if typed := _UNREAD_PICTURE.search(text):
+            self.warnings.append(
+                f"{typed[0]:.80} is shown as typed. A picture cannot go in a caption. It needs the name of "
+                "a file in the lecture's folder, between < and > if the name has a space."
+            )
         nodes: list[Node] = []
         for i, part in enumerate(_SLOT.split(text)):
             if i % 2:

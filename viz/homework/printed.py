@@ -14,6 +14,7 @@ from lsqlab.viz import bundle
 from lsqlab.viz.course import answers, font
 from lsqlab.viz.course.mathml import Node
 from lsqlab.viz.homework.marking import Question, Result
+from lsqlab.viz.lectures.pictures import Pictures
 from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.lessons.kit.text import short
 
@@ -92,12 +93,14 @@ def _template() -> Template:
     return Environment(autoescape=True, trim_blocks=True).from_string(bundle.asset("standalone/printed.html"))
 
 
-def _page(title: str, steps: list[Played], **parts: Any) -> str:
+def _page(title: str, steps: list[Played], pictures: Pictures, **parts: Any) -> str:
+    """A picture is carried once, in a style, however many variants show it."""
+    parts["pictures"] = {key: each.address for key, each in pictures.found.items() if key in repr(parts)}
     face = font.font(frozenset(font.characters(steps)))
     return _template().render(title=title, font=face, math=Markup(bundle.asset("styles/7-math.css")), **parts)
 
 
-def key(title: str, questions: Sequence[tuple[Step, Played]]) -> str:
+def key(title: str, questions: Sequence[tuple[Step, Played]], pictures: Pictures) -> str:
     sections = [
         _asked(played)
         | {
@@ -106,10 +109,10 @@ def key(title: str, questions: Sequence[tuple[Step, Played]]) -> str:
         }
         for step, played in questions
     ]
-    return _page(f"{title}: answer key", [played for _, played in questions], answers=sections)
+    return _page(f"{title}: answer key", [played for _, played in questions], pictures, answers=sections)
 
 
-def report(title: str, results: Mapping[Question, list[Result]]) -> str:
+def report(title: str, results: Mapping[Question, list[Result]], pictures: Pictures) -> str:
     """The hardest question comes first. It names no student."""
     sections = []
     for question, each in results.items():
@@ -134,4 +137,4 @@ def report(title: str, results: Mapping[Question, list[Result]]) -> str:
     sections.sort(key=lambda section: (section["right"], section["first"]))
     students = len(next(iter(results.values())))
     steps = [question.played for question in results]
-    return _page(f"{title}: what the class found hard", steps, results=sections, students=students)
+    return _page(f"{title}: what the class found hard", steps, pictures, results=sections, students=students)
