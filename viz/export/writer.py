@@ -12,6 +12,7 @@ from typing import Any
 from lsqlab.viz import bundle
 from lsqlab.viz.course import describe
 from lsqlab.viz.export import document, engine
+from lsqlab.viz.lectures.lecture import PlayedLecture
 from lsqlab.viz.lessons.kit.script import DATA_PRESET
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.tables import container, plans, table_cache
@@ -20,6 +21,8 @@ from lsqlab.viz.wording.overlay import USUAL, Wording
 
 INDEX = "index"
 CONTENTS = f"contents/{INDEX}"
+_LECTURE = "lecture.files"
+"""Stands among the lessons' names, none of which holds a dot."""
 
 Parts = dict[str, str]
 
@@ -30,19 +33,20 @@ class Export:
 
     lessons: list[str]
     source: Source | None = None
-    lecture: dict[str, Any] | None = None
+    lecture: PlayedLecture | None = None
     opening: dict[str, Any] | None = None
     live: bool = False
     pyodide: Path | None = None
     workers: int = 1
     say: Callable[[str], None] = field(default=lambda message: None)
     wording: Wording = USUAL
+    notes: bool = False
 
     def single_file(self, **more: Any) -> str:
         made = self._engine()
         by_lesson = self._parts()
         # The page starts while its file is still arriving, so what it opens on comes first.
-        groups = [by_lesson.get(key, {}) for key in (self._opening[0], INDEX, "", *self.lessons)]
+        groups = [by_lesson.get(key, {}) for key in (_LECTURE, self._opening[0], INDEX, "", *self.lessons)]
         parts = {name: part for group in groups for name, part in group.items()}
         if self._settings["home"] == "contents":
             parts = {CONTENTS: parts[CONTENTS]} | parts
@@ -89,12 +93,22 @@ class Export:
     def _settings(self) -> dict[str, Any]:
         return bundle.settings(
             self.lessons, self._shown_source, self.lecture, self.opening, exported=True, wording=self.wording
-        )
+        ) | {"lecturePart": f"lecture/{_LECTURE}" if any(self._lecture_files.values()) else None}
+
+    @cached_property
+    def _lecture_files(self) -> dict[str, Any]:
+        """Apart from the settings, which every page of a site repeats."""
+        if not self.lecture:
+            return {}
+        pictures = {key: each.address for key, each in self.lecture.pictures.found.items()}
+        return {"pictures": pictures, "notes": self.lecture.for_speaker() if self.notes else None}
 
     def _parts(self) -> dict[str, Parts]:
         """Packed parts, by the lesson that they belong to. Those under "" belong to every page."""
         source = self._shown_source
         parts = {"": {"glossary": container.pack(describe.glossary(self.wording))}}
+        if self.lecture:  # even when empty, so that it replaces an earlier export's notes
+            parts[_LECTURE] = {f"lecture/{_LECTURE}": container.pack(self._lecture_files)}
         explored = [*(self.lecture["steps"] if self.lecture else []), *filter(None, [self.opening])]
         if len(self.lessons) > 1:
             parts[INDEX] = {
