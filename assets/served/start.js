@@ -6,6 +6,7 @@ import { t } from "lsqlab/page/say.js"
 import { useFont } from "lsqlab/page/words.js"
 import { Channel, privacy } from "lsqlab/served/channel.js"
 import { recover, whenLost } from "lsqlab/served/connection.js"
+import { fetchNotes, takeSecret } from "lsqlab/served/notes.js"
 import { unpack } from "lsqlab/tables/container.js"
 import { tableOf } from "lsqlab/tables/table.js"
 import { TableFirst } from "lsqlab/tables/table_first.js"
@@ -91,6 +92,7 @@ class ServerHost {
       post("").then(({ font }) => useFont(this.app.root, font)) // its formulas may use other signs
       await this.app.replaceLecture(lecture)
     }
+    fetchNotes(this.app)
     if (mistake !== this.mistake) this.app.shell.keepNotice(mistake)
     if (this.mistake && !mistake) this.app.notify(lecture?.warnings[0] ?? "")
     this.mistake = mistake
@@ -98,10 +100,13 @@ class ServerHost {
 }
 
 async function start() {
+  takeSecret()
   const host = new ServerHost()
   host.app = new App(required(document.getElementById("lsqlab")), host, await post(""))
   document.getElementById("lsqlab-waiting")?.remove()
+  addEventListener("hashchange", () => takeSecret() && fetchNotes(host.app))
   await host.app.start()
+  fetchNotes(host.app)
   await new Promise((resolve) => setTimeout(resolve, 200))
   await host.connect()
 }

@@ -147,6 +147,9 @@ def run(options: argparse.Namespace) -> None:
     if not task_id():
         url = f"http://{_host(listen)}:{port}{prefix}/"
         print(f"lsqlab is at {url}  (Ctrl-C stops it)", flush=True)
+        if lecture:
+            url += f"#speaker={site.secret}"
+            print(f"The speaker's link also shows the notes, so keep it to yourself: {url}", flush=True)
         if not options.no_open:
             import webbrowser
 

@@ -1,5 +1,6 @@
 """The page for `lsqlab serve`, which paints before its socket is open, and the one for `panel serve`."""
 
+import secrets
 from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,7 +19,7 @@ from lsqlab.viz.lessons.kit.step import Step
 from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.host import parse
 from lsqlab.viz.protocol.source import Source
-from lsqlab.viz.server import scripts, table_files
+from lsqlab.viz.server import lecture_files, scripts, table_files
 from lsqlab.viz.server.credentials import withhold_from_session, without_credentials
 from lsqlab.viz.server.dispatcher import LONG, Dispatcher, Session
 from lsqlab.viz.server.watcher import Watcher
@@ -65,6 +66,8 @@ class Site:
     def __init__(self, given: Source | None, followed: Watcher | None, wording: Wording = USUAL) -> None:
         self._given, self._followed, self._wording = given, followed, wording
         self._channels: WeakSet[Channel] = WeakSet()
+        self.secret = secrets.token_urlsafe(18)
+        """Admits the speaker to the notes."""
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -79,6 +82,7 @@ class Site:
             (scripts.Script.ROUTE, scripts.Script),
             (table_files.TableFile.ROUTE, table_files.TableFile, {"tables": table_files.Tables()}),
             ("/ask", _Ask, {"site": self}),
+            *(lecture_files.routes(self._followed, self.secret) if self._followed else []),
         ]
 
     def settings(self) -> str:

@@ -1,4 +1,4 @@
-"""Follows a lecture's file, and the files of one's own lessons, as they are saved."""
+"""Follows a lecture's file and pictures, and the files of one's own lessons, as they are saved."""
 
 import asyncio
 import sys
@@ -95,7 +95,11 @@ class Watcher:
         """While a lesson is broken, any new or changed file in its folder may mend it."""
         folders = [*lessons.OWN.values()] if self._lessons_are_stale else []
         others = [path for folder in folders for path in folder.glob("*")]
-        return [*filter(None, [self._path]), *self._lesson_files, *folders, *others]
+        return [*filter(None, [self._path]), *self._pictures(), *self._lesson_files, *folders, *others]
+
+    def _pictures(self) -> set[Path]:
+        """With those that are missing, which may yet be saved."""
+        return self.lecture.pictures.files - self._lesson_files if self.lecture else set()
 
     def _last_save(self) -> str:
         """The same in each of a server's processes."""
@@ -115,7 +119,7 @@ class Watcher:
             now = _stamps(self._seen)
             if now == before != self._seen:
                 self._lessons_are_stale |= any(
-                    now[path] != self._seen[path] for path in now.keys() - {self._path}
+                    now[path] != self._seen[path] for path in now.keys() - {self._path, *self._pictures()}
                 )
                 await self._refresh(reloaded)
                 self._seen = {path: now.get(path, stamp) for path, stamp in _stamps(self._watched()).items()}
