@@ -114,6 +114,9 @@ declare namespace Protocol {
     explain: Words
     derivation: { why: Words; math: Words; numbers: Words }[]
     answer?: Question
+    /** Only in a lecture: how many of its lists' items take a click each, and whether it comes from an article. */
+    items?: number
+    included?: boolean
   }
 
   // viz/lectures/lecture.py and viz/bundle.py
@@ -125,6 +128,12 @@ declare namespace Protocol {
     sheet: string
     format1Sheet: string
     warnings: string[]
+  }
+
+  /** What only the speaker's page is given: each step's notes, and a font for them. */
+  interface Notes {
+    steps: Words[]
+    font: Settings["font"]
   }
 
   interface CatalogEntry {

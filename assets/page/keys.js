@@ -1,7 +1,7 @@
 /** The keys that belong to the whole page: a clicker's, and Undo. */
 
-const CLICKER = { PageDown: 1, PageUp: -1 }
-const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, " ": 1 }
+export const CLICKER = { PageDown: 1, PageUp: -1 }
+export const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, " ": 1 }
 
 /** @param {import("lsqlab/page/app.js").App} app */
 export function listenForKeys(app) {

@@ -3,6 +3,7 @@
 import { displayOf } from "lsqlab/page/display_state.js"
 import { DATA_PRESET } from "lsqlab/page/figure_state.js"
 import { outsideSteps } from "lsqlab/page/location_state.js"
+import { partsOf } from "lsqlab/study/card.js"
 import { dropDraft, keepDraft } from "lsqlab/study/question_state.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
@@ -102,7 +103,7 @@ export class Router {
     const { lines, revealed, hide, present } = state
     const ours = !step?.answer || (present && this.app.answersOf(state) !== this.app.homework)
     const reveals = ours && Boolean(hide?.length || step?.answer || step?.explain.length)
-    if (move > 0 && lines < (step?.derivation.length ?? 0)) return { ...state, lines: lines + 1 }
+    if (move > 0 && step && lines < partsOf(step)) return { ...state, lines: lines + 1 }
     if (reveals && revealed !== move > 0 && !(step?.answer && this.app.answersOf(state).done(step)))
       return { ...state, revealed: move > 0 }
     return move < 0 && lines > 1 ? { ...state, lines: lines - 1 } : undefined

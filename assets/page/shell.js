@@ -12,6 +12,7 @@ import { Card } from "lsqlab/study/card.js"
 import { Contents } from "lsqlab/study/contents.js"
 import { Glossary } from "lsqlab/study/glossary.js"
 import { HomeworkBar } from "lsqlab/study/homework_bar.js"
+import { Speaker } from "lsqlab/study/speaker.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
@@ -30,10 +31,14 @@ export class Shell {
     this.app = app
     this.element = h("div.app")
     this.element.classList.toggle("guest", Boolean(guest))
+    // A course site puts its own heading above the frame, so the frame's foot may be out of sight.
+    const framed = Boolean(app.settings.scorm || (app.settings.lecture && window !== top))
+    this.element.classList.toggle("in-course-site", framed)
     this.root = h("div.lsqlab", { "data-fill": Boolean(fill) }, h("style", {}, styles), this.element)
     this.fontLoaded = useFont(this.root, app.settings.font)
     this.theme = new Theme(app, this.root)
     this.glossary = new Glossary(app, this.element)
+    this.speaker = new Speaker(app)
     this.top = new TopBar(app, this)
     this.bar = new StepBar(app, this.element)
     this.homework = new HomeworkBar(app)
@@ -119,6 +124,7 @@ export class Shell {
     this.homework.show(state)
     this.showWords(state, layout, step, how)
     this.bar.show(state)
+    this.speaker.show(state)
     if (!app.settings.guest)
       document.title = layout === "contents" ? "lsqlab" : `${screen.lesson.title} · ${app.settings.lecture?.title ?? "lsqlab"}`
   }
@@ -145,5 +151,6 @@ export class Shell {
   painted(state, shown) {
     this.bar.show(state, shown.frame)
     this.words?.painted(state, shown.frame)
+    this.speaker.show(state, shown.frame)
   }
 }

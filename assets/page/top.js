@@ -67,7 +67,16 @@ export class TopBar {
     this.present = button(t`Present`, present, { class: "present" })
     const theme = button("◐", () => shell.theme.flip(), { "aria-label": t`Switch between light and dark` })
     const glossary = !guest && button(t`Glossary`, () => shell.glossary.open())
-    const tools = h("div.tools", {}, glossary, this.data, shareMenu(app, shell.element), this.present, theme)
+    const tools = h(
+      "div.tools",
+      {},
+      glossary,
+      this.data,
+      shareMenu(app, shell.element),
+      shell.speaker.button,
+      this.present,
+      theme,
+    )
     // On a phone the tools fold away behind one button.
     const setOpen = (open) => unfold.setAttribute("aria-expanded", String(tools.classList.toggle("open", open)))
     const unfold = button("⋯", () => setOpen(!tools.classList.contains("open")), {

@@ -4,6 +4,9 @@ import { setText, typographic } from "lsqlab/page/dom.js"
 
 const MATHML = "http://www.w3.org/1998/Math/MathML"
 
+/** An export's pictures, as data addresses. A served page fetches its own. @type {Record<string, string>} */
+export const carriedPictures = {}
+
 /** @param {any[]} nodes text, or [tag, attributes, ...children] @returns {(Element | string)[]} */
 export function build(nodes, inMath = false) {
   return nodes.map((node) => {
@@ -14,7 +17,9 @@ export function build(nodes, inMath = false) {
     const term = attributes["data-term"] && { role: "button", tabindex: 0, "aria-expanded": "false" }
     const focusable = !math && attributes["data-role"] && { tabindex: 0 }
     const leaving = attributes.href?.[0] !== "#" && tag === "a" && { target: "_blank", rel: "noopener noreferrer" }
-    for (const [key, value] of Object.entries({ ...attributes, ...term, ...focusable, ...leaving }))
+    const name = attributes["data-picture"]
+    const picture = name && { src: carriedPictures[name] ?? `pictures/${name}` }
+    for (const [key, value] of Object.entries({ ...attributes, ...term, ...focusable, ...leaving, ...picture }))
       element.setAttribute(key, value)
     element.append(...build(children, math && tag !== "mtext"))
     return element
@@ -30,7 +35,7 @@ export function build(nodes, inMath = false) {
 export function useFont(root, { family, file, inLabels }) {
   const bytes = Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0))
   const faces = [new FontFace(family, bytes), new FontFace("lsqlab-symbols", bytes, { unicodeRange: inLabels })]
-  for (const face of faces) document.fonts.add(face)
+  for (const face of faces) root.ownerDocument.fonts.add(face)
   root.style.setProperty("--math", family)
   return Promise.allSettled(faces.map((face) => face.loaded))
 }

@@ -5,6 +5,7 @@ import { t } from "lsqlab/page/say.js"
 import { masked, namedIn } from "lsqlab/page/visibility.js"
 import { build, fillSlots } from "lsqlab/page/words.js"
 import { Question } from "lsqlab/study/question.js"
+import { keepFitted } from "lsqlab/study/slide_fit.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
@@ -19,6 +20,12 @@ export function numbersFor(app, state, step, frame, revealed = state.revealed) {
   const lesson = app.library.lesson(step?.state?.lesson ?? state.lesson)
   return revealed || !hide.length ? readouts : masked(readouts, lesson ? namedIn(hide, lesson) : hide)
 }
+
+/** Before a derivation come a slide's opening and its lists' items, if those take a click each. @param {Protocol.Step} step */
+const partsBeforeDerivation = ({ items }) => (items ? items + 1 : 0)
+
+/** How far a state's `lines` counts, from 1, within a step. @param {Protocol.Step} step */
+export const partsOf = (step) => partsBeforeDerivation(step) + step.derivation.length
 
 export class Card {
   /** @param {import("lsqlab/page/app.js").App} app @param {any} step @param {number} number @param {boolean} inArticle */
@@ -42,7 +49,7 @@ export class Card {
     const unfold = (lines) => {
       const first = this.lines[this.unfolded]
       if (inArticle) this.unfold(lines)
-      else app.store.change({ lines })
+      else app.store.change({ lines: partsBeforeDerivation(step) + lines })
       if (this.unfolded >= this.lines.length) first.focus({ preventScroll: true })
     }
     const next = button(t`Next line`, () => unfold(this.unfolded + 1), { class: "primary" })
@@ -63,6 +70,9 @@ export class Card {
       build(step.text),
       caption,
     )
+    this.items = inArticle ? [] : [...this.text.querySelectorAll("[data-item]")]
+    /** @type {(() => void) | undefined} */
+    this.stopFitting = undefined
     this.derivation =
       this.lines.length > 0 && h("div.derivation", {}, h("ol", { "aria-live": "polite" }, this.lines), this.unfolding)
     this.restore = button(t`Put the figure back`, () => app.router.step(number), { class: "restore", hidden: true })
@@ -80,8 +90,16 @@ export class Card {
   unfold(count) {
     this.unfolded = count
     for (const [i, line] of this.lines.entries()) line.classList.toggle("folded-line", i >= count)
-    this.unfolding.hidden = count >= this.lines.length
+    this.unfolding.hidden = count < 0 || count >= this.lines.length
     if (count > 1 && !this.inArticle) this.lines[count - 1]?.scrollIntoView({ block: "nearest" })
+  }
+
+  /** Those still to come keep their room, so nothing moves. @param {number} count */
+  showItems(count) {
+    const newest = this.items[count - 1]
+    const arrives = newest?.classList.contains("to-come")
+    for (const [i, item] of this.items.entries()) item.classList.toggle("to-come", i >= count)
+    if (arrives) newest.scrollIntoView({ block: "nearest" })
   }
 
   /** @param {State} state */
@@ -98,13 +116,19 @@ export class Card {
     const revealed = this.isRevealed(state)
     const numbers = numbersFor(app, state, step, undefined, revealed)
     element.classList.toggle("active", state.number === this.number)
-    this.unfold(this.inArticle ? this.unfolded : state.lines)
+    this.showItems(state.lines - 1)
+    this.unfold(this.inArticle ? this.unfolded : state.lines - partsBeforeDerivation(step))
     this.explain.hidden = !(revealed || (this.inArticle && !step.answer && !step.state?.hide?.length))
     for (const part of [this.text, this.derivation, this.question?.element.querySelector(".choices")])
       if (part) fillSlots(part, numbers)
     fillSlots(this.explain, this.explain.hidden ? {} : numbers)
     this.question?.show(revealed)
     if (state.number !== this.number) this.restore.hidden = true
+    if (!this.inArticle) this.stopFitting ??= keepFitted(element)
+  }
+
+  close() {
+    this.stopFitting?.()
   }
 
   /** In an article only the mathematics follows the figure: the sentences describe the step's own state. @param {State} state */
@@ -112,7 +136,8 @@ export class Card {
     const { app, step } = this
     if (!step.state) return
     const numbers = numbersFor(app, state, step, frame)
-    for (const part of [this.text, this.derivation]) if (part) fillSlots(part, numbers, this.inArticle ? ["live"] : undefined)
+    for (const part of [this.text, this.derivation])
+      if (part) fillSlots(part, numbers, this.inArticle || step.included ? ["live"] : undefined)
     this.question?.painted(frame.readouts)
     const moving = step.answer?.kind === "goal"
     this.restore.toggleAttribute("hidden", !(this.inArticle || step.answer) || moving || !app.course.leftBehind(state))

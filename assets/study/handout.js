@@ -12,7 +12,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
 const nothing = () => {}
 
 export class Handout {
-  /** @param {import("lsqlab/page/app.js").App} app @param {import("lsqlab/page/state.js").State} state @param {import("lsqlab/study/card.js").Card[]} cards */
+  /** @param {import("lsqlab/page/app.js").App} app @param {import("lsqlab/page/state.js").State} state @param {{step: any, element: any}[]} cards */
   constructor(app, state, cards) {
     this.app = app
     this.state = state
