@@ -3,6 +3,8 @@
 /** In ems of the slide's text. */
 const NARROWEST = { words: 13, question: 19, picture: 21 }
 const PICTURE_HEIGHTS = Array.from({ length: 19 }, (_, i) => 24 - i)
+/** A question keeps room for its answer and the verdict. */
+const TALLEST_IN_QUESTION = 12
 /** An em more for every so many letters keeps a column of words to about half of the slide's height. */
 const LETTERS_AN_EM = 17
 const TEXT_SCALES = [1, 0.93, 0.86, 0.8]
@@ -25,7 +27,8 @@ function fit(card) {
   const lacking = Math.max(0, ...[...card.querySelectorAll(".math, table")].map((wide) => wide.scrollWidth - wide.clientWidth))
   if (lacking) set("--width", width + 1.5 + lacking / parseFloat(getComputedStyle(card).fontSize))
   card.classList.remove("measuring")
-  if (has("[data-picture]")) shrink("--picture-height", PICTURE_HEIGHTS)
+  const heights = PICTURE_HEIGHTS.filter((height) => !asking || height <= TALLEST_IN_QUESTION)
+  if (has("[data-picture]")) shrink("--picture-height", heights)
   if (!asking && !has(".derivation")) shrink("--scale", TEXT_SCALES)
   for (const each of later) each.setAttribute("hidden", "")
 }

@@ -99,6 +99,7 @@ def test_the_speakers_window_follows_the_slides_and_drives_them(tab, exported):
     expect(speaker["aside"]).to_contain_text("Clicks left on this one: 2")
     expect(speaker["[role=timer]"]).to_have_text(re.compile(r"\d+:\d\d"))
     assert_pictures_are_drawn(speaker)
+    expect(speaker.button("Next ›")).to_be_in_viewport(ratio=1)
     speaker.button("Next ›").click()
     speaker.page.keyboard.press("Space")
     expect(tab[".card li:visible"]).to_have_count(2)
