@@ -53,7 +53,9 @@ def test_commands_run(arguments, tmp_path):
 
 def test_the_lecture_example(tmp_path):
     (tmp_path / "week.toml").write_text(blocks("courses.md", "toml")[0], encoding="utf-8")
-    assert read_lecture(tmp_path / "week.toml")["steps"][1]["variants"][0]["readouts"]["slope"] == "0.3333"
+    (tmp_path / "constraint.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    lecture = read_lecture(tmp_path / "week.toml", strict=True)
+    assert lecture["steps"][1]["variants"][0]["readouts"]["slope"] == "0.3333" and not lecture.warnings
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -47,6 +47,7 @@ def test_words_cannot_run_scripts_or_make_requests(tmp_path):
     assert {(key, value) for node in nodes for key, value in node[1].items()} == {
         ("href", "http://example.com/a.png"),
         ("class", "inline-math"),
+        ("class", "missing-picture"),
         ("class", "unset-math"),
     }
 

@@ -13,10 +13,13 @@ import pytest
 from PIL import Image
 
 from lsqlab.core.errors import InputError
+from lsqlab.viz.cli import main
 from lsqlab.viz.course.describe import article
 from lsqlab.viz.course.words import walk
 from lsqlab.viz.export.writer import Export
 from lsqlab.viz.homework import printed
+from lsqlab.viz.homework.fingerprints import of_format_1
+from lsqlab.viz.homework.handins import variant_of
 from lsqlab.viz.lectures import pictures
 from lsqlab.viz.lectures.lecture import load, read_lecture
 from lsqlab.viz.lessons import NAMES
@@ -224,6 +227,19 @@ def test_included_questions_take_no_id_from_any_other(talk):
     questions = load(talk(own, "include = ['line.summary', 'line.slope']", again, own)).questions
     assert [step.id for step in questions] == ["q1", "line.slope", "line.slope.2", "q2"]
     assert [(step.marks, step.tries) for step in questions[1:3]] == [(1, None), (3, 2)]
+
+
+def test_an_included_question_is_marked_like_any_other(talk):
+    """The ridge slope through (1, 1), (2, 2) and (3, 2) is 1/(2 + λ)."""
+    path, marks = talk("include = ['line.summary', 'line.slope']\nmarks = 3"), talk.folder / "marks.csv"
+    for student, error in (("right", 0), ("wrong", 0.1)):
+        slope = 1 / (2 + [3, 2, 5, 10][variant_of(student, "line.slope", 4)])
+        hand_in = {"kind": "lsqlab hand-in", "format": 1, "sheet": of_format_1(load(path).questions)}
+        hand_in |= {"student": student, "answers": {"line.slope": {"given": [slope + error]}}}
+        (talk.folder / f"{student}.json").write_text(json.dumps(hand_in))
+    assert main(["mark", str(path), *map(str, talk.folder.glob("*.json")), "-o", str(marks)]) == 0
+    rows = marks.read_text(encoding="utf-8-sig").split()
+    assert rows == ["student,score,out_of,line.slope", '"right",3,3,3', '"wrong",0,3,0']
 
 
 @pytest.mark.parametrize(
