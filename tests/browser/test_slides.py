@@ -57,7 +57,9 @@ def assert_pictures_are_drawn(tab):
 
 
 def assert_words_are_whole(tab):
-    lacking = "all => all.map((e) => Math.max(e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth))"
+    lacking = (
+        "all => all.map((e) => Math.max(e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth))"
+    )
     assert max(tab[".words"].evaluate_all(lacking)) <= 1 and not tab.unreadable(".words")
 
 
@@ -116,7 +118,9 @@ def test_a_served_hall_gets_the_pictures_and_never_the_notes(new_tab, talk, tmp_
     with lsqlab_serve("--lecture", tmp_path / "talk.toml") as server:
         (secret,) = eventually(lambda: re.findall(r"#(speaker=\S+)", server.log.read_text()))
         student, lecturer, heard, replies = new_tab(), new_tab(), [], []
-        student.page.on("websocket", lambda socket: socket.on("framereceived", lambda m: heard.append(str(m))))
+        student.page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda m: heard.append(str(m)))
+        )
         student.page.on("requestfinished", lambda request: replies.append(request.response()))
         assert_pictures_are_drawn(student.open(server.url, "slide=2"))
         lecturer.open(server.url, secret).page.reload()

@@ -90,7 +90,7 @@ def _check_limits(options: argparse.Namespace, source: "Source | None") -> None:
         return  # reading the lecture lists this mistake with all the others
     if options.scorm:
         scorm.check([step.answer for step in steps if step.answer])
-    tables, frames = limits.check_size(steps, source)
+    tables, frames = limits.check_size([*steps], source)
     if frames > _WORTH_A_WORD:
         _say(f"This lecture needs about {frames:,} frames in {tables:,} tables, which may take minutes.")
 
