@@ -3,8 +3,7 @@
 /** In ems of the slide's text. */
 const NARROWEST = { words: 13, question: 19, picture: 21 }
 const PICTURE_HEIGHTS = Array.from({ length: 19 }, (_, i) => 24 - i)
-/** A question keeps room for its answer and the verdict. */
-const TALLEST_IN_QUESTION = 12
+const PICTURE_HEIGHTS_IN_QUESTION = PICTURE_HEIGHTS.filter((height) => height <= 12)
 /** An em more for every so many letters keeps a column of words to about half of the slide's height. */
 const LETTERS_AN_EM = 17
 const TEXT_SCALES = [1, 0.93, 0.86, 0.8]
@@ -14,22 +13,26 @@ function fit(card) {
   const room = /** @type {HTMLElement} */ (card.parentElement)
   const set = (name, value) => card.style.setProperty(name, String(value))
   const has = (selector) => Boolean(card.querySelector(selector))
-  const shrink = (name, values) => values.find((value) => (set(name, value), room.scrollHeight <= room.clientHeight + 1))
-  const asking = card.classList.contains("asking")
+  const setFirstThatFits = (name, values) =>
+    values.some((value) => {
+      set(name, value)
+      return room.scrollHeight <= room.clientHeight + 1
+    })
+  const [asking, pictured] = [card.classList.contains("asking"), has("[data-picture]")]
   // What a later click shows is measured too, so that the figure holds still.
-  const later = asking ? [] : [...card.querySelectorAll(".explain[hidden]")]
+  const later = [...card.querySelectorAll(".explain[hidden]")]
   for (const each of later) each.removeAttribute("hidden")
   card.classList.add("measuring")
-  const narrowest = NARROWEST[has("[data-picture]") ? "picture" : asking ? "question" : "words"]
-  const width = Math.max(narrowest, (card.textContent ?? "").length / LETTERS_AN_EM)
+  const narrowest = NARROWEST[pictured ? "picture" : asking ? "question" : "words"]
+  let width = Math.max(narrowest, (card.textContent ?? "").length / LETTERS_AN_EM)
   set("--scale", 1)
   set("--width", width)
-  const lacking = Math.max(0, ...[...card.querySelectorAll(".math, table")].map((wide) => wide.scrollWidth - wide.clientWidth))
-  if (lacking) set("--width", width + 1.5 + lacking / parseFloat(getComputedStyle(card).fontSize))
+  const lacking = Math.max(...[card, ...card.querySelectorAll(".math, table")].map((each) => each.scrollWidth - each.clientWidth))
+  if (lacking) set("--width", (width += 1.5 + lacking / parseFloat(getComputedStyle(card).fontSize)))
+  if (pictured) setFirstThatFits("--picture-height", asking ? PICTURE_HEIGHTS_IN_QUESTION : PICTURE_HEIGHTS)
+  setFirstThatFits("--width", [width, 1.15 * width, 1.3 * width, 99])
+  if (!asking && !has(".derivation")) setFirstThatFits("--scale", TEXT_SCALES)
   card.classList.remove("measuring")
-  const heights = PICTURE_HEIGHTS.filter((height) => !asking || height <= TALLEST_IN_QUESTION)
-  if (has("[data-picture]")) shrink("--picture-height", heights)
-  if (!asking && !has(".derivation")) shrink("--scale", TEXT_SCALES)
   for (const each of later) each.setAttribute("hidden", "")
 }
 

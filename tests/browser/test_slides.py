@@ -31,7 +31,7 @@ text = "A few words."
 notes = "The slope is {slope}."
 [[steps]]
 lesson = "line"
-text = 'Wider: $$a + b + c + d + e + f + g + h = \lambda$$'
+text = 'Wider: $\sqrt{a + b + c + d + e + f + g + h}$ $$a + b + c + d + e + f + g + h = \lambda$$'
 [[steps]]
 include = ["line.penalty", "line.slope"]
 """
