@@ -1,12 +1,15 @@
-"""The words that belong to no one lesson: the glossary, and the contents page."""
+"""The words that belong to no one lesson: the glossary, the contents page, and the routes through the lessons."""
 
 import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz.lessons.kit.schema import Record, read, within
 from lsqlab.viz.lessons.kit.step import Step
+
+ROUTES = ("core", "statistics", "inverse", "robotics")
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,17 @@ class Contents:
     figure: Step
 
 
+@dataclass(frozen=True)
+class Route:
+    """The lessons for one kind of course. It ends with a page of formulas and terms, and a mixed review."""
+
+    title: str
+    text: str
+    lessons: list[str]
+    summary: list[Step] = field(metadata={"each": "summary"})
+    questions: list[Step] = field(metadata={"each": "question"})
+
+
 def _load(kind: type[Record], name: str) -> Record:
     with within(name):
         return read(kind, tomllib.loads((Path(__file__).parents[1] / name).read_text(encoding="utf-8")))
@@ -43,3 +57,10 @@ def glossary() -> Glossary:
 @cache
 def contents() -> Contents:
     return _load(Contents, "contents.toml")
+
+
+@cache
+def route(name: str) -> Route:
+    if name not in ROUTES:
+        raise InputError(f"There is no route called {name!r:.60}. The routes are {', '.join(ROUTES)}.")
+    return _load(Route, f"routes/{name}.toml")
