@@ -59,6 +59,7 @@ declare namespace Protocol {
     glossary: { terms: Record<string, Term>; notation: Words }
     contents: { title: string; text: Words; steps: (Step & { state: StepState })[] }
     thumbnails: { pictures: Record<string, string> }
+    routes: { endings: Record<string, { summary: Step[]; review: Step[] }> }
   }
 
   // viz/course/steps.py and answers.py
@@ -156,8 +157,20 @@ declare namespace Protocol {
     symbols: Record<string, string>
   }
 
+  interface Route {
+    name: string
+    title: string
+    text: string
+    lessons: CatalogEntry[]
+    /** The ids of its review's questions. */
+    questions: string[]
+  }
+
   interface Settings {
     catalog: CatalogEntry[]
+    routes: Route[]
+    /** The one that the page opens on. */
+    route: string | null
     home: "lecture" | "lesson" | "contents"
     first: string
     opening: Step | null
@@ -228,6 +241,7 @@ declare namespace Protocol {
     glossary: {}
     contents: {}
     thumbnails: {}
+    routes: {}
     /** With no `values`, the state that Python holds. */
     frame: Partial<Subject> & { lesson: string; scene?: string; marks?: string[] | null }
     /** A table of the frames at each stop of one slider, from viz/tables/rows.py. */

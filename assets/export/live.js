@@ -6,7 +6,7 @@ import { TableFirst } from "lsqlab/tables/table_first.js"
 
 const startingWords = () => t`Starting Python in your browser…`
 const blockedWords = () => t`Python could not start here, perhaps because WebAssembly is blocked. The sliders still work.`
-const TOLD = ["describe", "article", "glossary", "contents", "thumbnails"]
+const TOLD = ["describe", "article", "glossary", "contents", "thumbnails", "routes"]
 
 /** The engine's packed text: from the end of this page, or from the script that a site's pages share. @param {string} where */
 async function engineText(where) {

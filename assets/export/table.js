@@ -65,6 +65,7 @@ export class TableHost {
       glossary: op,
       contents: `${op}/index`,
       thumbnails: `${op}/index`,
+      routes: `${op}/index`,
     }[op]
     try {
       if (name) return { ...(await this.open(name)), exact: true }

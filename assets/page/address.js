@@ -3,7 +3,7 @@
 import { displayIn, displayOf } from "lsqlab/page/display_state.js"
 import { same } from "lsqlab/page/dom.js"
 import { DATA_PRESET, LISTS, UNTOUCHED } from "lsqlab/page/figure_state.js"
-import { outsideSteps } from "lsqlab/page/location_state.js"
+import { endsRoute, outsideSteps } from "lsqlab/page/location_state.js"
 import { t } from "lsqlab/page/say.js"
 
 /** @typedef {import("lsqlab/page/course.js").Course} Course */
@@ -12,7 +12,7 @@ import { t } from "lsqlab/page/say.js"
 // No control's name can hold a dot, so these keys are free in every lesson.
 const TILT = "camera.tilt"
 const PIN = "pin."
-const NUMBER_KEYS = { steps: "step", slides: "slide", article: "at" }
+const NUMBER_KEYS = { steps: "step", slides: "slide", article: "at", review: "at" }
 
 const flag = (value) => (value === true ? 1 : value || null)
 
@@ -75,7 +75,23 @@ function tiltAndPinIn(keys, lesson) {
 }
 
 /**
- * The state that a fragment leads to, and a sentence if it names no lesson of this course.
+ * The route that an address means. One that names none keeps the visitor's, and `route=` alone means all the lessons.
+ * @param {URLSearchParams} keys @param {Course} course @param {State} from @param {string} lesson
+ * @returns {{route: string | null, unknown?: string}}
+ */
+function routeIn(keys, course, from, lesson) {
+  const route = keys.get("route")
+  if (course.route({ route })) return { route }
+  // A lesson of one's own may have a control of this name.
+  if (route === null || "route" in course.library.lesson(lesson).controls) return { route: from.route }
+  return route ? { route: from.route, unknown: route } : { route: null }
+}
+
+/** A link's fragment that also keeps the route in a new tab. @param {string} hash @param {Pick<State, "route">} state */
+export const onRoute = (hash, { route }) => (route ? `${hash}&route=${route}` : hash)
+
+/**
+ * The state that a fragment leads to, and a sentence if it names no lesson or route of this course.
  * @param {string} hash @param {Course} course @param {State} from it gives the data, and a lecture's place
  * @returns {{state: State, notice: string}}
  */
@@ -85,7 +101,7 @@ export function parse(hash, course, from) {
   const base = { ...from, ...displayIn(keys), read: keys.get("read") === "1" }
   const asked = keys.get("lesson")
   const unknown = asked && !catalog.some((lesson) => lesson.name === asked)
-  const notice = unknown ? t`There is no lesson called “${asked.slice(0, 40)}” here.` : ""
+  let notice = unknown ? t`There is no lesson called “${asked.slice(0, 40)}” here.` : ""
   const name = unknown ? first : asked
   // A lesson may have a control called `slide`. A lecture's place is then the last of two, or stands with no lesson.
   const slides = keys.getAll("slide")
@@ -95,7 +111,13 @@ export function parse(hash, course, from) {
   const lectured = lecture?.steps[slide - 1]
   const onSlide = lectured && (!name || name === (lectured.state?.lesson ?? name))
   const lesson = name || (onSlide && lectured.state?.lesson) || first
-  const unsaid = [...keys.keys()].every((key) => key === "theme" || key === "lesson")
+  const chosen = routeIn(keys, course, from, lesson)
+  base.route = chosen.route
+  if (chosen.unknown) notice = t`There is no route called “${chosen.unknown.slice(0, 40)}” here.`
+  const ending = keys.get("read")
+  if (endsRoute(ending) && base.route && !chosen.unknown)
+    return { state: course.ending(base, ending, Number(keys.get("at") ?? 1)), notice }
+  const unsaid = [...keys.keys()].every((key) => key === "theme" || key === "lesson" || (key === "route" && !name))
   /** @type {ReturnType<typeof figureIn>} */
   const figure = unsaid ? { values: {} } : figureIn(keys, course.library.lesson(lesson))
   const meant = base.embed || base.present || base.read || keys.has("step") || !same(figure, { values: {} })
@@ -124,16 +146,18 @@ export function parse(hash, course, from) {
 /** The fragment that leads to a state. @param {State} state @param {Course} course */
 export function print(state, course) {
   const { list, number, lesson, theme } = state
-  if (list === "contents") return fragment({ lesson: course.settings.home === "contents" ? null : "", theme })
+  const route = state.route ?? (course.settings.route && "")
+  if (list === "contents") return fragment({ lesson: course.settings.home === "contents" ? null : "", theme, route })
   const step = course.current(state)
   const mode = {
-    read: flag(state.read),
-    [NUMBER_KEYS[list]]: number > Number(list === "article") ? number : null,
+    read: endsRoute(list) ? list : flag(state.read),
+    [NUMBER_KEYS[list]]: list in NUMBER_KEYS && number > Number(list === "article" || list === "review") ? number : null,
     reveal: flag(state.revealed && state.hide?.length && !step?.answer),
     ...Object.fromEntries(Object.entries(displayOf(state)).map(([key, value]) => [key, flag(value)])),
+    route: "route" in course.library.lesson(lesson).controls ? null : route,
   }
   const set = step?.state
-  if (step && !set) return fragment(mode)
+  if ((step && !set) || endsRoute(list)) return fragment(mode)
   const named = { lesson: step && list === "slides" ? null : lesson }
   const described = course.library.lesson(lesson)
   const { controls } = described

@@ -154,9 +154,9 @@ export class App {
   }
 
   /** Where the answers to this list's questions are kept. @returns {any} a Homework, a Practice or an Audience */
-  answersOf({ list, lesson, present } = this.state) {
+  answersOf({ list, lesson, present, route } = this.state) {
     if (list === "slides" && (!present || this.homework?.atWork)) return this.homework
-    const name = list === "slides" ? "" : lesson
+    const name = list === "slides" ? "" : list === "review" ? `review/${route}` : lesson
     if (!this.answerStores.has(name))
       this.answerStores.set(name, name ? new Practice(`progress:${name}`) : new Audience(required(this.homework)))
     return this.answerStores.get(name)

@@ -2,6 +2,7 @@
 
 import { same } from "lsqlab/page/dom.js"
 import { DATA_PRESET, differences, LISTS, lookOf, UNTOUCHED, valuesOf } from "lsqlab/page/figure_state.js"
+import { endsRoute } from "lsqlab/page/location_state.js"
 import { fixedBy, startOf } from "lsqlab/study/question_state.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
@@ -20,8 +21,19 @@ export class Course {
     this.known = known
   }
 
-  /** @param {Pick<State, "list" | "lesson">} location @returns {Protocol.Step[]} the steps of its list */
-  steps({ list, lesson }) {
+  /** @param {Pick<State, "route">} state */
+  route({ route }) {
+    return this.settings.routes.find(({ name }) => name === route)
+  }
+
+  /** The lessons in order: those of the chosen route, or else all. @param {Pick<State, "route">} state */
+  lessons(state) {
+    return this.route(state)?.lessons ?? this.settings.catalog
+  }
+
+  /** @param {Pick<State, "list" | "lesson" | "route">} location @returns {Protocol.Step[]} the steps of its list */
+  steps({ list, lesson, route }) {
+    if (endsRoute(list)) return this.library.peek("routes")?.endings[route ?? ""]?.[list] ?? []
     return (
       (list === "slides" ? this.settings.lecture : this.library.peek(list === "steps" ? "describe" : list, lesson))?.steps ?? []
     )
@@ -48,6 +60,7 @@ export class Course {
    */
   at(state, number, list = state.list, lesson = state.lesson) {
     if (list === "article" || list === "contents") this.library.get(list, lesson)
+    if (endsRoute(list)) this.library.get("routes")
     const opening = { ...state, ...this.opening(state, lesson), list }
     const step = this.steps(opening)[number - 1]
     if (!step) return { ...opening, number: 0 }
@@ -61,6 +74,11 @@ export class Course {
   /** @param {State} state @returns {State} */
   contents(state) {
     return { ...this.at(state, 1, "contents", this.library.get("contents").steps[0].state.lesson), read: false }
+  }
+
+  /** The chosen route's summary or review. @param {State} state @param {"summary" | "review"} list @returns {State} */
+  ending(state, list, number = 1) {
+    return { ...this.at(state, number, list, this.lessons(state).at(-1)?.name), read: true }
   }
 
   /** The state with all that its question fixes, if it is on one. @param {State} state @returns {State} */
@@ -104,8 +122,15 @@ export class Course {
   }
 
   /** The lesson before or after this one, which the steps run on into. @param {State} state @param {number} offset */
-  neighbour({ list, lesson, embed }, offset) {
-    const { catalog } = this.settings
-    return list === "slides" || embed ? undefined : catalog[catalog.findIndex(({ name }) => name === lesson) + offset]?.name
+  neighbour(state, offset) {
+    const lessons = this.lessons(state)
+    const index = lessons.findIndex(({ name }) => name === state.lesson)
+    return state.list === "slides" || state.embed || index < 0 ? undefined : lessons[index + offset]?.name
+  }
+
+  /** Whether this lesson runs on into its route's summary. A clicker could not come back from there. @param {State} state */
+  leadsToSummary(state) {
+    const { list, lesson, embed, present } = state
+    return list !== "slides" && !embed && !present && this.route(state)?.lessons.at(-1)?.name === lesson
   }
 }

@@ -61,6 +61,11 @@ export class Router {
     }, {})
   }
 
+  /** Open the summary or the review of the chosen route. @param {"summary" | "review"} list */
+  visitEnding(list) {
+    return this.go((state) => this.course.ending(state, list), {})
+  }
+
   /** Lay the same things out as an article, or as a figure. @param {boolean} read @param {boolean} practise */
   layOut(read, practise = false) {
     const { list, lesson, number } = this.app.state
@@ -122,6 +127,7 @@ export class Router {
       let place
       if (steps[next - 1] || (next === 0 && list === "steps")) place = course.at(state, next)
       else if (other) place = course.at(state, move > 0 ? 0 : course.library.lesson(other).steps.length, list, other)
+      else if (move > 0 && course.leadsToSummary(state)) place = course.ending(state, "summary")
       for (let more = place; more && move < 0; more = this.withinStep(1, place)) place = more
       return place && this.noteAnswerShown(place)
     })

@@ -2,7 +2,7 @@
 
 import { displayIn, displayOf } from "lsqlab/page/display_state.js"
 import { sameFigure, settled, UNTOUCHED } from "lsqlab/page/figure_state.js"
-import { outsideSteps, pageOf } from "lsqlab/page/location_state.js"
+import { endsRoute, outsideSteps, pageOf } from "lsqlab/page/location_state.js"
 
 /**
  * @typedef {import("lsqlab/page/location_state.js").Location & import("lsqlab/page/figure_state.js").Figure &
@@ -23,7 +23,7 @@ const MOST_UNDOS = 200
 
 /** The state before the first move, which chooses a preset. @param {Protocol.Settings} settings @returns {State} */
 export function blankState(settings) {
-  const location = { ...outsideSteps(settings), lesson: settings.first, slide: 0 }
+  const location = { ...outsideSteps(settings), lesson: settings.first, slide: 0, route: settings.route }
   return { ...location, ...UNTOUCHED, preset: "", pinned: null, data: settings.data, ...displayIn(new URLSearchParams()) }
 }
 
@@ -84,7 +84,7 @@ export class Store {
   travel(from, to) {
     const target = this.historyOf()[from].pop()
     if (!target) return
-    const state = { ...target, ...displayOf(this.state) }
+    const state = { ...target, ...displayOf(this.state), ...(endsRoute(target.list) && { route: target.route }) }
     this.historyOf(state)[to].push(this.state)
     this.gesture = undefined
     this.change(this.irrevocable(state))

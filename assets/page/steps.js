@@ -53,7 +53,8 @@ export class StepBar {
     fillSlots(this.caption, numbersFor(app, state, step, frame))
     const behind = !step?.answer && app.course.leftBehind(state)
     if (frame || !behind) this.element.classList.toggle("left-behind", behind)
-    const more = Boolean(state.number < steps.length || app.course.neighbour(state, 1) || app.router.withinStep(1))
+    const onward = app.course.neighbour(state, 1) || app.course.leadsToSummary(state)
+    const more = Boolean(state.number < steps.length || onward || app.router.withinStep(1))
     const less = Boolean(
       state.list === "slides"
         ? (state.number || state.slide + 1) > 1 || app.router.withinStep(-1)
