@@ -5,6 +5,7 @@ import json
 import pytest
 
 from lsqlab.viz import bundle
+from lsqlab.viz.course import routes
 from lsqlab.viz.course.describe import article, contents, describe
 from lsqlab.viz.lectures.lecture import read_lecture
 from lsqlab.viz.lessons import NAMES, create
@@ -37,6 +38,7 @@ def course(tmp_path_factory):
         "describe": {name: describe(name) for name in NAMES},
         "article": {name: article(name) for name in NAMES},
         "contents": contents(*NAMES),
+        "routes": routes.endings(routes.offered(NAMES)),
         "usual": {
             name: {key: create(name).preset_values(key) for key in describe(name)["presets"] if key != "data"}
             for name in NAMES

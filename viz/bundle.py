@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from lsqlab.assets import ASSETS
-from lsqlab.viz.course import font
+from lsqlab.viz.course import font, routes
 from lsqlab.viz.course.describe import article, catalog, contents, describe, glossary
 from lsqlab.viz.data import BROWSER_LIMIT
 from lsqlab.viz.lessons import OWN
@@ -46,20 +46,24 @@ def settings(
     opening: dict[str, Any] | None = None,
     exported: bool = False,
     wording: Wording = USUAL,
+    route: str | None = None,
 ) -> dict[str, Any]:
     """What `App` in assets/page/app.js starts from. `opening` is a step, as `resolve` gives it."""
     if lecture and not opening:
         home = "lecture"
     else:
         home = "lesson" if opening or given or len(names) == 1 else "contents"
+    entries, offered = catalog(names, wording), routes.offered(names, route)
     return {
-        "catalog": catalog(names, wording),
+        "catalog": entries,
+        "routes": [routes.menu(each, entries, wording) for each in offered],
+        "route": route,
         "wording": wording.for_page,
         "home": home,
         "first": opening["state"]["lesson"] if opening else first_of(names, lecture),
         "opening": opening,
         "styles": styles(),
-        "font": _font(names, [lecture, opening], exported, wording),
+        "font": _font(names, offered, [lecture, opening], exported, wording),
         "snippet": asset("standalone/snippet.html"),
         "limit": BROWSER_LIMIT,
         "lecture": lecture,
@@ -67,13 +71,17 @@ def settings(
     }
 
 
-def _font(names: list[str], shown: list[Any], exported: bool, wording: Wording) -> dict[str, str]:
+def _font(
+    names: list[str], offered: list[str], shown: list[Any], exported: bool, wording: Wording
+) -> dict[str, str]:
     """An export carries only the characters that its formulas use. Any other page has the usual ones too."""
     reworded = {key[1] if key[0] == "lessons" else key[0] for key in wording.texts}
     read = [name for name in names if exported or name in {*OWN, *reworded}]
     shown = shown + [[describe(name, wording), article(name, wording)] for name in read]
     if exported or reworded & {"glossary", "contents"}:
         shown += [glossary(wording), contents(*names, wording=wording) if len(names) > 1 else None]
+    if exported or "routes" in reworded:
+        shown += [routes.endings(offered, wording)]
     usual = set() if exported else font.USUAL | set(filter(str.isalpha, "".join(wording.phrases.values())))
     return font.font(frozenset({*font.characters(shown), *wording.notation.characters(), *usual}))
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from lsqlab.core.errors import InputError
 from lsqlab.viz import lessons
 from lsqlab.viz.commands import columns
+from lsqlab.viz.lessons.kit.guide import ROUTES
 
 if TYPE_CHECKING:
     from lsqlab.viz.lectures.lecture import PlayedLecture
@@ -30,6 +31,7 @@ def add_lesson_dir(parser: argparse.ArgumentParser) -> None:
 def add_options(parser: argparse.ArgumentParser) -> None:
     add_sources(parser)
     parser.add_argument("--lecture", metavar="FILE", help="a TOML file of steps to play")
+    parser.add_argument("--route", choices=ROUTES, help="follow the lessons for one kind of course")
     parser.add_argument(
         "--notation", metavar="NAME", help="statistics, hansen, sklearn, or a table such as A=H,b=y"
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz.commands import content
-from lsqlab.viz.lessons import NAMES, package
+from lsqlab.viz.lessons import NAMES, OWN, package
 
 if TYPE_CHECKING:
     from lsqlab.viz.protocol.source import Source
@@ -115,6 +115,7 @@ def run(options: argparse.Namespace) -> None:
         package(name)
 
     from lsqlab.viz.bundle import first_of
+    from lsqlab.viz.course.routes import lessons_on
     from lsqlab.viz.export import document, limits, scorm, writer
     from lsqlab.viz.files import write
     from lsqlab.viz.lectures.lecture import goals_that_need_live
@@ -127,7 +128,8 @@ def run(options: argparse.Namespace) -> None:
     if lecture and not options.live and (unmet := goals_that_need_live(lecture)):
         raise InputError("\n".join(unmet))
     used = [step["state"]["lesson"] for step in lecture["steps"] if step["state"]] if lecture else []
-    asked = options.lessons or (options.scorm and used) or NAMES
+    usual = [*lessons_on(options.route, NAMES), *OWN] if options.route else NAMES
+    asked = options.lessons or (options.scorm and used) or [name for name in NAMES if name in usual]
     first = options.lessons[0] if options.lessons else first_of(asked, lecture)
     opening = None
     if options.set or (first != first_of([name for name in NAMES if name in asked]) and not lecture):
@@ -136,6 +138,9 @@ def run(options: argparse.Namespace) -> None:
     if not options.live:
         _check_controls(opening, lecture)
     lessons = [name for name in NAMES if name in {*asked, *used, first}]
+    if options.route and not lessons_on(options.route, lessons):
+        on_it = ", ".join(lessons_on(options.route, NAMES))
+        raise InputError(f"None of these lessons is on the route {options.route}, which has {on_it}.")
     if source and not any(DATA_PRESET in script(name).presets for name in lessons):
         _say(f"{' and '.join(lessons)} take{'s' * (len(lessons) == 1)} no data, so --data is left out.")
         source = None
@@ -151,6 +156,7 @@ def run(options: argparse.Namespace) -> None:
         _say,
         wording,
         options.notes,
+        options.route,
     )
     if lecture and any(lecture.notes) and not options.notes:
         _say("The speaker's notes are left out. For a copy of your own that has them, add --notes.")

@@ -114,7 +114,7 @@ def run(options: argparse.Namespace) -> None:
         followed = Watcher(
             path, lecture, lambda: read_lecture(options.lecture, given, wording=wording), lesson_files
         )
-    site = Site(given, followed, wording)
+    site = Site(given, followed, wording, options.route)
     prefix = "".join(f"/{part}" for part in options.prefix.split("/") if part)
     # Bokeh collects garbage whenever a tab closes, and everyone waits: keep the imports out of it.
     gc.freeze()

@@ -16,7 +16,7 @@ Write lsqlab's own symbols, such as A, b and λ. A notation replaces them afterw
 def register(commands: Any) -> None:
     parser = commands.add_parser("words", help="write the words to edit or translate")
     parser.add_argument(
-        "lessons", nargs="*", metavar="LESSON", help="default: all, with the glossary and the contents"
+        "lessons", nargs="*", metavar="LESSON", help="default: all, with the glossary, contents and routes"
     )
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE.toml", help="a new file; default: print them"

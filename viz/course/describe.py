@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from lsqlab.assets import ASSETS
+from lsqlab.viz.course import routes
 from lsqlab.viz.course.figure import figure
 from lsqlab.viz.course.mathml import Node
 from lsqlab.viz.course.steps import resolve, resolve_own, state_of
@@ -136,4 +137,5 @@ def operations(wording: Wording = USUAL) -> dict[str, Callable[[Message], Messag
         "glossary": lambda request: glossary(wording),
         "contents": lambda request: contents(*NAMES, wording=wording),
         "thumbnails": lambda request: thumbnails(*NAMES),
+        "routes": lambda request: routes.endings(routes.offered(NAMES), wording),
     }

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lsqlab.viz import bundle
-from lsqlab.viz.course import describe
+from lsqlab.viz.course import describe, routes
 from lsqlab.viz.export import document, engine
 from lsqlab.viz.lectures.lecture import PlayedLecture
 from lsqlab.viz.lessons.kit.script import DATA_PRESET
@@ -41,6 +41,7 @@ class Export:
     say: Callable[[str], None] = field(default=lambda message: None)
     wording: Wording = USUAL
     notes: bool = False
+    route: str | None = None
 
     def single_file(self, **more: Any) -> str:
         made = self._engine()
@@ -92,7 +93,7 @@ class Export:
     @cached_property
     def _settings(self) -> dict[str, Any]:
         return bundle.settings(
-            self.lessons, self._shown_source, self.lecture, self.opening, exported=True, wording=self.wording
+            self.lessons, self._shown_source, self.lecture, self.opening, True, self.wording, self.route
         ) | {"lecturePart": f"lecture/{_LECTURE}" if any(self._lecture_files.values()) else None}
 
     @cached_property
@@ -115,6 +116,9 @@ class Export:
                 CONTENTS: container.pack(describe.contents(*self.lessons, wording=self.wording)),
                 f"thumbnails/{INDEX}": container.pack(describe.thumbnails(*self.lessons)),
             }
+        if offered := routes.offered(self.lessons, self.route):
+            endings = container.pack(routes.endings(offered, self.wording))
+            parts.setdefault(INDEX, {})[f"routes/{INDEX}"] = endings
         pool = ProcessPoolExecutor(self.workers, get_context("spawn"))
         try:
             jobs: list[tuple[plans.Plan, Future[table_cache.Made]]] = []

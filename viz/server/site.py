@@ -63,8 +63,14 @@ def application() -> Page:
 class Site:
     """Everything that `lsqlab serve` serves."""
 
-    def __init__(self, given: Source | None, followed: Watcher | None, wording: Wording = USUAL) -> None:
-        self._given, self._followed, self._wording = given, followed, wording
+    def __init__(
+        self,
+        given: Source | None,
+        followed: Watcher | None,
+        wording: Wording = USUAL,
+        route: str | None = None,
+    ) -> None:
+        self._given, self._followed, self._wording, self._route = given, followed, wording, route
         self._channels: WeakSet[Channel] = WeakSet()
         self.secret = secrets.token_urlsafe(18)
         """Admits the speaker to the notes."""
@@ -89,7 +95,9 @@ class Site:
         lecture = self._followed.lecture if self._followed else None
         own = next(iter(OWN), None)
         opening = resolve(Step(own), self.dispatcher.given).step if own and not lecture else None
-        settings = bundle.settings(NAMES, self.dispatcher.given, lecture, opening, wording=self._wording)
+        settings = bundle.settings(
+            NAMES, self.dispatcher.given, lecture, opening, wording=self._wording, route=self._route
+        )
         settings["tables"] = table_cache.version()
         return wire.dumps(settings | ({"edition": self._followed.edition} if self._followed else {}))
 

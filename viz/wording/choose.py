@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lsqlab.assets import ASSETS
 from lsqlab.core.errors import InputError
-from lsqlab.viz.course import describe
+from lsqlab.viz.course import describe, routes
 from lsqlab.viz.course.words import Words
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.schema import mistake, within
@@ -116,5 +116,6 @@ def _try_out(changed: dict[Key, str], wording: Wording) -> None:
     for name in dict.fromkeys(key[1] for key in marked_up if key[0] == "lessons"):
         describe.describe(name, wording)
         describe.article(name, wording)
+    routes.endings({key[1] for key in marked_up if key[0] == "routes"}, wording)
     if any(key[0] == "contents" for key in marked_up):
         describe.contents(*NAMES, wording=wording)

@@ -103,8 +103,10 @@ def lesson_texts(name: str) -> dict[Key, str]:
 
 
 def guide_texts() -> dict[Key, str]:
-    """The contents and the glossary. A term's `also` holds its other spellings, with commas between them."""
+    """The contents, routes and glossary. A term's `also` holds its other spellings, with commas between."""
     found = texts(guide.contents(), ("contents",)) | {("glossary", "notation"): guide.glossary().notation}
+    for name in guide.ROUTES:
+        found |= texts(guide.route(name), ("routes", name))
     for term in guide.glossary().terms:
         parts = {"name": term.name, "also": ", ".join(term.also), "text": term.text}
         found |= {("glossary", "terms", term.name, part): text for part, text in parts.items()}
@@ -113,4 +115,6 @@ def guide_texts() -> dict[Key, str]:
 
 def is_shipped(key: Key) -> bool:
     """Whether our catalogues translate this text. They leave articles and the glossary in English."""
+    if key[0] == "routes":
+        return key[2] in ("title", "text")
     return key[0] == "contents" or (key[0] == "lessons" and key[2] not in (*_ARTICLE, "equations"))

@@ -73,6 +73,9 @@ class Wording:
     def contents(self) -> guide.Contents:
         return reword(guide.contents(), ("contents",), self.text)
 
+    def route(self, name: str) -> guide.Route:
+        return reword(guide.route(name), ("routes", name), self.text)
+
     @cached_property
     def _supplied(self) -> set[str]:
         return {*self.texts.values(), *self.phrases.values()}

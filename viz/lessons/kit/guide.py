@@ -1,11 +1,10 @@
-"""The words that belong to no one lesson: the glossary, the contents page, and the routes through the lessons."""
+"""The words that belong to no one lesson: the glossary, the contents page, and the routes."""
 
 import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from lsqlab.core.errors import InputError
 from lsqlab.viz.lessons.kit.schema import Record, read, within
 from lsqlab.viz.lessons.kit.step import Step
 
@@ -61,6 +60,4 @@ def contents() -> Contents:
 
 @cache
 def route(name: str) -> Route:
-    if name not in ROUTES:
-        raise InputError(f"There is no route called {name!r:.60}. The routes are {', '.join(ROUTES)}.")
     return _load(Route, f"routes/{name}.toml")
