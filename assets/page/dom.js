@@ -37,7 +37,7 @@ export function h(selector, attributes = {}, ...children) {
   return element
 }
 
-/** @param {string} text @param {(event: MouseEvent) => any} onclick @param {Record<string, any>} [attributes] */
+/** @param {string | Node[]} text @param {(event: MouseEvent) => any} onclick @param {Record<string, any>} [attributes] */
 export const button = (text, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, text)
 
 /** Change an element's text only if it differs, since a write costs a layout. A new node would cost a restyle too. */

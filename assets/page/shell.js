@@ -13,6 +13,7 @@ import { Contents } from "lsqlab/study/contents.js"
 import { Glossary } from "lsqlab/study/glossary.js"
 import { HomeworkBar } from "lsqlab/study/homework_bar.js"
 import { Speaker } from "lsqlab/study/speaker.js"
+import { endingTitle } from "lsqlab/study/route_ending.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
@@ -126,13 +127,19 @@ export class Shell {
     this.bar.show(state)
     this.speaker.show(state)
     if (!app.settings.guest)
-      document.title = layout === "contents" ? "lsqlab" : `${screen.lesson.title} · ${app.settings.lecture?.title ?? "lsqlab"}`
+      document.title =
+        layout === "contents"
+          ? "lsqlab"
+          : `${endingTitle(state) ?? screen.lesson.title} · ${app.settings.lecture?.title ?? "lsqlab"}`
   }
 
   showWords(state, layout, step, how) {
     const { app } = this
     const steps = app.course.steps(state)
-    const key = { explore: [], contents: [steps], read: [steps, app.answersOf(state)] }[layout] ?? [step, app.answersOf(state)]
+    const key = { explore: [], contents: [steps], read: [steps, app.answersOf(state), state.route] }[layout] ?? [
+      step,
+      app.answersOf(state),
+    ]
     const fresh = key.length !== this.wordsKey.length || key.some((part, i) => part !== this.wordsKey[i])
     if (fresh) {
       const focused = this.wordsSlot.matches(":focus-within") || this.body.querySelector(".lessons:focus-within")

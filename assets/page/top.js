@@ -1,39 +1,29 @@
 /** The bar along the top: the menu of lessons, the ways to study one, and the tools. */
 
 import { DataDialog } from "lsqlab/data/dialog.js"
-import { button, closeWhenDone, dropDown, h, pageLink, setText } from "lsqlab/page/dom.js"
+import { onRoute } from "lsqlab/page/address.js"
+import { button, closeWhenDone, dropDown, h, pageLink, required, setText } from "lsqlab/page/dom.js"
 import { DATA_PRESET } from "lsqlab/page/figure_state.js"
 import { t } from "lsqlab/page/say.js"
 import { shareMenu } from "lsqlab/page/share.js"
+import { contentsLink, endingLink } from "lsqlab/study/links.js"
+import { endings, endingTitle } from "lsqlab/study/route_ending.js"
 
 export class TopBar {
   /** @param {import("lsqlab/page/app.js").App} app @param {import("lsqlab/page/shell.js").Shell} shell */
   constructor(app, shell) {
-    const { catalog, guest, lecture } = app.settings
+    const { catalog, guest } = app.settings
     const { router } = app
     this.app = app
-    const toContents = (...words) => pageLink("#lesson=", () => router.go((state) => app.course.contents(state)), ...words)
-    const name = ["lsq", h("b", {}, "lab")]
-    const brand = h("span.brand", {}, catalog.length > 1 ? toContents(h("span", {}, name)) : name)
-
-    this.links = catalog.map((lesson) => pageLink(`#lesson=${lesson.name}`, () => router.visit(lesson.name), lesson.title))
-    const entry = (lesson, i) => h("li", {}, this.links[i], h("small", {}, lesson.headline))
-    const group = (title) =>
-      h(
-        "div",
-        {},
-        h("p.group", {}, title),
-        h(
-          "ul",
-          {},
-          catalog.map((lesson, i) => lesson.group === title && entry(lesson, i)),
-        ),
-      )
-    const toLecture = () => router.go((state) => ({ ...app.course.at(state, state.slide || 1, "slides"), read: false }))
-    const elsewhere = h("p.elsewhere", {}, toContents(t`Contents`), lecture && pageLink("#slide=1", toLecture, lecture.title))
+    this.brand = h("span.brand")
     this.here = h("span")
-    const groups = [...new Set(catalog.map((lesson) => lesson.group))].map(group)
-    const menu = dropDown("lessons-menu", shell.element, this.here, elsewhere, groups)
+    const menu = dropDown("lessons-menu", shell.element, this.here)
+    this.menu = required(menu.querySelector(".menu"))
+    /** The menu's links, by the lesson or the page that they lead to. @type {Map<string, HTMLElement>} */
+    this.links = new Map()
+    /** The lessons that it lists. @type {Protocol.CatalogEntry[] | undefined} */
+    this.listed = undefined
+    this.listLessons(app.state)
     const nav = h("nav", { "aria-label": t`Lessons`, hidden: catalog.length < 2 }, menu)
 
     this.explore = button(t`Explore`, () => router.layOut(false))
@@ -85,7 +75,37 @@ export class TopBar {
       "aria-expanded": "false",
     })
     closeWhenDone(tools, unfold, shell.element, () => setOpen(false))
-    this.element = h(guest ? "div.top" : "header.top", {}, brand, nav, this.modes, unfold, tools)
+    this.element = h(guest ? "div.top" : "header.top", {}, this.brand, nav, this.modes, unfold, tools)
+  }
+
+  /** Fill the menu with the lessons of the state's route. @param {import("lsqlab/page/state.js").State} state */
+  listLessons(state) {
+    const { app } = this
+    const { catalog, lecture } = app.settings
+    const lessons = (this.listed = app.course.lessons(state))
+    const name = ["lsq", h("b", {}, "lab")]
+    this.brand.replaceChildren(...(catalog.length > 1 ? [contentsLink(app, h("span", {}, name))] : name))
+    this.menu.classList.toggle("on-route", Boolean(state.route))
+    this.links.clear()
+    const entry = (key, link, text) => {
+      this.links.set(key, link)
+      return h("li", {}, link, h("small", {}, text))
+    }
+    const toLesson = ({ name, title, headline }) =>
+      entry(
+        name,
+        pageLink(onRoute(`#lesson=${name}`, state), () => app.router.visit(name), title),
+        headline,
+      )
+    const toEnding = ({ list, title, text }) => entry(`:${list}`, endingLink(app, list, title), text)
+    const group = (title, entries) => h("div", {}, h("p.group", {}, title), h("ul", {}, entries))
+    const titles = [...new Set(lessons.map((lesson) => lesson.group))]
+    const toLecture = () => app.router.go((now) => ({ ...app.course.at(now, now.slide || 1, "slides"), read: false }))
+    this.menu.replaceChildren(
+      h("p.elsewhere", {}, contentsLink(app, t`Contents`), lecture && pageLink("#slide=1", toLecture, lecture.title)),
+      ...titles.map((title) => group(title, lessons.filter((lesson) => lesson.group === title).map(toLesson))),
+      ...(state.route ? [group(t`To finish`, endings().map(toEnding))] : []),
+    )
   }
 
   /** Show the data just loaded, in this lesson if it takes any. */
@@ -97,15 +117,22 @@ export class TopBar {
   }
 
   /** @param {import("lsqlab/page/state.js").State} state */
-  show({ list, lesson, read, number }) {
+  show(state) {
+    const { list, lesson, read, number } = state
     const { catalog, guest, lecture } = this.app.settings
-    const index = list === "contents" ? -1 : catalog.findIndex(({ name }) => name === lesson)
+    const lessons = this.app.course.lessons(state)
+    if (lessons !== this.listed) this.listLessons(state)
+    const ending = endingTitle(state)
+    const entry = list === "contents" || ending ? undefined : catalog.find(({ name }) => name === lesson)
+    const place = lessons.findIndex(({ name }) => name === lesson) + 1
+    const title = entry && (place ? `${place} · ${entry.title}` : entry.title)
     const lectured = list === "slides" && number > 0
-    setText(this.here, lectured && lecture ? lecture.title : index < 0 ? t`Lessons` : `${index + 1} · ${catalog[index].title}`)
-    for (const [i, link] of this.links.entries()) link.setAttribute("aria-current", i === index ? "page" : "false")
+    setText(this.here, lectured && lecture ? lecture.title : (title ?? ending ?? t`Lessons`))
+    for (const [key, link] of this.links)
+      link.setAttribute("aria-current", key === (entry?.name ?? `:${list}`) ? "page" : "false")
     const practising = list === "article" && number >= this.app.library.get("article", lesson).practice
-    this.modes.hidden = Boolean(guest) || index < 0 || !(lectured || catalog[index].hasArticle)
-    this.practise.hidden = lectured || !catalog[index]?.questions.length
+    this.modes.hidden = Boolean(guest) || !entry || !(lectured || entry.hasArticle)
+    this.practise.hidden = lectured || !entry?.questions.length
     setText(this.explore, lectured ? t`Slides` : t`Explore`)
     setText(this.read, lectured ? t`Handout` : t`Read`)
     this.explore.setAttribute("aria-pressed", String(!read))

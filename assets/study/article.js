@@ -1,20 +1,39 @@
 /** A list of steps as one article. The figure beside it follows the paragraph that is being read. */
 
+import { onRoute } from "lsqlab/page/address.js"
 import { h, pageLink, same } from "lsqlab/page/dom.js"
+import { endsRoute } from "lsqlab/page/location_state.js"
 import { t } from "lsqlab/page/say.js"
 import { remember } from "lsqlab/page/storage.js"
 import { Card } from "lsqlab/study/card.js"
 import { Handout } from "lsqlab/study/handout.js"
+import { endingLink, lessonLink } from "lsqlab/study/links.js"
+import { endingPage } from "lsqlab/study/route_ending.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
 /** How far down the room for words the eye is taken to be. */
 const READING_LINE = 0.38
 
+/** @param {import("lsqlab/page/app.js").App} app @param {State} state */
+function buildsOn(app, state) {
+  const lessons = app.course.lessons(state)
+  const needs = lessons.filter(({ name }) => lessons.find((each) => each.name === state.lesson)?.needs.includes(name))
+  const links = needs.flatMap(({ name, title }, i) => [i ? ` ${t`and`} ` : "", lessonLink(app, name, title)])
+  return needs.length > 0 && h("p.needs", {}, t`This builds on`, " ", links, ".")
+}
+
+/** @param {import("lsqlab/page/app.js").App} app @param {State} state */
+function onward(app, state) {
+  const next = app.settings.catalog.find(({ name }) => name === app.course.neighbour(state, 1))
+  if (next) return h("p.onward", {}, lessonLink(app, next.name, t`Next: ${next.headline} ›`))
+  return app.course.leadsToSummary(state) && h("p.onward", {}, endingLink(app, "summary", t`Next: ${t`Summary sheet`} ›`))
+}
+
 export class Article {
   /** @param {import("lsqlab/page/app.js").App} app @param {State} state */
   constructor(app, state) {
-    const { catalog, lecture } = app.settings
+    const { lecture } = app.settings
     const own = state.list === "article" && app.library.peek("article", state.lesson)
     this.app = app
     this.cards = app.course.steps(state).map((step, i) => new Card(app, step, i + 1, true))
@@ -23,7 +42,7 @@ export class Article {
     const toQuestion = ({ number }, i) => [
       i ? ", " : "",
       pageLink(
-        `#lesson=${state.lesson}&read=1&at=${number}`,
+        onRoute(`#lesson=${state.lesson}&read=1&at=${number}`, state),
         () => app.router.step(number),
         earlier.length > 1 ? t`question ${i + 1}` : t`go to it`,
       ),
@@ -36,28 +55,16 @@ export class Article {
       earlier.length > 0 &&
       h("p.needs.earlier-questions", {}, earlier.length > 1 ? several : one, " ", earlier.map(toQuestion), ".")
     if (own && own.practice <= parts.length) parts.splice(own.practice - 1, 0, h("h2.practice", {}, t`Your turn`), back)
-    const toLesson = ({ name, title }, words = title) =>
-      pageLink(`#lesson=${name}&read=1`, () => app.router.visit(name, true), words)
-    const needs = own
-      ? catalog.filter(({ name }) => catalog.find((each) => each.name === state.lesson)?.needs.includes(name))
-      : []
-    const next = own && catalog.find(({ name }) => name === app.course.neighbour(state, 1))
-    this.element = h(
-      "article",
-      { tabindex: -1 },
-      h("h1", {}, (own || lecture)?.title),
-      needs.length > 0 &&
-        h(
-          "p.needs",
-          {},
-          t`This builds on`,
-          " ",
-          needs.flatMap((each, i) => [i ? ` ${t`and`} ` : "", toLesson(each)]),
-          ".",
-        ),
-      parts,
-      next && h("p.onward", {}, toLesson(next, t`Next: ${next.headline} ›`)),
-    )
+    this.element = endsRoute(state.list)
+      ? endingPage(app, state, parts)
+      : h(
+          "article",
+          { tabindex: -1 },
+          h("h1", {}, (own || lecture)?.title),
+          own && buildsOn(app, state),
+          parts,
+          own && onward(app, state),
+        )
     if (own) remember(`progress:${state.lesson}`, "begun")
     this.handout = new Handout(app, state, this.cards)
     this.inSight = 0

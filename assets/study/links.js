@@ -1,4 +1,4 @@
-/** Links to an article, and to the pages that end a route. Each keeps the route if it is opened in a new tab. */
+/** Links to an article, to the pages that end a route, and to the contents. Each keeps the route if it is opened in a new tab. */
 
 import { onRoute } from "lsqlab/page/address.js"
 import { pageLink } from "lsqlab/page/dom.js"
@@ -12,3 +12,7 @@ export const lessonLink = (app, name, words) =>
 /** @param {App} app @param {"summary" | "review"} list @param {any} words */
 export const endingLink = (app, list, words) =>
   pageLink(onRoute(`#read=${list}`, app.state), () => app.router.visitEnding(list), words)
+
+/** @param {App} app @param {any} words */
+export const contentsLink = (app, words) =>
+  pageLink(onRoute("#lesson=", app.state), () => app.router.go((state) => app.course.contents(state)), words)

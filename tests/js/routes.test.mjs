@@ -23,18 +23,26 @@ test("Next runs through each route's lessons, and on to its summary", async () =
 
 test("a lesson that is off the route leads nowhere", async () => {
   const { course, state } = await new Page().open("lesson=arm&route=statistics")
-  assert.deepEqual([course.neighbour(state, 1), course.neighbour(state, -1), course.leadsToSummary(state)], [undefined, undefined, false])
+  assert.deepEqual(
+    [course.neighbour(state, 1), course.neighbour(state, -1), course.leadsToSummary(state)],
+    [undefined, undefined, false],
+  )
 })
 
 test("a route's addresses come back as they were", async () => {
-  for (const place of ["#route=core", "#lesson=tls&step=2&route=core", "#read=summary&route=inverse", "#read=review&at=3&route=robotics"])
+  for (const place of [
+    "#route=core",
+    "#lesson=tls&step=2&route=core",
+    "#read=summary&route=inverse",
+    "#read=review&at=3&route=robotics",
+  ])
     assert.equal((await new Page().open(place)).address, place)
 })
 
 test("an address with no route keeps the tab's, and an empty one leaves it", async () => {
   const page = await new Page().open("route=core")
-  assert.equal((await page.open("lesson=line")).address, "#lesson=line&route=core")
-  assert.equal((await page.open("lesson=line&route=")).address, "#lesson=line")
+  assert.equal((await page.open("lesson=line&step=1")).address, "#lesson=line&step=1&route=core")
+  assert.equal((await page.open("lesson=line&step=1&route=")).address, "#lesson=line&step=1")
 })
 
 test("a page that opens on a route says in its address when that has been left", async () => {
@@ -57,7 +65,7 @@ test("Undo leaves the route alone", async () => {
   page.set({ lam: 3 })
   page.store.change({ route: "core" })
   page.store.undo()
-  assert.equal(page.address, "#lesson=line&route=core")
+  assert.deepEqual([page.state.values.lam, page.state.route], [undefined, "core"])
 })
 
 test("a control called route is still a control", async () => {
