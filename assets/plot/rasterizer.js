@@ -27,7 +27,7 @@ export class Rasterizer {
    * @param {number} scale of our pixels to the page's @param {number[]} paper the contours' colour
    */
   paint(meshes, box, scale, paper) {
-    const [width, height] = [Math.ceil(box.width * scale), Math.ceil(box.height * scale)]
+    const [width, height] = [box.width, box.height].map((side) => Math.max(Math.ceil(side * scale), 1))
     if (width !== this.width || height !== this.height) {
       this.width = width
       this.height = height

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.script import script
 from tests.browser.tab import PUBLISHED, SIZES
 from tests.servers import lsqlab_serve
@@ -91,7 +92,7 @@ def test_steps_run_on_into_the_next_lesson(tab, served):
     expect(tab[".caption"]).to_contain_text("0.9535")
     tab[".dots button"].last.click()
     tab.button("Next step").click()
-    tab.settle("line")
+    tab.settle(NAMES[NAMES.index("overview") + 1])
 
 
 def test_pin_keeps_a_ghost(tab, served):
