@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 test test-slow: export PYTHONDONTWRITEBYTECODE :=
 test test-slow: export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: serve test test-slow test-wide lint bench pictures setup browser
+.PHONY: serve test test-slow test-wide lint bench reference site pictures animation setup browser
 
 serve: .venv/app
 	$(BIN)/lsqlab serve $(ARGS)
@@ -30,8 +30,19 @@ lint: setup node_modules
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
+reference: .venv/app
+	$(BIN)/python -m tools.reference
+
+# SITE_URL is the address at which build/site will be published. Link previews need it for their picture.
+site: .venv/dev
+	rm -rf build/site
+	$(BIN)/python -m tools.site build/site --url '$(SITE_URL)' $(ARGS)
+
 pictures: browser
-	$(BIN)/python -m tests.browser.pictures
+	$(BIN)/python -m tools.thumbnails $(ARGS)
+
+animation: browser
+	$(BIN)/python -m tools.animation
 
 setup: .venv/dev .links
 

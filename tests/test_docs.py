@@ -5,15 +5,18 @@ import shlex
 import shutil
 import sys
 import urllib.request
+from pathlib import Path
 
 import pytest
 
+from lsqlab.core.errors import InputError
 from lsqlab.viz import kit
-from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lectures.lecture import read_lecture
 from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.sources import sources
 from tests.servers import ROOT, lsqlab, lsqlab_serve
 from tests.test_install import run
+from tools import reference
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
@@ -69,15 +72,30 @@ def test_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_the_gallery_lists_each_lesson_s_names(name):
-    lesson, gallery = describe(name), PAGES["lessons.md"].read_text(encoding="utf-8")
-    listed = set(re.findall(r"`([\w-]+)`", gallery.split(f"### `{name}`")[1].split("\n#")[0]))
-    views = lesson["views"] if len(lesson["views"]) > 1 else ()
-    readouts = [row["name"] for row in lesson["readouts"]]
-    assert listed == {*views, *readouts}.union(
-        *(lesson[key] for key in ("presets", "controls", "plots", "layers"))
-    )
+def test_the_reference_of_lessons_is_up_to_date():
+    written = reference.PAGE.read_text(encoding="utf-8")
+    assert written.splitlines() == reference.reference().splitlines(), "Run `make reference`."
+
+
+def test_every_name_in_the_reference_has_a_meaning():
+    tables = re.findall(r"^\| (\w+ \| .*Meaning.*) \|\n.*\n((?:\|.*\n)+)", reference.reference(), re.M)
+    assert len(tables) >= 3 * len(NAMES)
+    for headings, rows in tables:
+        column = headings.split(" | ").index("Meaning")
+        for row in rows.splitlines():
+            assert row.split(" | ")[column].strip(" |"), f"Add a line to the lesson's about.toml for {row}"
+
+
+def test_a_meaning_for_a_name_that_the_lesson_lacks_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "about.toml").write_text('layers.gone = "It was removed."')
+    monkeypatch.setattr(reference, "folder", lambda name: tmp_path)
+    with pytest.raises(InputError, match="'gone' is not one of squares"):
+        reference.about("line")
+
+
+def test_no_export_carries_the_manual_s_lines():
+    packed = [Path(path).name for path, _ in sources("lsqlab.viz")]
+    assert "lesson.toml" in packed and "about.toml" not in packed
 
 
 def test_the_manual_lists_the_kit_s_public_names():
