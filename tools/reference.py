@@ -68,7 +68,7 @@ def _codes(names: Iterable[str]) -> str:
     return ", ".join(f"`{name}`" for name in names)
 
 
-def _prose(text: str) -> str:
+def prose(text: str) -> str:
     """Without the page's colours."""
     return re.sub(r"\[([^]]+)\]\([\w-]+\)", r"\1", text)
 
@@ -115,7 +115,7 @@ def _section(name: str) -> Iterator[str]:
             (
                 key,
                 each.title,
-                presets.get(key) or _prose(each.lead or words.lead),
+                presets.get(key) or prose(each.lead or words.lead),
                 _settings(each),
                 _codes(each.tabulate),
             )
