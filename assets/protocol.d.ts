@@ -187,6 +187,8 @@ declare namespace Protocol {
     /** What only an export has: its engine's script, and whether it is a SCORM package. */
     engine?: string | null
     scorm?: boolean
+    /** Other pages of a site, which its contents list after the lessons. */
+    links?: { group: string; href: string; title: string; text: string }[]
   }
 
   // viz/protocol/wire.py and host.py

@@ -42,12 +42,13 @@ def preview(base: str, path: str, title: str, description: str) -> dict[str, str
     return tags
 
 
-def summary(lecture: dict[str, Any]) -> str:
+def summary(lecture: dict[str, Any]) -> tuple[str, str]:
+    """Its heading on the contents page, and a sentence. It is homework if most steps are questions."""
     steps = lecture["steps"]
     questions = sum("answer" in step for step in steps)
     if 2 * questions > len(steps):
-        return f"Homework that marks itself, with {questions} question{'s' * (questions > 1)}."
-    return f"A lecture in {len(steps)} slide{'s' * (len(steps) > 1)}, to present or to read."
+        return "Homework", f"Homework that marks itself, with {questions} question{'s' * (questions > 1)}."
+    return "Lectures", f"A lecture in {len(steps)} slide{'s' * (len(steps) > 1)}, to present or to read."
 
 
 def build(lessons: list[str], lectures: Sequence[Path], url: str, live: bool, **how: Any) -> dict[str, Any]:
@@ -57,15 +58,17 @@ def build(lessons: list[str], lectures: Sequence[Path], url: str, live: bool, **
     for path, lecture in [(path, read_lecture(path, strict=True)) for path in lectures]:
         used = {step["state"]["lesson"] for step in lecture["steps"] if step["state"]}
         page = f"{LECTURES}/{path.stem}.html"
+        group, text = summary(lecture)
         export = Export(
             [name for name in NAMES if name in used] or lessons[:1],
             lecture=lecture,
             live=bool(goals_that_need_live(lecture)),
-            meta={INDEX: preview(base, quote(page), lecture["title"], summary(lecture))},
+            meta={INDEX: preview(base, quote(page), lecture["title"], text)},
             **how,
         )
         files[page] = export.single_file().encode()
-        links.append({"href": quote(page), "title": lecture["title"], "text": summary(lecture)})
+        links.append({"group": group, "href": quote(page), "title": lecture["title"], "text": text})
+    links.sort(key=lambda link: link["group"] == "Homework")
     meta = {INDEX: preview(base, "", f"{contents().title} · lsqlab", DESCRIPTION)}
     for name in lessons:
         words = script(name)

@@ -18,6 +18,15 @@ function progressBar(name, { begun, right, all }) {
   return h("p.progress", { "data-progress": name }, bar, words)
 }
 
+/** A heading and a list for each group of a site's other pages. @param {Protocol.Settings["links"]} links */
+function linkLists(links = []) {
+  const item = ({ href, title, text }) => h("li", {}, h("a", { href }, h("b", {}, title), h("span", {}, text)))
+  return [...new Set(links.map((link) => link.group))].flatMap((group) => [
+    h("h2", {}, group),
+    h("ul.links", {}, links.filter((link) => link.group === group).map(item)),
+  ])
+}
+
 export class Contents {
   /** @param {import("lsqlab/page/app.js").App} app */
   constructor(app) {
@@ -44,7 +53,7 @@ export class Contents {
       { tabindex: -1 },
       h("div.intro", {}, h("h1", {}, title), build(text), this.start),
       this.caption,
-      h("div.lessons", {}, isChoice && chooser, this.listed),
+      h("div.lessons", {}, isChoice && chooser, this.listed, linkLists(app.settings.links)),
     )
     /** The route that is listed. @type {string | null | undefined} */
     this.route = undefined

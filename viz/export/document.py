@@ -29,15 +29,22 @@ def _boot() -> str:
     return bundle.asset("tables/container.js").replace("\nexport ", "\n") + bundle.asset("standalone/boot.js")
 
 
-def page(settings: dict[str, Any], parts: dict[str, str], made: Engine | None, inline: bool = False) -> str:
+def page(
+    settings: dict[str, Any],
+    parts: dict[str, str],
+    made: Engine | None,
+    meta: dict[str, str],
+    inline: bool = False,
+) -> str:
     """`parts` are packed, by name, in the order needed. An `inline` engine comes last of all."""
     (first,) = (lesson for lesson in settings["catalog"] if lesson["name"] == settings["first"])
     titles = {"lesson": first["headline"], "lecture": settings["lecture"] and settings["lecture"]["title"]}
     return _TEMPLATES.from_string(bundle.asset("standalone/page.html")).render(
-        title=titles.get(settings["home"], "lsqlab"),
         language=settings["wording"]["language"],
+        title=meta.get("og:title") or titles.get(settings["home"], "lsqlab"),
         picture="" if settings["data"] else thumbnail(first["name"]),
         parts={"program": _program(), "settings": container.pack(settings), **parts},
+        meta=meta,
         boot=_boot(),
         engine=made.packed if made and inline else "",
         notices=f"{licences.in_every_page()}\n\n{made.notices if made else ''}",

@@ -35,6 +35,10 @@ class Export:
     source: Source | None = None
     lecture: PlayedLecture | None = None
     opening: dict[str, Any] | None = None
+    meta: dict[str, dict[str, str]] = field(default_factory=dict, kw_only=True)
+    """The meta tags of each lesson's page, by its name. Under `INDEX` are the index's, or the one file's."""
+    links: list[dict[str, str]] = field(default_factory=list, kw_only=True)
+    """Other pages for a site's contents to list, each with a `group`, `href`, `title` and `text`."""
     live: bool = False
     pyodide: Path | None = None
     workers: int = 1
@@ -52,18 +56,23 @@ class Export:
         if self._settings["home"] == "contents":
             parts = {CONTENTS: parts[CONTENTS]} | parts
         settings = self._settings | {"engine": made and "inline"} | more
-        return document.page(settings, parts, made, inline=True)
+        return document.page(settings, parts, made, self.meta.get(INDEX, {}), inline=True)
 
     def site(self) -> dict[str, str]:
         """Files by name. Each page is the app with one lesson inside, and fetches the others as scripts."""
         made, parts = self._engine(), self._parts()
-        shared, settings = parts.pop(""), self._settings | {"engine": made and "engine.js"}
+        shared, settings = (
+            parts.pop(""),
+            self._settings | {"engine": made and "engine.js", "links": self.links},
+        )
         files = {f"{name}.js": f"lsqlabParts({json.dumps(own)})\n" for name, own in parts.items()}
-        files["index.html"] = document.page(settings, shared | parts.get(INDEX, {}), made)
+        files["index.html"] = document.page(
+            settings, shared | parts.get(INDEX, {}), made, self.meta.get(INDEX, {})
+        )
         for name in self.lessons:
             home = "lecture" if settings["home"] == "lecture" and name == settings["first"] else "lesson"
             own = settings | {"first": name, "home": home}
-            files[f"{name}.html"] = document.page(own, shared | parts[name], made)
+            files[f"{name}.html"] = document.page(own, shared | parts[name], made, self.meta.get(name, {}))
         if made:
             files["engine.js"] = f'lsqlabEngine("{made.packed}")\n'
         return files
