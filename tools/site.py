@@ -9,12 +9,15 @@ from typing import Any
 from urllib.parse import quote, urlsplit
 
 from lsqlab.core.errors import InputError
+from lsqlab.viz.commands.content import warn
 from lsqlab.viz.export.writer import INDEX, Export
 from lsqlab.viz.files import write
-from lsqlab.viz.lectures.lecture import goals_that_need_live, read_lecture
+from lsqlab.viz.lectures.lecture import PlayedLecture, goals_that_need_live, read_lecture, wording_keys
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.guide import contents
 from lsqlab.viz.lessons.kit.script import script
+from lsqlab.viz.wording.choose import choose
+from lsqlab.viz.wording.overlay import Wording
 from tools.reference import prose
 
 ROOT = Path(__file__).parents[1]
@@ -42,7 +45,16 @@ def preview(base: str, path: str, title: str, description: str) -> dict[str, str
     return tags
 
 
-def summary(lecture: dict[str, Any]) -> tuple[str, str]:
+def read(path: Path) -> tuple[PlayedLecture, Wording]:
+    """A lecture, in the notation, language and words that its file asks for."""
+    wording = choose(*wording_keys(path), warn)
+    lecture = read_lecture(path, strict=True, wording=wording)
+    for warning in lecture.warnings:
+        warn(warning)
+    return lecture, wording
+
+
+def summary(lecture: PlayedLecture) -> tuple[str, str]:
     """Its heading on the contents page, and a sentence. It is homework if most steps are questions."""
     steps = lecture["steps"]
     questions = sum("answer" in step for step in steps)
@@ -55,13 +67,14 @@ def build(lessons: list[str], lectures: Sequence[Path], url: str, live: bool, **
     """Files by their path in the site. `how` has further arguments of `Export`."""
     base, files, links = base_address(url), {PREVIEW.name: PREVIEW.read_bytes()}, []
     # All are read first, so that a mistake in the last does not wait for the others' tables.
-    for path, lecture in [(path, read_lecture(path, strict=True)) for path in lectures]:
+    for path, (lecture, wording) in [(path, read(path)) for path in lectures]:
         used = {step["state"]["lesson"] for step in lecture["steps"] if step["state"]}
         page = f"{LECTURES}/{path.stem}.html"
         group, text = summary(lecture)
         export = Export(
             [name for name in NAMES if name in used] or lessons[:1],
             lecture=lecture,
+            wording=wording,
             live=bool(goals_that_need_live(lecture)),
             meta={INDEX: preview(base, quote(page), lecture["title"], text)},
             **how,

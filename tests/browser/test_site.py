@@ -11,6 +11,7 @@ from tools import site
 ADDRESS = "https://example.org/my/course"
 LECTURE = """
 format = 1
+language = "de"
 title = 'Week 1: "<b>" & more'
 steps = [{ lesson = "line", preset = "three-points" }]
 """
@@ -36,6 +37,7 @@ def test_the_site_works_under_a_path(tab, tmp_path):
 
         tab.page.get_by_role("link", name="Week 1").click()
         tab.settle("line").reads(slope="0.3333")
+        assert tab["html"].get_attribute("lang") == "de"
         assert tags(tab)["og:title"] == 'Week 1: "<b>" & more'
         assert tags(tab)["og:url"] == f"{ADDRESS}/lectures/week%20%231.html"
 
