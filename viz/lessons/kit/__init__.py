@@ -1,1 +1,1 @@
-"""What the lessons are built from. Only `plot` imports Bokeh."""
+"""What the lessons are built from."""
