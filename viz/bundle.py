@@ -8,9 +8,10 @@ from lsqlab.assets import ASSETS
 from lsqlab.viz.course import font, routes
 from lsqlab.viz.course.describe import article, catalog, contents, describe, glossary
 from lsqlab.viz.data import BROWSER_LIMIT
-from lsqlab.viz.lessons import OWN
+from lsqlab.viz.lessons import NAMES, OWN
 from lsqlab.viz.protocol.source import Source
 from lsqlab.viz.protocol.uploads import GIVEN
+from lsqlab.viz.wording import english
 from lsqlab.viz.wording.overlay import USUAL, Wording
 
 _SHARED = ("page", "plot", "data", "study", "tables")
@@ -58,7 +59,7 @@ def settings(
         "catalog": entries,
         "routes": [routes.menu(each, entries, wording) for each in offered],
         "route": route,
-        "wording": wording.for_page,
+        "wording": _exported_wording(names, wording) if exported else wording.for_page,
         "home": home,
         "first": opening["state"]["lesson"] if opening else first_of(names, lecture),
         "opening": opening,
@@ -69,6 +70,16 @@ def settings(
         "lecture": lecture,
         "data": given and _described(given),
     }
+
+
+def _exported_wording(names: list[str], wording: Wording) -> dict[str, Any]:
+    """Without the phrases of other lessons. A single word stays, since any frame might hold it."""
+    whole = wording.for_page
+    if not whole["phrases"] or len(names) == len(NAMES):
+        return whole
+    needed = {*english.of_page(), *(each for name in names for each in english.of_lesson(name))}
+    kept = {key: text for key, text in whole["phrases"].items() if key in needed or " " not in key}
+    return whole | {"phrases": kept}
 
 
 def _font(

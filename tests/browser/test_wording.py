@@ -127,7 +127,7 @@ def test_an_export_carries_its_own_language_and_notation_alone(new_tab, export):
         const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))
         return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).text() }"""
     )
-    assert json.dumps("Schließen") in packed and "Cerrar" not in packed
+    assert json.dumps("Schließen") in packed and "Cerrar" not in packed and "Gelenktempo" not in packed
 
 
 def test_views_in_one_page_differ(tab, tmp_path):
