@@ -69,7 +69,7 @@ def _two_readings() -> list[Plot]:
     columns = Plot(
         "columns",
         "The columns must add up to 𝑏",
-        "The two columns of A as arrows, and the multiples of them that lead from zero to b.",
+        "The two columns of 𝐴 as arrows, and the multiples of them that lead from zero to 𝑏.",
         grid="xy",
     )
     columns.arrows(

@@ -38,7 +38,7 @@ def _squashing() -> list[Plot]:
     ellipse = _plane(
         "ellipse",
         "2. The matrix {squashes}",
-        "The ellipse that A makes of the circle, with a small round cloud of noisy readings on it.",
+        "The ellipse that 𝐴 makes of the circle, with a small round cloud of noisy readings on it.",
         "ellipse",
         "b",
     )
@@ -49,7 +49,7 @@ def _squashing() -> list[Plot]:
     undone = _plane(
         "undone",
         "3. Undoing it {undoes}",
-        "The noisy readings, taken back to x. The round cloud has become a needle along the weak direction.",
+        "The noisy readings, taken back to 𝑥. The round cloud has become a needle along the weak direction.",
         "circle",
         "x",
     )
@@ -82,7 +82,7 @@ def plots() -> list[Plot]:
     chain.dots("chain_truth", "truth", size=17, marker="star", label="true 𝑥")
     chain.dots("plain", "ols", size=12, hollow=True, label="least squares", subject=True)
     chain.dots("ridge", "ridge", size=12, label="ridge, λ = {lam}", pin="pinned, λ = {lam}")
-    measured = _bars("measured", "Amount in 𝑏, 𝑢 · 𝑏", "How much of b lies along each direction.", "data")
+    measured = _bars("measured", "Amount in 𝑏, 𝑢 · 𝑏", "How much of 𝑏 lies along each direction.", "data")
     measured.area("noise_band", "muted", alpha=0.25)
     measured.note("noise_band_key", "muted", "noise", corner="top right", quiet=True)
     amount = _bars("amount", "= amount in 𝑥", "How much of each direction the answer holds.", "ridge")
@@ -91,7 +91,7 @@ def plots() -> list[Plot]:
     return [
         *_squashing(),
         measured,
-        _bars("undoing", "× undo, 1/σ", "What undoing A multiplies each direction by.", "ols"),
+        _bars("undoing", "× undo, 1/σ", "What undoing 𝐴 multiplies each direction by.", "ols"),
         _bars("kept", "× filter factor, φ", "The fraction of each term that ridge keeps.", "ridge"),
         amount,
         chain,
