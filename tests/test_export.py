@@ -93,7 +93,7 @@ def test_the_parts_come_in_the_order_that_the_page_needs_them(tmp_path):
     lecture.write_text(f'format = 1\n[[steps]]\nlesson = "arm"\npreset = "{second}"\n')
     lsqlab("export", "basics", "arm", "--lecture", lecture, "-o", path, check=True)
     parts = unpacked(path)
-    assert list(parts)[2:5] == ["describe/arm", "article/arm", "table/arm/0"]
+    assert list(parts)[2:6] == ["lecture/lecture.files", "describe/arm", "article/arm", "table/arm/0"]
     assert header(parts["describe/arm"])["tables"][0]["preset"] == second
 
 

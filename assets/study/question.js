@@ -132,7 +132,10 @@ export class Question {
     const [left, first] = [answers.triesLeft(step), !answers.record(step).tries]
     const atFirst = left === 1 ? t`You have one try.` : t`You have ${left} tries.`
     const tries = first ? atFirst : left === 1 ? t`You have one try left.` : t`You have ${left} tries left.`
-    setText(this.worth, [marks !== 1 && t`${marks} marks.`, left < Infinity && !revealed && tries].filter(Boolean).join(" "))
+    setText(
+      this.worth,
+      [marks !== 1 && !revealed && t`${marks} marks.`, left < Infinity && !revealed && tries].filter(Boolean).join(" "),
+    )
   }
 
   /** Whether the figure fits other data than those that the question was set on. */

@@ -78,6 +78,13 @@ def test_a_slip_within_the_tolerance_is_reported(write):
     ]
 
 
+def test_a_name_may_be_lambda_and_a_number_that_the_student_cannot_see_is_reported(write):
+    asked = 'vary = { lambda = [1], a = [2] }\nanswer = { value = "a + ln(lambda)" }'
+    lecture = read_lecture(write(f"text = 'At $λ = {{lambda}}$, $\\frac{{a}}{{2}} = @a@$?'\n{asked}"))
+    assert is_right([2], lecture["steps"][0]["variants"][0]["accept"])
+    assert [each.rpartition(". ")[2] for each in lecture["warnings"]] == ["Write @lambda@ there."]
+
+
 def test_an_answer_of_zero_is_zero():
     (variant,) = read_lecture(ROOT / "tests/homework/zero-answer.toml")["steps"][0]["variants"]
     assert is_right([0], variant["accept"]) and not is_right([0.01], variant["accept"])

@@ -2,8 +2,10 @@
 
 import ast
 import math
+import re
 from collections.abc import Mapping
 from functools import lru_cache
+from keyword import iskeyword
 
 from simpleeval import InvalidExpression, SimpleEval
 
@@ -12,12 +14,17 @@ from lsqlab.core.errors import InputError
 LONGEST = 500
 _FUNCTIONS = {
     name: getattr(math, name) for name in ("sqrt", "exp", "log", "log10", "sin", "cos", "tan", "atan")
-} | {"abs": abs, "min": min, "max": max}
+} | {"ln": math.log, "abs": abs, "min": min, "max": max}
 _ALLOWED = (
     *(ast.BinOp, ast.UnaryOp, ast.Call, ast.Name, ast.Load, ast.Constant),
     *(ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow, ast.USub, ast.UAdd),
 )
 _HOW = f"Use numbers, names, brackets, + - * / ^ and {', '.join(_FUNCTIONS)}."
+
+
+def _parsable(text: str) -> str:
+    """A name such as `lambda` is one of Python's own words, and parses only with something added."""
+    return re.sub(r"\w+", lambda name: name[0] + "_" * iskeyword(name[0]), text)
 
 
 @lru_cache(maxsize=64)
@@ -27,7 +34,7 @@ def _parsed(formula: str) -> ast.expr:
         raise InputError(f"a formula may have at most {LONGEST} characters.")
     plain = " ".join(formula.split()).replace("^", "**").translate(str.maketrans("−×·÷", "-**/"))
     try:
-        tree = ast.parse(plain, mode="eval").body
+        tree = ast.parse(_parsable(plain), mode="eval").body
     except (SyntaxError, ValueError):
         raise InputError(f"{formula!r:.80} cannot be read. Write each product with *. {_HOW}") from None
     for node in ast.walk(tree):
@@ -42,7 +49,7 @@ def evaluate(formula: str | float, numbers: Mapping[str, float]) -> float:
     if not isinstance(formula, str):
         return float(formula)
     tree = _parsed(formula)
-    names = {"pi": math.pi} | {name: float(value) for name, value in numbers.items()}
+    names = {"pi": math.pi} | {_parsable(name): float(value) for name, value in numbers.items()}
     used = sorted({node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} - _FUNCTIONS.keys())
     for name in used:
         if name not in names:

@@ -186,6 +186,9 @@ def resolve(
             played["answer"] |= goals.solve(step, lesson, played["variants"])
             if played["answer"]["needs"] == "mending":
                 warnings.append(UNREACHABLE)
+    for name in step.vary.keys() - words.slots:
+        if re.search(rf"(?<![\w^}}])\{{{re.escape(name)}\}}", f"{step.text} {step.caption}"):
+            warnings.append(f"key 'text': {{{name}}} shows no number inside a formula. Write @{name}@ there.")
     for variant, each in zip(played["variants"], texts, strict=True):
         variant["readouts"] = {name: wording.label(each[name]) for name in sorted(words.slots & each.keys())}
     return Played(played, warnings, known)

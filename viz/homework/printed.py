@@ -32,7 +32,7 @@ def _html(nodes: Iterable[Node], readouts: Mapping[str, str]) -> Markup:
             continue
         tag, attributes, *children = node
         if slot := attributes.get("data-slot") or attributes.get("data-live"):
-            children = [readouts.get(slot, f"{{{slot}}}")]
+            children = [readouts.get(slot, f"[{slot}]")]
         given = "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items())
         parts.append(f"<{tag}{given}>{_html(children, readouts)}</{tag}>")
     return Markup("".join(parts))

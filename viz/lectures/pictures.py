@@ -110,7 +110,7 @@ class Pictures:
                 raise InputError("is outside the lecture's folder. Copy it into that folder.")
             self.files.add(self._folder / name)
             if not path.is_file():
-                raise InputError("is not in the lecture's folder.")
+                raise InputError("is not in the lecture's folder. For one in a subfolder, give its path.")
             if path.stat().st_size > MOST_BYTES:
                 raise InputError(f"is larger than {MOST_BYTES // 10**6} MB. Make it smaller.")
             return path.read_bytes()
