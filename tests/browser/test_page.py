@@ -233,7 +233,7 @@ def test_a_finger_scrolls_over_a_slider_and_closes_a_menu(tab, served):
 
     tab.button("Tools").tap()
     expect(tab[".tools"]).to_be_visible()
-    tab[".caption"].tap()
+    tab[".heading h1"].tap(position={"x": 5, "y": 5})
     expect(tab[".tools"]).to_be_hidden()
     tapped = swipe(0, 0)
     assert tapped < swipe(36, 2) < 17.5
