@@ -6,6 +6,14 @@ import pytest
 from tests.servers import ROOT
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Where a test runs in each delivery, the case that starts the engine is a slow one."""
+    for item in items:
+        if hasattr(item, "callspec") and "live" in item.callspec.id.split("-"):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def logged_bugs():
     """The bugs that lsqlab logs in this process. Any that are left in the list fail the test."""

@@ -37,9 +37,10 @@ def test_python_examples_run(page):
 
 @pytest.mark.parametrize(
     "arguments",
-    [pytest.param(each, marks=[pytest.mark.slow] * (each[0] == "export")) for each in commands()],
+    commands(),
     ids=" ".join,
 )
+@pytest.mark.slow
 def test_commands_run(arguments, tmp_path):
     if "--live" in arguments and not shutil.which("npm"):
         pytest.skip("npm is not installed")

@@ -61,6 +61,7 @@ def test_every_library_inside_bokehjs_has_a_notice():
     assert {name for name in folders - own if name not in notices} == set()
 
 
+@pytest.mark.slow
 def test_the_engine_s_notices_say_what_it_holds_and_what_was_changed():
     notices = engine.build(None, None, print).notices
     for words in ("PYTHON SOFTWARE FOUNDATION LICENSE", "libffi", "bytecode", "left out", "python-dateutil"):

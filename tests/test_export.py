@@ -142,6 +142,7 @@ def test_with_no_npm_or_no_network_it_says_what_to_do(tmp_path, npm, sentence):
 
 
 @pytest.mark.skipif(not shutil.which("npm"), reason="npm is not installed")
+@pytest.mark.slow
 def test_an_own_copy_of_pyodide_needs_no_npm_and_only_chosen_columns_are_carried(tmp_path, csv_file):
     fetch.engine_files(None, print)
     data = csv_file(dose=[1, 2, 4], salary=[51000, 62000, 73000], effect=[2, 3, 3])

@@ -61,6 +61,7 @@ def served_lessons(command, folder, names, *options):
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
+@pytest.mark.slow
 def test_an_installed_copy_serves_and_exports(tmp_path, route):
     project = copy_of_the_project(tmp_path)
     if route == "wheel":

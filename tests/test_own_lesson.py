@@ -138,6 +138,7 @@ needs_npm = pytest.mark.skipif(not shutil.which("npm"), reason="npm is not insta
 
 
 @needs_npm
+@pytest.mark.slow
 def test_a_live_export_carries_and_lists_only_what_the_lesson_needs(folder, capsys):
     (folder / "private").mkdir()
     for name in ("marks.csv", "private/exam.toml", "solutions.py"):
@@ -168,6 +169,7 @@ def test_a_live_export_carries_and_lists_only_what_the_lesson_needs(folder, caps
         pytest.param('__import__("threading").Thread().start()', "RuntimeError", marks=needs_npm),
     ],
 )
+@pytest.mark.slow
 def test_a_live_export_stops_at_the_line_that_the_engine_cannot_run(folder, capsys, line, said):
     (folder.parent / "outside.txt").write_text("1")
     break_above_50(folder, line)

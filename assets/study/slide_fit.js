@@ -6,7 +6,7 @@ const PICTURE_HEIGHTS = Array.from({ length: 19 }, (_, i) => 24 - i)
 const PICTURE_HEIGHTS_IN_QUESTION = PICTURE_HEIGHTS.filter((height) => height <= 12)
 /** An em more for every so many letters keeps a column of words to about half of the slide's height. */
 const LETTERS_AN_EM = 17
-const TEXT_SCALES = [1, 0.93, 0.86, 0.8]
+const TEXT_SCALES = [1, 0.93, 0.86, 0.8, 0.72, 0.65]
 
 /** @param {HTMLElement} card it must be in the page */
 function fit(card) {

@@ -7,6 +7,7 @@ SERIOUS = "inspect.accessibilityFaults()"
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.slow
 def test_axe_finds_nothing_serious(new_tab, served, npm_package, stored_sheet, theme):
     tab, found = new_tab(color_scheme=theme), set()
     tab.page.context.add_init_script(path=npm_package("axe-core@4") / "axe.min.js")

@@ -1,6 +1,7 @@
 """Copy this step, played, shows what was on screen. test_saving.py has the script and the CSV."""
 
 import numpy as np
+import pytest
 
 from lsqlab.viz.course.steps import opened, variants
 from lsqlab.viz.data import read_file
@@ -13,6 +14,7 @@ from tests.servers import lsqlab_serve
 COLUMNS = ["", ', weights = "w"', ', sigma_x = "sx", sigma_y = "sy"', ', weights = "w", sigma_y = "sy"']
 
 
+@pytest.mark.slow
 def test_every_lesson_and_preset_with_and_without_own_data(tab, tmp_path, csv_file):
     t = np.arange(1.0, 9)
     data = csv_file(a=t, b=t + np.sin(3 * t), w=1 + t % 3, sx=t / 20, sy=1 / t, c=np.cos(t))

@@ -249,6 +249,7 @@ def test_an_example_plays_by_clicker_alone(tab, export, path):
     assert not faults
 
 
+@pytest.mark.slow
 def test_a_lesson_of_one_s_own_is_exported_live(tab, tmp_path):
     assert lsqlab("new", "my-mean", cwd=tmp_path).returncode == 0
     done = lsqlab("export", "my-mean", "--lesson-dir", "my-mean", "--live", "-o", "a.html", cwd=tmp_path)

@@ -47,6 +47,7 @@ def test_files_as_people_save_them(page):
     page.visit("tls").reads(tls_slope="2.0000")
 
 
+@pytest.mark.slow
 def test_bad_and_huge_files_leave_the_data_in_place(page):
     page.upload(b"a,b\n1,1\n2,2\n3,2\n")
     assert "limit of 10 MB" in page.upload(b"1,2\n" * 4_000_000, "huge.csv")
@@ -186,6 +187,7 @@ def test_names_stay_text_and_points_stay_out_of_the_address(page):
     assert "18.25" not in page.page.url + page.shared_text("Embed")
 
 
+@pytest.mark.slow
 def test_a_file_near_the_limit_is_fitted_whole(page):
     rng, text = np.random.default_rng(0), io.BytesIO()
     x = rng.uniform(0, 10, 500_000)
@@ -220,6 +222,7 @@ def test_dragged_data_survive_the_back_button(tab, served):
     assert tab.settle("line").texts() == dragged
 
 
+@pytest.mark.slow
 def test_data_follow_you_round_a_live_site(tab, export):
     site = export("line", "tls", "calibration", "--live", name="course/")
     with static_files(site) as server:

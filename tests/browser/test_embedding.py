@@ -73,6 +73,7 @@ def test_canvas_s_file_page_gets_a_sentence_and_its_recipe_a_figure(course, expo
         course(pasted).settle().slide("lam", 0).reads(slope="0.6000")
 
 
+@pytest.mark.slow
 def test_a_frame_that_starts_hidden_and_is_scaled(course, tab):
     style = "display: none; transform: scale(0.6); transform-origin: 0 0; border: 0"
     inner = course(

@@ -56,6 +56,7 @@ def test_data_are_baked_in(tab, export, csv_file, live):
         tab.engine().type("lam", "1.1").reads(slope="0.3226")
 
 
+@pytest.mark.slow
 def test_a_point_is_dragged_in_a_live_export(tab, export):
     tab.open(export("line", "--live").as_uri(), THREE).slide("lam", 0).reads(slope="0.5000")
     handle = tab.engine()[".handle:visible"].last
@@ -63,6 +64,7 @@ def test_a_point_is_dragged_in_a_live_export(tab, export):
     assert tab.number("slope") > 0.55
 
 
+@pytest.mark.slow
 def test_a_link_beyond_the_table_waits_for_the_engine(tab, export):
     tab.open(export("line", "--live").as_uri(), "lesson=line&points=1,1;2,2;3,2&lam=1.1").reads(
         slope="0.3226"
@@ -101,6 +103,7 @@ def test_no_lesson_passes_two_megabytes(export):
     assert max(path.stat().st_size for path in site.iterdir()) < 2e6
 
 
+@pytest.mark.slow
 def test_a_live_site_works_under_a_prefix_and_fetches_its_engine_when_needed(tab, export):
     site, fetched = export("line", "tls", "calibration", "--live", name="course/"), []
     tab.page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
@@ -136,6 +139,7 @@ def test_blocked_scripts_or_modules_get_a_sentence(new_tab, export, policy):
 
 
 @pytest.mark.parametrize("policy", ["script-src 'unsafe-inline' data:", "worker-src 'none'"])
+@pytest.mark.slow
 def test_a_blocked_engine_leaves_the_sliders_working(new_tab, export, policy):
     tab = under_policy(new_tab(errors_expected=True), export("line", "--live"), policy)
     tab.says("could not start")

@@ -17,6 +17,7 @@ def lecture_url(request, export, stored_lecture):
         yield (export("line", "tls", "--lecture", stored_lecture, name="site/") / "line.html").as_uri()
 
 
+@pytest.mark.slow
 def test_a_clicker_plays_the_lecture(tab, lecture_url):
     tab.open(lecture_url).reads(slope="0.2500")
     expect(tab[".caption"]).to_have_text(

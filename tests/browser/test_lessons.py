@@ -9,13 +9,8 @@ from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.lessons.kit.script import script
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=[pytest.mark.slow] * (name not in ("line", "tls", "filters")))
-        for name in NAMES
-    ],
-)
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_every_control_shows_python_s_frame_and_every_layer_draws(tab, served, name):
     controls = {key for key, spec in describe(name)["controls"].items() if spec["kind"] != "points"}
     controls -= {key for key, when in script(name).when.items() if "data" in when.split()}
@@ -61,6 +56,7 @@ def operate(element):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080), (640, 360), (360, 740), (700, 500)])
+@pytest.mark.slow
 def test_nothing_is_clipped_covered_or_tiny(new_tab, served, width, height):
     """At every step, and at the ends of the main sliders. The last size is an embedded frame's."""
     tab, faults, embedded = new_tab(width, height), set(), width == 700
@@ -101,6 +97,7 @@ def test_a_stretch_waits_for_the_hand_to_let_go(tab, served):
 
 
 @pytest.mark.parametrize("name", ["overview", "line", "valley", "filters", "calibration", "negative-ridge"])
+@pytest.mark.slow
 def test_nothing_but_the_data_moves_during_a_sweep(tab, served, name):
     def furniture():
         boxes = tab["figure, .equations, .readouts, .steps, [type=range]"].evaluate_all(

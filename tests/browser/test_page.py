@@ -163,6 +163,7 @@ def test_an_svg_has_its_labels_as_text(tab, served):
 
 
 @pytest.mark.parametrize("own_data", [False, True])
+@pytest.mark.slow
 def test_the_page_returns_to_its_state_after_a_restart(new_tab, own_data):
     tab = new_tab(errors_expected=True)
     with lsqlab_serve() as server:

@@ -1,5 +1,6 @@
 """Under `panel serve`, and inside other people's Panel apps."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.servers import BIN, lsqlab, lsqlab_serve, running
@@ -9,6 +10,7 @@ def panel_serve(script):
     return running(BIN / "panel", "serve", script, "--address", "127.0.0.1", "--port", "PORT")
 
 
+@pytest.mark.slow
 def test_panel_serve(tab):
     with panel_serve("viz/app.py") as server:
         tab.open(f"{server.url}app", "lesson=line&preset=three-points&lam=1").reads(slope="0.3333")
@@ -84,6 +86,7 @@ def test_a_saved_lecture_changes_the_open_page(tab, tmp_path):
         tab.page.close()
 
 
+@pytest.mark.slow
 def test_a_saved_lesson_changes_the_open_page(tab, tmp_path):
     """Five readings with the sum s give the mean s/(5 + λ)."""
     folder = tmp_path / "mine"

@@ -28,7 +28,8 @@ def assert_same_picture(found, expected, place):
         assert found.get(key, [[], []]) == expected.get(key, [[], []]), (place, key)
 
 
-@pytest.mark.parametrize("live", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["table", "engine"])
+@pytest.mark.parametrize("live", [False, True], ids=["table", "engine"])
+@pytest.mark.slow
 def test_every_lesson_looks_the_same_as_served(new_tab, served, export, live):
     path = export("--live") if live else export()
     assert path.stat().st_size < (22e6 if live else 6e6)

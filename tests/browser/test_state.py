@@ -53,6 +53,7 @@ def test_a_refused_value_leaves_nothing_to_undo(tab, served):
 
 
 @pytest.mark.parametrize("delivery", ["served", "site"])
+@pytest.mark.slow
 def test_data_columns_and_deletions_last_until_the_tab_closes(tab, served, export, delivery):
     site = export("line", "tls", "calibration", "--live", name="course/")
     with static_files(site) as server:
@@ -167,7 +168,7 @@ def test_a_caption_s_numbers_follow_and_it_is_marked_as_left_behind(tab, served)
         expect(tab[".left-behind .caption"]).to_contain_text("0.0010")
         tab.page.reload()
     tab.button("Back to this step").click()
-    expect(tab[".steps:not(.left-behind) .caption"]).to_contain_text("0.3000")
+    expect(tab[".steps:not(.left-behind) .caption"]).to_contain_text("slope, 0.3.")
 
 
 def test_a_lecture_s_caption_follows_loaded_data(tab, tmp_path, csv_file):

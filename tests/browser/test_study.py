@@ -53,6 +53,7 @@ def test_the_contents_have_a_live_figure_pictures_and_progress(tab, served):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 740), (640, 360)])
+@pytest.mark.slow
 def test_the_figure_stays_in_sight_and_follows_the_text(new_tab, served, size):
     tab = new_tab(*size).open(served, "lesson=line&read=1")
     reached = []

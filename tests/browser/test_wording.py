@@ -130,6 +130,7 @@ def test_an_export_carries_its_own_language_and_notation_alone(new_tab, export):
     assert json.dumps("Schließen") in packed and "Cerrar" not in packed and "Gelenktempo" not in packed
 
 
+@pytest.mark.slow
 def test_views_in_one_page_differ(tab, tmp_path):
     (tmp_path / "app.py").write_text(
         "import panel as pn\nfrom lsqlab.viz import view\n"

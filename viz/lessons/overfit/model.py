@@ -278,7 +278,7 @@ class Model(Lesson):
                 np.append(degrees, degrees[::-1]), np.append(low, high[::-1])
             )
             if (room := min(high[at], top) - low[at]) > 0.06 * top:
-                frame.marks[f"{name}_name"] = kit.xy(at, low[at] + 0.4 * room)
+                frame.marks[f"{name}_name"] = kit.xy(at, low[at] + 0.3 * room)
         frame.readouts |= {
             "bias2": kit.fixed(bias2[degree], 2),
             "variance": kit.fixed(variance[degree], 2),
