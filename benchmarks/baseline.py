@@ -95,7 +95,7 @@ def figure(name, preset=None, view=None):
     readouts = pn.pane.HTML(width=280, height=200)
 
     def update(*_):
-        lesson.param.update({key: stops[key][slider.value] for key, slider in sliders.items()})
+        lesson.param.update(lesson.clean({key: stops[key][each.value] for key, each in sliders.items()}))
         frame = positioned(lesson, lesson.frame())
         with pn.io.hold():
             for mark, space, source in sources:
