@@ -69,6 +69,7 @@ def figure(name, preset=None, view=None):
     scene, words = wire.scene(lesson), lesson.script
     grid = words.views[view or words.usual_view(lesson.preset)]
     holding = {"", lesson.preset, *words.usual_layers(lesson.preset)}
+    holding |= {f"{key}={value}" for key, value in lesson.values().items()}
     plots, sources = [], []
     for key in dict.fromkeys(grid.plots):
         plot, spec = blank(scene["panes"][key]), described["plots"][key]
