@@ -126,6 +126,7 @@ def test_a_small_file_never_shares_a_worker_with_a_workbook_or_a_long_file(room,
     assert [worker.visitors for worker in room.file_workers] == [{1}, {2}, set(), set()]
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_replaced_and_one_for_files_ends_with_its_last_visitor(room):
     room.file_workers = room.file_workers[:1]
     others = set(multiprocessing.active_children())

@@ -57,6 +57,7 @@ def test_a_failure_gets_a_sentence_and_keeps_the_old_file(tmp_path, arguments, s
     assert sentence in done.stderr
 
 
+@pytest.mark.slow
 def test_tables_are_kept_for_the_next_export_but_never_a_user_s_data(tmp_path, csv_file):
     data, cache = csv_file(a=[1, 2, 4], b=[2, 3, 3]), tmp_path / "cache"
     for name in (f"tables-{'0' * 32}", "tables-of-my-own"):
@@ -83,6 +84,7 @@ def test_tables_are_kept_for_the_next_export_but_never_a_user_s_data(tmp_path, c
     assert export() == first and kept.stat().st_mtime_ns == written
 
 
+@pytest.mark.slow
 def test_the_parts_come_in_the_order_that_the_page_needs_them(tmp_path):
     path = tmp_path / "a.html"
     lsqlab("export", "basics", "arm", "-o", path, check=True)
@@ -109,6 +111,7 @@ def test_a_console_without_greek_is_no_obstacle(tmp_path):
     assert done.returncode == 0 and "λ comes from the noise" in html.unescape(done.stdout)
 
 
+@pytest.mark.slow
 def test_data_that_no_lesson_takes_are_left_out_with_a_word(tmp_path, csv_file):
     done = lsqlab("export", "marquardt", "--data", csv_file(a=[1, 2], b=[3, 5]), "-o", tmp_path / "a.html")
     assert "marquardt takes no data" in done.stderr

@@ -60,6 +60,7 @@ def post(port, body, origin):
         return error.code
 
 
+@pytest.mark.slow
 def test_only_the_named_origins_get_in_and_the_children_end_with_their_parent():
     async def visit(port):
         assert await slope(await Visitor.arrive(port, origin="https://hall.example"), 0) == 0.6
@@ -79,6 +80,7 @@ def test_only_the_named_origins_get_in_and_the_children_end_with_their_parent():
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_it_stops_quietly_and_takes_its_workers_along(stop, tmp_path, monkeypatch):
     async def visit(port):
         await (await Visitor.arrive(port)).ask(upload(b"a,b\n1,2\n5,3\n"))
@@ -284,6 +286,7 @@ pn.serve(
 """
 
 
+@pytest.mark.slow
 def test_closed_tabs_are_freed():
     async def visit(port):
         visitors = [await Visitor.arrive(port) for _ in range(5)]

@@ -168,9 +168,9 @@ def test_a_server_follows_pictures_and_gives_notes_for_the_secret_alone(talk):
         def post(route, body):
             return urlopen(Request(home + route, body.encode(), {"Origin": server.url[:-1]})).read().decode()
 
-        def picture():
+        def address():
             (image,) = images(json.loads(post("ask", ""))["lecture"]["steps"][0]["text"])
-            return urlopen(f"{home}pictures/{image['data-picture']}")
+            return f"{home}pictures/{image['data-picture']}"
 
         (secret,) = eventually(lambda: re.findall(r"#speaker=([\w-]{20,})", server.log.read_text()))
         assert PRIVATE in post("notes", secret)
@@ -180,10 +180,11 @@ def test_a_server_follows_pictures_and_gives_notes_for_the_secret_alone(talk):
             with pytest.raises(HTTPError, match="403") as refused:
                 post("notes", wrong)
             refused.value.close()
-        with picture() as reply:
+        with urlopen(first := address()) as reply:
             assert reply.headers["Content-Security-Policy"].startswith("sandbox; default-src 'none'")
         (talk.folder / "a.svg").write_text(SVG.format('id="saved"'))
-        eventually(lambda: b"saved" in picture().read())
+        eventually(lambda: address() != first)
+        assert b"saved" in urlopen(address()).read()
 
 
 def test_lists_come_an_item_at_a_time_only_where_asked(talk):

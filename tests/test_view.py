@@ -121,6 +121,7 @@ def test_a_view_patches_no_websocket():
     assert WSHandler.open.__module__.startswith("bokeh")
 
 
+@pytest.mark.slow
 def test_the_example_notebook_runs():
     notebook = nbformat.read(ROOT / "examples/ridge.ipynb", as_version=4)
     NotebookClient(notebook, timeout=120).execute()

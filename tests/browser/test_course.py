@@ -81,6 +81,7 @@ def test_a_lecture_plays_in_the_printed_snippet(new_tab, sheet):
     expect(tab[".caption"]).to_have_text("The slope is ?.")
 
 
+@pytest.mark.slow
 def test_three_students_are_marked_as_the_page_marked_them(new_tab, sheet, stored_sheet, tmp_path):
     shown = {}
     for student, right in (("Åsa  İnce", (1, 1, 1, 1)), ("=1+1; s07", (0, 1, 0, 0)), ("王 芳", (1, 0, 1, 0))):

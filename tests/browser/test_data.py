@@ -31,6 +31,7 @@ def fitted(page, slope):
     page.settle().slide("lam", 0).reads(slope=slope)
 
 
+@pytest.mark.slow
 def test_files_as_people_save_them(page):
     european = "Messung 3\r\n\r\nZeit;Höhe\r\n1,0;1,5\r\n2,0;2,5\r\n2,5;\r\n3,0;2,5\r\n"
     assert "3 rows fitted; 1 left out" in page.upload(european.encode("utf-16"))
@@ -200,6 +201,7 @@ def test_a_file_near_the_limit_is_fitted_whole(page):
     expect(page[".source"]).to_contain_text("300 are drawn")
 
 
+@pytest.mark.slow
 def test_serve_with_data(tab, csv_file):
     data = csv_file(t=[1e-12, 2e-12, 3e-12], other=[4, 1, 7], v=[1e-12, 2e-12, 2e-12])
     with lsqlab_serve("--data", data, "--x", "t", "--y", "v") as server:

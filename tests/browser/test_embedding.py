@@ -107,6 +107,7 @@ def test_one_plot_and_one_slider_in_the_smallest_frame(course):
     assert inner.scope.evaluate("document.documentElement.scrollHeight") <= 280
 
 
+@pytest.mark.slow
 def test_a_refused_socket_shows_a_message(new_tab, served):
     tab = new_tab(errors_expected=True)
     tab.page.goto(served + "static/js/bokeh-api.min.js")

@@ -47,6 +47,7 @@ def test_set_chooses_the_opening_state(tab, export):
 
 
 @pytest.mark.parametrize("live", [(), ("--live",)], ids=["plain", "live"])
+@pytest.mark.slow
 def test_data_are_baked_in(tab, export, csv_file, live):
     data = csv_file(time=[1.7e9 + 1, 1.7e9 + 2, 1.7e9 + 3], level=[1, 2, 2])
     path = export("line", "--data", data, *live)
@@ -71,6 +72,7 @@ def test_a_link_beyond_the_table_waits_for_the_engine(tab, export):
     )
 
 
+@pytest.mark.slow
 def test_the_page_is_usable_before_the_other_lessons_have_arrived(tab, export):
     page = export("line", "tls").read_bytes()
     cut, rest_may_come = page.index(b'data-part="describe/tls"') + 500, threading.Event()
@@ -147,6 +149,7 @@ def test_a_blocked_engine_leaves_the_sliders_working(new_tab, export, policy):
     assert not tab[".handle:visible"].count()
 
 
+@pytest.mark.slow
 def test_a_plain_export_keeps_time_after_a_drag_and_offers_no_matrix_to_type(tab, export):
     address = export("arm", "valley").as_uri()
     tab.open(address, "lesson=arm").drag(tab[".handle:visible"].first, -60, 20)

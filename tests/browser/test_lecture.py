@@ -41,6 +41,7 @@ def test_a_clicker_plays_the_lecture(tab, lecture_url):
     assert tab.page.evaluate("window.hacked") is None
 
 
+@pytest.mark.slow
 def test_a_lecture_keeps_its_place_through_reset_and_a_detour(tab, export, stored_lecture):
     tab.open(export("line", "--lecture", stored_lecture).as_uri(), "slide=2").slide("lam", 1)
     tab.button("Reset").click()

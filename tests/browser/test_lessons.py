@@ -77,6 +77,7 @@ def test_nothing_is_clipped_covered_or_tiny(new_tab, served, width, height):
 
 
 @pytest.mark.parametrize("width", [360, 700, 1500])
+@pytest.mark.slow
 def test_a_true_scale_is_true_at_any_width(tab, served, width):
     tab.open(served, "lesson=tls").page.set_viewport_size({"width": width, "height": 640})
     tab.page.wait_for_timeout(500)

@@ -17,6 +17,7 @@ def test_panel_serve(tab):
         tab.slide("lam", 0).reads(slope="0.5000")
 
 
+@pytest.mark.slow
 def test_views_follow_python_and_linked_widgets(tab):
     with panel_serve("tests/browser/panel_app.py") as server:
         tab.page.emulate_media(color_scheme="dark")
@@ -69,6 +70,7 @@ def test_the_first_frame_and_its_slider_do_not_wait_for_panel(tab, served):
     tab.type("lam", "17.5").reads(slope="0.3000")
 
 
+@pytest.mark.slow
 def test_a_saved_lecture_changes_the_open_page(tab, tmp_path):
     path = tmp_path / "week.toml"
     step = 'format = 1\n[[steps]]\nlesson = "{}"\ncaption = "{}"\n'

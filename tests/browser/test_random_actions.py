@@ -70,7 +70,8 @@ class Monkey:
 
 
 @pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
-@pytest.mark.parametrize("delivery", ["served", "live", pytest.param("site", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("delivery", ["served", "live", "site"])
+@pytest.mark.slow
 def test_readouts_equal_python_s_for_the_address(new_tab, served, export, delivery, touch):
     url = {
         "served": lambda: served,

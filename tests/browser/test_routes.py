@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from lsqlab.viz.lessons.kit import guide
@@ -32,6 +33,7 @@ def test_a_chosen_route_leads_to_its_review_and_survives_back_and_a_reload(tab, 
     expect(tab[".lessons li b"].first).to_have_text("1 · Basics")
 
 
+@pytest.mark.slow
 def test_each_summary_prints_on_one_page(tab):
     with lsqlab_serve("--route", "inverse", "--notation", "hansen") as server:
         expect(tab.open(server.url, "read=summary")["article h1"]).to_have_text(

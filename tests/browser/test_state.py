@@ -85,6 +85,7 @@ def test_back_and_the_clicker_return_to_the_last_step(tab, served):
     expect(tab.page).to_have_url(re.compile(f"lesson=line&step={last}&present=1"))
 
 
+@pytest.mark.slow
 def test_a_lost_server_leaves_the_figure_marked_as_stale(new_tab):
     tab = new_tab(errors_expected=True)
     with lsqlab_serve() as server:
@@ -133,6 +134,7 @@ def test_a_site_keeps_its_place_and_its_full_screen(tab, export, stored_lecture)
     assert tab.page.evaluate("Boolean(document.fullscreenElement)")
 
 
+@pytest.mark.slow
 def test_a_site_s_menu_follows_back_and_leads_to_the_contents(new_tab, export):
     site = export("line", "tls", "calibration", "--live", name="course/")
     tab = new_tab(800, 600).open((site / "line.html").as_uri()).visit("tls")
@@ -171,6 +173,7 @@ def test_a_caption_s_numbers_follow_and_it_is_marked_as_left_behind(tab, served)
     expect(tab[".steps:not(.left-behind) .caption"]).to_contain_text("slope, 0.3.")
 
 
+@pytest.mark.slow
 def test_a_lecture_s_caption_follows_loaded_data(tab, tmp_path, csv_file):
     lecture = tmp_path / "talk.toml"
     lecture.write_text(
@@ -252,6 +255,7 @@ def test_back_to_the_contents_returns_to_where_they_were_left(new_tab, served):
     assert tab.settle().page.evaluate("scrollY") == left > 500
 
 
+@pytest.mark.slow
 def test_a_lecture_s_mistake_is_shown_until_it_is_mended(tab, tmp_path):
     lecture, good = tmp_path / "talk.toml", 'format = 1\n[[steps]]\nlesson = "line"\n'
     lecture.write_text(good)

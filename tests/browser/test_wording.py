@@ -67,6 +67,7 @@ def test_a_made_up_language_leaves_no_english_in_any_lesson(tab, made_up, look):
     assert tab["html"].get_attribute("lang") == "zxx" and not tab["[lang=en]"].count()
 
 
+@pytest.mark.slow
 def test_a_made_up_language_leaves_no_english_in_menus_data_or_homework(tab, made_up, look):
     def press(*names):
         for name in names:
@@ -109,6 +110,7 @@ def test_a_made_up_language_leaves_no_english_in_menus_data_or_homework(tab, mad
     press("Hand in", "Handout")
 
 
+@pytest.mark.slow
 def test_an_export_carries_its_own_language_and_notation_alone(new_tab, export):
     path = export("line", "--language", "de", "--notation", "hansen")
     assert path.stat().st_size < 1e6
