@@ -272,13 +272,13 @@ class Model(Lesson):
             "expected_here": kit.xy(degree, levels[3, degree]),
             "degree_guide": kit.xy(degree, [-top, 20 * top]),
         }
-        for k, (name, at) in enumerate((("noise", 7), ("bias2", 1), ("variance", 13))):
+        for k, (name, at, up) in enumerate((("noise", 7, 0.4), ("bias2", 1, 0.4), ("variance", 13, 0.75))):
             low, high = levels[k], levels[k + 1]
             frame.marks[f"{name}_part"] = kit.xy(
                 np.append(degrees, degrees[::-1]), np.append(low, high[::-1])
             )
             if (room := min(high[at], top) - low[at]) > 0.06 * top:
-                frame.marks[f"{name}_name"] = kit.xy(at, low[at] + 0.3 * room)
+                frame.marks[f"{name}_name"] = kit.xy(at, low[at] + up * room)
         frame.readouts |= {
             "bias2": kit.fixed(bias2[degree], 2),
             "variance": kit.fixed(variance[degree], 2),
