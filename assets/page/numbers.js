@@ -82,11 +82,14 @@ export class Equations {
   shrinkToFit() {
     const { element, row } = this
     if (!row.offsetWidth) return
+    const before = element.style.minHeight
     element.style.minHeight = ""
     const room = Math.min(element.clientWidth / row.offsetWidth, element.clientHeight / row.offsetHeight, 1)
     const scale = Math.max(room, Math.min(SMALLEST_PX / parseFloat(getComputedStyle(row).fontSize), 1))
     row.style.scale = scale < 1 ? String(scale) : ""
-    if (scale > room) element.style.minHeight = `${Math.ceil(scale * row.offsetHeight)}px`
+    const needed = scale > room ? `${Math.ceil(scale * row.offsetHeight)}px` : ""
+    element.style.minHeight = before
+    requestAnimationFrame(() => (element.style.minHeight = needed)) // an observer must not resize things
     row.style.translate = `${Math.max((element.clientWidth - scale * row.offsetWidth) / 2, 0)}px`
     const scrolls = scale * row.offsetWidth > element.clientWidth + 1
     element.style.overflowX = scrolls ? "auto" : ""
