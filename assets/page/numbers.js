@@ -5,23 +5,39 @@ import { t } from "lsqlab/page/say.js"
 import { build } from "lsqlab/page/words.js"
 
 const SMALLEST_PX = 12.5
+const TALL = "mtable, mfrac, munder, munderover"
+
+/**
+ * A number, and the zeros at its end that say nothing: 0.3 and 000. They are shown only while it moves.
+ * 0.0000 keeps them, since a number that is only small must not look like an exact zero.
+ * @param {string} text @returns {string[]}
+ */
+export const splitZeros = (text) => text.match(/^(?=.*[1-9])(-?\d+(?:\.\d*[1-9])?)((?<=\..*)0+|\.0+)$/)?.slice(1) ?? [text, ""]
 
 export class Readouts {
-  /** @param {{name: string, label: string, role: string, when: string, more: boolean, optional: boolean}[]} specs */
+  /** @param {{name: string, label: string, role: string, when: string, more: boolean, optional: boolean, rounds: string[]}[]} specs */
   constructor(specs) {
     this.rows = specs.map((spec) => {
-      const value = h("dd", { "data-readout": spec.name, class: spec.role })
+      const parts = [h("span"), h("span.spare")]
+      const value = h("dd", { "data-readout": spec.name, class: spec.role }, parts)
       const role = spec.role === "data" ? {} : { "data-role": spec.role, tabindex: 0 }
-      return { ...spec, value, element: h("div", role, h("dt", {}, spec.label), value) }
+      return { ...spec, parts, element: h("div", role, h("dt", {}, spec.label), value) }
     })
     this.element = h("dl.readouts")
     /** Those that wait under More. */
     this.further = h("dl.readouts.further")
   }
 
-  /** @param {string[] | null} only the ones that a step asks for @returns {boolean} whether any waits under More */
-  show(readouts, holds, only) {
-    const first = ({ name, more }) => (only ? only.includes(name) : !more)
+  /**
+   * @param {string[] | null} only the ones that a step asks for
+   * @param {boolean} exact whether to leave out the rounded ones, which could be too coarse for a question, or give it away
+   * @returns {boolean} whether any waits under More
+   */
+  show(readouts, holds, only, exact) {
+    const offered = ({ name, when, optional, rounds }) =>
+      holds(when) && (!optional || name in readouts) && (!rounds.length || (only ? only.includes(name) : !exact))
+    const rounded = this.rows.filter(offered).flatMap((row) => row.rounds)
+    const first = ({ name, more }) => (only ? only.includes(name) : !more && !rounded.includes(name))
     arrange(
       this.element,
       this.rows.filter(first).map((row) => row.element),
@@ -30,9 +46,9 @@ export class Readouts {
       this.further,
       this.rows.filter((row) => !first(row)).map((row) => row.element),
     )
-    for (const { name, when, optional, value, element } of this.rows) {
-      element.toggleAttribute("hidden", !holds(when) || (optional && !(name in readouts)))
-      setText(value, readouts[name] ?? "—")
+    for (const row of this.rows) {
+      row.element.toggleAttribute("hidden", !offered(row))
+      splitZeros(readouts[row.name] ?? "—").forEach((text, k) => setText(row.parts[k], text))
     }
     return this.rows.some((row) => !first(row) && !row.element.hidden)
   }
@@ -45,7 +61,7 @@ export class Equations {
       const [element] = /** @type {HTMLElement[]} */ (build([math]))
       element.classList.toggle("more-math", more)
       const slots = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-live]")])
-      return { when, element, slots: slots.map((slot) => ({ slot, width: 0 })) }
+      return { when, element, tall: Boolean(element.querySelector(TALL)), slots: slots.map((slot) => ({ slot, width: 0 })) }
     })
     this.row = h(
       "div.row",
@@ -72,6 +88,7 @@ export class Equations {
       "hidden",
       this.items.every((item) => item.element.hidden),
     )
+    this.element.classList.toggle("one-line", !this.items.some((item) => item.tall && !item.element.hidden))
   }
 
   forgetWidths() {

@@ -71,7 +71,7 @@ export class Side {
   }
 
   /** Show only what the host can answer. `wanted` may be ahead of the frame, while a hand moves. */
-  show(state, { scene, source }, { frame, holds, layers }, wanted) {
+  show(state, { scene, source }, { frame, holds, layers, hiding }, wanted) {
     const { screen } = this
     const { lesson, app, figure } = screen
     // An example that is there to be typed into is of no use in a plain export.
@@ -105,7 +105,8 @@ export class Side {
       element.toggleAttribute("hidden", !holds(when) || Boolean(state.controls) || (live && !app.host.complete))
       input.checked = layers.includes(name)
     }
-    const further = this.readouts.show(frame.readouts, holds, state.readouts)
+    const asking = hiding || Boolean(app.course.current(state)?.answer)
+    const further = this.readouts.show(frame.readouts, holds, state.readouts, asking)
     this.editing.toggleAttribute("hidden", !figure.canEdit)
     this.more.toggleAttribute("hidden", !further && !this.folded.children.length && this.editing.hidden)
     this.pin.toggleAttribute("hidden", !figure.canPin)

@@ -4,10 +4,10 @@ import { lookOf } from "lsqlab/page/figure_state.js"
 
 const UNTOLD = "?"
 
-/** The names of the readouts that `hide` names, itself or by their colour. @param {string[]} hide @param {Protocol.Lesson} lesson */
+/** The names of the readouts that `hide` names, itself or by their colour, and of those that round them. @param {string[]} hide @param {Protocol.Lesson} lesson */
 export const namedIn = (hide, lesson) => [
   ...hide,
-  ...lesson.readouts.filter(({ role }) => hide.includes(role)).map(({ name }) => name),
+  ...lesson.readouts.filter(({ role, rounds }) => [role, ...rounds].some((word) => hide.includes(word))).map(({ name }) => name),
 ]
 
 /** Readouts with a question mark for each of these. */

@@ -54,6 +54,7 @@ def _check(words: Script, lesson: Lesson, plot_names: list[str]) -> None:
     check_names("when", words.when, controls)
     for row in words.readouts:
         check_names(f"readouts.{row.name}.role", [row.role], ROLES)
+        check_names(f"readouts.{row.name}.rounds", row.rounds, [other.name for other in words.readouts])
     for name, view in words.views.items():
         _check_grid(f"views.{name}", view, plot_names)
         if view.upright:

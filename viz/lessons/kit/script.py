@@ -21,6 +21,8 @@ class Readout:
     more: bool = False
     optional: bool = False
     """Whether its row is left out, in place of a dash, while the frame has no such readout."""
+    rounds: list[str] = field(default_factory=list)
+    """The readouts that it shows with fewer digits. It takes their place, except in a question."""
 
 
 @dataclass(frozen=True)
