@@ -132,7 +132,7 @@ export function drawMark(space, pen, mark, wanted) {
 function drawBands(space, pen, mark) {
   Object.assign(pen, { strokeStyle: space.style.colours.paper, lineWidth: 1 })
   for (const region of regions(mark)) {
-    const pixels = space.project(cropped(region, space.pane))
+    const pixels = space.project(space.slanted(cropped(space.slanted(region, -1), space.pane)))
     const { colour, alpha } = wash(space.style, mark.role, mark.alpha * region.shade)
     outline(pen, pixels.x, pixels.y)
     Object.assign(pen, { fillStyle: colour, globalAlpha: alpha })

@@ -9,7 +9,7 @@ import { required } from "lsqlab/page/dom.js"
 
 const RING = 115 // how pale a contour is, of 256
 const RECIPROCALS = Int32Array.from({ length: 256 }, (_, k) => 65536 / k)
-const FIRM = 0.5
+export const FIRM = 0.5 // the least opacity of a surface that hides things
 export const BEHIND = 1e6 // added to the depth of a surface that hides nothing
 
 export class Rasterizer {

@@ -7,9 +7,10 @@ import { newest } from "lsqlab/plot/drag_actions.js"
 import { KEYS } from "lsqlab/plot/handles.js"
 import { areaMesh, surfaceMesh } from "lsqlab/plot/meshes.js"
 import { drawMark, outline } from "lsqlab/plot/pen.js"
-import { BEHIND, Rasterizer } from "lsqlab/plot/rasterizer.js"
+import { BEHIND, FIRM, Rasterizer } from "lsqlab/plot/rasterizer.js"
 
 /** @typedef {import("lsqlab/plot/pen.js").Pen} Pen */
+/** @typedef {import("lsqlab/plot/geometry.js").Column} Column */
 
 const RADIANS = Math.PI / 180
 const DEGREES_A_PIXEL = 0.4
@@ -84,10 +85,15 @@ export class Space extends Drawing {
     const [{ x, y }, [bottom, top]] = [this.pane, this.spec.z]
     const twice = (...values) => Float64Array.of(...values, ...values)
     return {
-      x: twice(x.low, x.high, x.high, x.low),
-      y: twice(y.low, y.low, y.high, y.high),
+      ...this.slanted({ x: twice(x.low, x.high, x.high, x.low), y: twice(y.low, y.low, y.high, y.high) }),
       z: Float64Array.of(...Array(4).fill(bottom), ...Array(4).fill(top)),
     }
+  }
+
+  /** Points of the pane's rectangle, moved onto the slanted floor; or back, if `way` is −1. @param {{x: Column, y: Column}} points */
+  slanted({ x, y }, way = 1) {
+    const middle = (this.pane.x.low + this.pane.x.high) / 2
+    return { x, y: Float64Array.from(y, (value, i) => value + way * this.spec.slant * (x[i] - middle)) }
   }
 
   /** The scale holds still under the hand, and is fitted to the box when it lets go. @type {Drawing["aim"]} */
@@ -119,7 +125,7 @@ export class Space extends Drawing {
     return /** @type {Required<import("lsqlab/plot/mark.js").Pixels>} */ (super.pixelsOf(mark))
   }
 
-  /** @param {Record<string, import("lsqlab/plot/geometry.js").Column>} columns */
+  /** @param {Record<string, Column>} columns */
   project({ x, y, z }, { turn, tilt, scale } = this.view) {
     const { pane, box, spec } = this
     const [cos, sin, level, steep] = [
@@ -224,13 +230,16 @@ export class Space extends Drawing {
       depth - slack < rasterizer.depthAt(x, y) ||
       depth - slack < rasterizer.depthAt(x, y - 1.5) ||
       depth - slack < rasterizer.depthAt(x, y + 1.5)
+    // A faint surface goes behind the firm ones, and so does its rim.
+    const behind = (mark) => mark.kind === "surface" && mark.spec.alpha < FIRM
     pen.lineJoin = "bevel"
     this.drawFloor(pen)
     for (const mark of marks) if (!mark.columns.z) drawMark(this, pen, mark, () => true)
-    for (const mark of raised) drawMark(this, pen, mark, (x, y, depth) => !inFront(x, y, depth))
+    for (const mark of raised) drawMark(this, pen, mark, (x, y, depth) => behind(mark) || !inFront(x, y, depth))
     pen.globalAlpha = 1
     pen.drawImage(rasterizer.canvas, 0, 0, rasterizer.width / detail, rasterizer.height / detail)
-    for (const mark of raised) drawMark(this, pen, mark, mark.kind === "dots" && mark.spec.label ? () => true : inFront)
+    for (const mark of raised)
+      if (!behind(mark)) drawMark(this, pen, mark, mark.kind === "dots" && mark.spec.label ? () => true : inFront)
     pen.globalAlpha = 1
     return took
   }

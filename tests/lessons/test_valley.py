@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from lsqlab.viz.course.describe import describe
 from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.valley.digits import correct_digits
-from lsqlab.viz.lessons.valley.surface import HALF_LENGTH, HALF_WIDTH, TOP
+from lsqlab.viz.lessons.valley.surface import HALF_LENGTH, HALF_WIDTH, TOP, lengthwise
 from tests.lessons.test_own_system import answer, points
 
 
@@ -145,6 +146,18 @@ def test_the_sum_closes_over_the_floor_and_becomes_round():
         assert np.abs(q).max() < HALF_LENGTH and z[q == q.max()] == pytest.approx(TOP)
         ratios.append(np.ptp(q) / np.ptp(p))
     assert ratios == sorted(ratios, reverse=True) and ratios[-1] < 1.05
+
+
+@pytest.mark.parametrize("preset", ["gentle", "near-parallel", "singular", "surface"])
+@pytest.mark.parametrize("lam", [1e-4, 0.01, 0.2, 3, 100])
+def test_the_lowest_point_is_lowest_on_screen_as_the_picture_opens(preset, lam):
+    """To a fiftieth of the surface's height, since any round bottom bulges a little towards the eye."""
+    lesson = create("valley", preset=preset, lam=lam)
+    turn, tilt = np.radians([lesson.turn, describe("valley")["plots"]["sum3"]["tilted"]])
+    up = [np.sin(tilt) * np.sin(turn), np.sin(tilt) * np.cos(turn), np.cos(tilt)]
+    marks = lesson.frame().marks
+    assert up @ points(marks["sum3_low"]) < (up @ points(marks["sum3"])).min() + TOP / 50
+    assert np.abs(lengthwise(*points(marks["sum3"])[:2])).max() <= HALF_LENGTH + 1e-9
 
 
 def test_each_condition_number_is_that_of_the_matrix_that_the_article_names():

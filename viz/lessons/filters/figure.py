@@ -97,7 +97,7 @@ def _curve_plots() -> list[Plot]:
     shares.line("knee", "penalty", width=1.5, dash="dotted", label="√λ = {knee}", at=0.85, tells="ridge")
     shares.line("step", "other", width=2, dash="dashdot", label="truncated SVD", at=0.6, layer="truncated")
     shares.line("filter", "ridge", width=4, pin="pinned")
-    shares.dots("all_factors", "ridge", size=8, layer="!filters")
+    shares.dots("all_factors", "ridge", size=7, layer="!filters")
     shares.dots("sampled_factors", "paper", size=18, layer="!filters", tells="ridge")
     shares.dots("sampled_factors", "ridge", size=14, layer="!filters", link="wave")
     shares.dots("filter_probe", "structured", size=14, label="{phi}", layer="filters")

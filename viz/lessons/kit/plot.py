@@ -142,6 +142,9 @@ class Space(Drawing):
 
     `turn` and `tilt` name `camera` sliders, in degrees. At a turn of 0, x runs right and y away; at a
     tilt of 90 the view is from above. With no `tilt` slider the view opens at `tilted`.
+
+    `slant` cuts the floor as a parallelogram, whose ends move this far in y for each unit of x. The floor
+    then has depth even at a turn of 90, where lines along y are level on the screen.
     """
 
     def __init__(
@@ -156,9 +159,10 @@ class Space(Drawing):
         tilt: str = "",
         tilted: float = 25,
         floor: bool = True,
+        slant: float = 0,
         role: str = "data",
     ) -> None:
-        view = {"turn": turn, "tilt": tilt, "tilted": tilted, "floor": floor}
+        view = {"turn": turn, "tilt": tilt, "tilted": tilted, "floor": floor, "slant": slant}
         super().__init__(name, title, about, role, z=z, zTitle=z_title, **view)
 
     def surface(self, mark: str, role: str, **options: Any) -> None:

@@ -1,9 +1,9 @@
 from lsqlab.viz.drawing import Drawing, Plot, Space
 
 from .digits import POWERS, condition, correct_digits
-from .surface import FLOOR, TOP
+from .surface import FLOOR, LOW_TOP, SLANT, TOP
 
-TILT = 24
+TILT = 33
 PLAIN_AWAY = "least squares ({ols_x1}, {ols_x2})"
 
 
@@ -75,13 +75,14 @@ def _surfaces() -> list[Drawing]:
         "misfit3",
         "RSS: {valley}",
         "The residual sum of squares as a long trough, whose floor is almost level.",
-        z=(FLOOR, TOP),
+        z=(FLOOR, LOW_TOP),
         tilted=TILT,
+        slant=SLANT,
         role="residual",
     )
     misfit.bands("misfit3_shadow", "residual", alpha=0.35)
     misfit.dots("plain_cloud3", "ols", size=5, alpha=0.8, layer="cloud")
-    misfit.surface("misfit3", "residual", alpha=0.75, rings=5)
+    misfit.surface("misfit3", "residual", alpha=0.7, rings=4)
     misfit.line("misfit3_drop", "ols", width=1.2, dash="dotted")
     misfit.dots("misfit3_low", "ols", size=9)
 
@@ -90,7 +91,7 @@ def _surfaces() -> list[Drawing]:
         "+ penalty: {bowl}",
         "The penalty as a round bowl about (0, 0).",
         z=(0, TOP),
-        tilted=TILT,
+        tilted=20,
         role="penalty",
         floor=False,
     )
@@ -102,19 +103,20 @@ def _surfaces() -> list[Drawing]:
         "Valley + bowl: the ridge cost",
         "The valley with the bowl added. The bowl lifts both its ends, which leaves one clear lowest point. "
         "On the floor below, the answers from repeated noisy measurements draw together.",
-        z=(FLOOR, TOP),
+        z=(FLOOR, TOP - 0.4),  # the sum stands in the middle, so the back corners need less room
         tilted=TILT,
+        slant=SLANT,
         role="ridge",
     )
     total.bands("sum3_shadow", "ridge", alpha=0.35)
-    total.dots("truth3", "truth", size=28, marker="star", hollow=True, label="truth", side=(0, 1), away="")
-    total.dots("plain_cloud3", "ols", size=6, alpha=0.7, layer="cloud")
-    total.dots("cloud3", "ridge", size=6, alpha=0.9, layer="cloud")
+    total.dots("truth3", "truth", size=34, marker="star", hollow=True, label="truth", side=(0, 1), away="")
+    total.dots("plain_cloud3", "ols", size=7, alpha=0.65, layer="cloud")
+    total.dots("cloud3", "ridge", size=7, alpha=0.9, layer="cloud")
     total.note("plain_cloud3_end", "ols", "least squares", layer="cloud", side=(0.8, 0.6))
     total.note("cloud3_end", "ridge", "ridge", layer="cloud", side=(-0.8, 0.6))
     total.surface("under3", "residual", alpha=0.22)
     total.line("keel3", "residual", width=2, dash="dashed", label="valley", at=0.95)
-    total.surface("sum3", "ridge", alpha=0.85, rings=6)
+    total.surface("sum3", "ridge", alpha=0.85, rings=6, subject=True)
     total.line("sum3_drop", "ridge", width=1.5, dash="dotted")
     total.dots("sum3_low", "ridge", size=15, label="minimum", side=(0.7, 0.7))
     total.note("widened", "muted", "{widened}", corner="bottom right")

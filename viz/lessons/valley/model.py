@@ -35,7 +35,7 @@ class Model(Lesson):
     )
     nudge = kit.Slider(0, bounds=(-10, 10), label="Change", doc="added to 𝑏₂")
     truth = kit.Choice(objects={"(1, 1)": "even", "(0, 2)": "uneven"}, label="Truth")
-    turn = kit.Slider(60, bounds=(0, 360), step=15.0, play=True, camera=True, label="Turn", doc="degrees")
+    turn = kit.Slider(90, bounds=(0, 360), step=15.0, play=True, camera=True, label="Turn", doc="degrees")
     draw = kit.Draw()
     A = kit.Matrix(((1, 2), (2, 3), (3, 5)), rows=(1, 12), columns=(2, 2), label="𝐴")
     b = kit.Vector((3, 5.2, 7.9), rows=(1, 12), label="𝑏")
@@ -152,6 +152,7 @@ class Model(Lesson):
             answers |= {"ridge": x, "cloud": (system.solver(lam) @ repeats).T}
             scale = length(x) if self.own else 1.0
             frame.readouts |= {f"x{j}": kit.fixed(value, 4, scale or 1.0) for j, value in enumerate(x, 1)}
+            frame.readouts["answer"] = "({}, {})".format(*(kit.fixed(value, 2, scale or 1.0) for value in x))
             self._floor(frame, plain, x)
         else:
             frame.status = MANY.format(shortest=_pair(plain))

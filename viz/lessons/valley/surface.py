@@ -12,16 +12,20 @@ from numpy.typing import ArrayLike
 from lsqlab.viz.kit import Array, Axis, Mark, Pane, ellipses, faded, strokes, surface, xy
 from lsqlab.viz.lessons.shared.system import Directions, length
 
-HALF_WIDTH, HALF_LENGTH = 1.25, 2.0
-FLOOR, TOP = -0.85, 1.6
+HALF_WIDTH, HALF_LENGTH = 1.25, 2.25
+SLANT = -0.55
+"""The valley is seen from its side, so that its lowest point is lowest on screen. Slanted ends show its U."""
+FLOOR, TOP = -1.05, 2.0
 """Heights on screen: of the floor, and of the rim at which the surfaces are cut off. The valley is at 0."""
+LOW_TOP = 1.1
+"""The rim of the valley where it stands alone, low enough to see into."""
 FLOOR_PANE = Pane(Axis(-HALF_WIDTH, HALF_WIDTH), Axis(-HALF_LENGTH, HALF_LENGTH), 1.0)
-BOWL_PANE = Pane(Axis(-1.4, 1.4), Axis(-1.4, 1.4), 1.0)
+_WIDEST_BOWL = 2.0
+BOWL_PANE = Pane(Axis(-_WIDEST_BOWL, _WIDEST_BOWL), Axis(-_WIDEST_BOWL, _WIDEST_BOWL), 1.0)
 
-_RIM = 0.11
+_RIM = 0.17
 """The cost at the valley's rim. The sum's rim rises with λ, so that it tends to a circle of radius 1."""
-_WIDEST_BOWL = 1.8
-_ALONG = (1 - np.cos(np.linspace(0, np.pi, 21)))[:, None] / 2
+_ALONG = (1 - np.cos(np.linspace(0, np.pi, 31)))[:, None] / 2
 _ACROSS = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 15))
 _RINGS = np.linspace(0, 1, 7)[:, None]
 _COS, _SIN = (part(np.linspace(0, 2 * np.pi, 33)) for part in (np.cos, np.sin))
@@ -39,6 +43,15 @@ def stretch(system: Directions, lam: float) -> float:
     return float(np.clip(np.hypot(strong, np.sqrt(lam)) / along, 1, 1e12)) if along else 1.0
 
 
+def lengthwise(p: Array, q: Array) -> Array:
+    """How far along the slanted floor a point is. Its ends are at ±HALF_LENGTH."""
+    return q - SLANT * p
+
+
+def _over_floor(p: Array, q: Array) -> Array:
+    return (np.abs(p) <= HALF_WIDTH) & (np.abs(lengthwise(p, q)) <= HALF_LENGTH)
+
+
 @dataclass(frozen=True)
 class _Bowl:
     """A cost that rises from `least` at `centre`, as steeply as `across` and `along` say, up to a `rim`."""
@@ -49,20 +62,21 @@ class _Bowl:
     least: float
     rim: float
 
-    def keel(self, q: Array) -> Array:
-        """The lowest cost at each distance along the valley."""
-        return self.least + self.along * (q - self.centre[1]) ** 2
-
     def cost(self, p: Array, q: Array) -> Array:
-        return self.keel(q) + self.across * (p - self.centre[0]) ** 2
+        return self.least + self.across * (p - self.centre[0]) ** 2 + self.along * (q - self.centre[1]) ** 2
 
     def sheet(self) -> Mark:
-        """The part that is over the floor and under the rim, which is drawn at the top."""
-        reach = np.sqrt(max(self.rim - self.least, 0) / self.along) if self.along else np.inf
-        first, last = (min(max(self.centre[1] + end, -HALF_LENGTH), HALF_LENGTH) for end in (-reach, reach))
-        q = first + (last - first) * _ALONG
-        room = np.maximum(self.rim - self.keel(q), 0)
-        p = self.centre[0] + _ACROSS * np.fmin(np.sqrt(room / self.across), HALF_WIDTH)
+        """The part that is over the floor and under the rim, in slices parallel to the floor's ends."""
+        across = self.across + self.along * SLANT**2
+        along = self.along * self.across / across if across else 0
+        height, middle = max(self.rim - self.least, 0), lengthwise(*self.centre)
+        reach = np.sqrt(height / along) if along else np.inf
+        first, last = (min(max(middle + end, -HALF_LENGTH), HALF_LENGTH) for end in (-reach, reach))
+        slices = first + (last - first) * _ALONG
+        deepest = self.centre[0] - (self.along * SLANT / across if across else 0) * (slices - middle)
+        room = np.maximum(height - along * (slices - middle) ** 2, 0)
+        p = deepest + _ACROSS * np.fmin(np.sqrt(room / across), HALF_WIDTH)
+        q = slices + SLANT * p
         return surface(p, q, TOP * np.minimum(self.cost(p, q) / self.rim, 1))
 
     def shadow(self) -> Mark:
@@ -107,13 +121,13 @@ class Landscape:
 
     def dots(self, x: Array) -> Mark:
         """Answers on the floor. Those that miss it are not drawn."""
-        at, ends = np.atleast_2d(self.place(x)), np.array([HALF_WIDTH, HALF_LENGTH])
-        return faded(xy(*at.T), (np.abs(at) <= ends).all(axis=1))
+        p, q = np.atleast_2d(self.place(x)).T
+        return faded(xy(p, q), _over_floor(p, q))
 
     def lowest(self, bowl: _Bowl) -> tuple[Mark, Mark] | None:
         """A surface's lowest point and the line down from it, if that is over the floor."""
         p, q = bowl.centre
-        return (xy(p, q, z=0), strokes([p, p], [q, q], [0, FLOOR])) if abs(q) <= HALF_LENGTH else None
+        return (xy(p, q, z=0), strokes([p, p], [q, q], [0, FLOOR])) if _over_floor(p, q) else None
 
     def marks(self) -> dict[str, Mark]:
         valley = self.misfit.sheet()
@@ -121,7 +135,7 @@ class Landscape:
         radius = _RINGS * np.fmin(np.sqrt(self.sum.rim / self.pull), _WIDEST_BOWL)
         bowl = TOP / self.sum.rim * self.pull * radius**2
         return {
-            "misfit3": valley,
+            "misfit3": valley | {"z": valley["z"] * LOW_TOP / TOP},
             "misfit3_shadow": self.misfit.shadow(),
             "under3": under,
             "keel3": {axis: under[axis][len(_ACROSS) // 2 :: len(_ACROSS)] for axis in "xyz"},
