@@ -3,8 +3,8 @@
 import sys
 from importlib import import_module
 
-GROUPS = ["core", "commands", "exports", "hall", "pages", "phone"]
-NARROWED = ["exports", "hall", "pages", "phone"]
+GROUPS = ["core", "commands", "course", "exports", "hall", "pages", "phone"]
+NARROWED = ["course", "exports", "hall", "pages", "phone"]
 
 
 def number(value):

@@ -80,8 +80,28 @@
     return performance.now()
   }
 
+  /** The time from a click until the screen has been drawn with no figure still busy. */
+  async function press(selector) {
+    await pause(400)
+    const start = performance.now()
+    document.querySelector(selector).click()
+    do await frame()
+    while ([...document.querySelectorAll(".stage[aria-busy=true]")].some((each) => each.checkVisibility()))
+    await pause(0)
+    return performance.now() - start
+  }
+
   window.probe = {
     shown,
+    until,
+    press,
+    answer(text) {
+      document.querySelector("[data-answer]").value = text
+      return press("[data-action=check]")
+    },
+    async says(text) {
+      while (!document.body.innerText.includes(text)) await pause(10)
+    },
     ready: () => until(".screen.painted .stage[aria-busy=false]"),
     /** A served page has its example's table. */
     async tabled() {
