@@ -51,9 +51,10 @@ def _agree(old: str, new: str, *parts: slice) -> bool:
 
 def carry_over(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
     """The question that each old one has become: itself, moved, or mended in its words or in its choices."""
-    found: dict[str, str] = {}
-    for parts in ((_ID, _WORDS, _CHOICES), (_WORDS, _CHOICES), (_ID, _WORDS), (_ID, _CHOICES)):
-        free = [each for each in new if each not in found.values()]
+    found = {each: each for each in old if each in new}
+    for parts in ((_WORDS, _CHOICES), (_ID, _WORDS), (_ID, _CHOICES)):
+        taken = set(found.values())
+        free = [each for each in new if each not in taken]
         for before in (each for each in old if each not in found):
             if after := next((each for each in free if _agree(before, each, *parts)), None):
                 found[before] = after

@@ -42,7 +42,7 @@ def _add(student: Student, handed: HandIn, lecture: Lecture) -> int:
     carried = fingerprints.carry_over(handed.questions, lecture.fingerprints)
     for attempt in handed.attempts:
         if question := carried.get(attempt.question):
-            student.attempts[question].append(replace(attempt, question=question))
+            student.attempts[question].append(attempt)
     if handed.saved >= student.saved:
         student.name, student.saved = handed.student, handed.saved
     return len({attempt.question for attempt in handed.attempts} - carried.keys())

@@ -12,6 +12,8 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 from lsqlab.core.errors import InputError
 
 Record = TypeVar("Record")
+Reader = Callable[[Any, str], Any]
+"""Takes a value, and its key for messages."""
 
 _KINDS = {
     int: "a whole number",
@@ -21,7 +23,6 @@ _KINDS = {
     list: "a list",
     dict: "a table such as { lam = 1 }",
 }
-_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 @contextmanager
@@ -57,21 +58,43 @@ def check_names(key: str, names: Collection[str] | None, known: Collection[str])
 
 def read(kind: type[Record], table: dict[str, Any], prefix: str = "") -> Record:
     """A dataclass from its table. A list field's `each` metadata names its items in messages."""
-    known = {field.name: field for field in fields(kind)}  # type: ignore[arg-type]
+    readers, needed = _fields(kind)  # type: ignore[arg-type]
     for key in table:
-        if key not in known:
-            raise mistake(prefix + key, f"unknown. The keys are {', '.join(known)}.")
+        if key not in readers:
+            raise mistake(prefix + key, f"unknown. The keys are {', '.join(readers)}.")
     values = {}
-    for key, field in known.items():
+    for key, reader in readers.items():
         if key in table:
-            values[key] = _value(_hints(kind)[key], table[key], prefix + key, field.metadata.get("each"))
-        elif field.default is MISSING and field.default_factory is MISSING:
+            values[key] = reader(table[key], prefix + key)
+        elif key in needed:
             raise mistake(prefix + key, "missing.")
     return kind(**values)
 
 
-def _plain(kind: Any) -> Any:
-    return dict if is_dataclass(kind) else get_origin(kind) or kind
+@cache
+def _fields(kind: Any) -> tuple[dict[str, Reader], set[str]]:
+    """A reader for each field, and the fields that have no default. Types are slow to look into."""
+    hints = get_type_hints(kind)
+    return (
+        {field.name: _reader(hints[field.name], field.metadata.get("each")) for field in fields(kind)},
+        {field.name for field in fields(kind) if field.default is field.default_factory is MISSING},
+    )
+
+
+def _reader(kind: Any, each: str | None = None) -> Reader:
+    """Checks that a value is of this type, and reads what it holds."""
+    if kind is Any:
+        return _as_it_is
+    kinds = [one for one in get_args(kind) if one is not NoneType] if isinstance(kind, UnionType) else [kind]
+    choices = [(dict if is_dataclass(one) else get_origin(one) or one, _contents(one, each)) for one in kinds]
+
+    def reader(value: Any, key: str) -> Any:
+        for plain, contents in choices:
+            if _is(value, plain):
+                return contents(value, key)
+        raise mistake(key, f"must be {', or '.join(_KINDS[plain] for plain, _ in choices)}.")
+
+    return reader
 
 
 def _is(value: Any, plain: Any) -> bool:
@@ -80,23 +103,22 @@ def _is(value: Any, plain: Any) -> bool:
     return type(value) is plain
 
 
-def _value(kind: Any, value: Any, key: str, each: str | None = None) -> Any:
-    if kind is Any:
-        return value
-    kinds = (
-        [each for each in get_args(kind) if each is not NoneType] if isinstance(kind, UnionType) else [kind]
-    )
-    kind = next((each for each in kinds if _is(value, _plain(each))), None)
-    if kind is None:
-        raise mistake(key, f"must be {', or '.join(_KINDS[_plain(each)] for each in kinds)}.")
-    plain = _plain(kind)
+def _as_it_is(value: Any, key: str) -> Any:
+    return value
+
+
+def _contents(kind: Any, each: str | None) -> Reader:
     if is_dataclass(kind):
-        return read(kind, value, f"{key}.")  # type: ignore[arg-type]
-    if plain is dict:
-        return {name: _value(get_args(kind)[1], item, f"{key}.{name}") for name, item in value.items()}
-    if plain is list and each:
-        return [_item(get_args(kind)[0], item, key, f"{each} {i}") for i, item in enumerate(value, 1)]
-    return [_value(get_args(kind)[0], item, key) for item in value] if plain is list else value
+        return lambda table, key: read(kind, table, f"{key}.")  # type: ignore[arg-type]
+    if get_origin(kind) not in (dict, list):
+        return _as_it_is
+    inner = get_args(kind)[-1]
+    if each and get_origin(kind) is list:
+        return lambda items, key: [_item(inner, item, key, f"{each} {i}") for i, item in enumerate(items, 1)]
+    reader = _reader(inner)
+    if get_origin(kind) is dict:
+        return lambda table, key: {name: reader(item, f"{key}.{name}") for name, item in table.items()}
+    return lambda items, key: [reader(item, key) for item in items]
 
 
 def _item(kind: Any, table: Any, key: str, place: str) -> Any:
