@@ -9,9 +9,9 @@ from pathlib import Path
 import panel as pn
 
 from benchmarks.baseline import figure
+from lsqlab.viz import cache
 from lsqlab.viz.export.writer import Export
 from lsqlab.viz.lessons.kit.script import script
-from lsqlab.viz.tables import table_cache
 from tests.servers import lsqlab
 
 CASES = ["plain", "live", "peer"]
@@ -28,7 +28,8 @@ def megabytes(path):
 
 
 def forget_tables():
-    shutil.rmtree(table_cache.folder(), ignore_errors=True)
+    for kind in ("tables", "articles", "fonts"):
+        shutil.rmtree(cache.folder(kind), ignore_errors=True)
 
 
 def panel_save(preset, path):

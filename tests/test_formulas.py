@@ -172,6 +172,6 @@ def test_a_cut_has_its_letters_in_italic_and_brackets_that_stretch():
 def test_a_damaged_cache_is_cut_again(tmp_path, monkeypatch):
     monkeypatch.setenv("LSQLAB_CACHE", str(tmp_path))
     first = font.font.__wrapped__(frozenset("x"))
-    (kept,) = (tmp_path / "fonts").iterdir()
+    (kept,) = tmp_path.glob("fonts-*/*")
     kept.write_bytes(kept.read_bytes()[:-100])
     assert font.font.__wrapped__(frozenset("x")) == first

@@ -19,6 +19,7 @@ import pytest
 from bokeh.util.token import get_token_payload
 from tornado.httpclient import HTTPClientError
 
+from lsqlab.viz import cache
 from lsqlab.viz.commands.serve import address
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.tables import table_cache
@@ -87,7 +88,7 @@ def test_it_stops_quietly_and_takes_its_workers_along(stop, tmp_path, monkeypatc
 
     monkeypatch.setenv("LSQLAB_CACHE", str(tmp_path))
     with lsqlab_serve() as started, closing(HTTPConnection("127.0.0.1", started.port)) as waiting:
-        waiting.request("GET", f"/tables/{table_cache.version()}/sysid/second-order")
+        waiting.request("GET", f"/tables/{cache.version()}/sysid/second-order")
         asyncio.run(visit(started.port))
         children = psutil.Process(started.process.pid).children()
         started.process.send_signal(stop)
@@ -172,7 +173,8 @@ def test_an_example_s_table_is_a_file_to_keep_and_nothing_private_has_one(tmp_pa
         for path in [*(f"{version}/{each}" for each in absent), "older/line/six-points"]:
             reply = urllib.request.urlopen(f"{started.url}tables/{path}")
             assert (reply.status, reply.headers["Cache-Control"]) == (204, "no-store"), path
-        assert not list(tmp_path.glob("cache/tables-*"))
+        post(started.port, '{"op": "article", "lesson": "mine"}', started.url.rstrip("/"))
+        assert not list(tmp_path.glob("cache/tables-*")) + list(tmp_path.glob("cache/articles-*"))
         reply = urllib.request.urlopen(f"{started.url}tables/{version}/line/three-points")
         assert "immutable" in reply.headers["Cache-Control"]
         assert b'"0.3333"' in gzip.decompress(reply.read())

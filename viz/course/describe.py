@@ -8,12 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 from lsqlab.assets import ASSETS
+from lsqlab.viz import cache
 from lsqlab.viz.course import routes
 from lsqlab.viz.course.figure import figure
 from lsqlab.viz.course.mathml import Node
 from lsqlab.viz.course.steps import resolve, resolve_own, state_of
 from lsqlab.viz.course.words import Words, walk
-from lsqlab.viz.lessons import GROUPS, NAMES
+from lsqlab.viz.lessons import GROUPS, NAMES, OWN
 from lsqlab.viz.lessons.kit.schema import check_names, mistake, within
 from lsqlab.viz.lessons.kit.script import DATA_PRESET, file_of, script
 from lsqlab.viz.lessons.kit.step import Step
@@ -54,7 +55,14 @@ def describe(name: str, wording: Wording = USUAL) -> Message:
 
 @cached
 def article(name: str, wording: Wording = USUAL) -> Message:
-    """A lesson's reading, then its questions."""
+    """A lesson's reading, then its questions. Their answers take many frames, so a built-in one is kept."""
+    if name in OWN:
+        return _article(name, wording)
+    key = name + wording.fingerprint
+    return cache.find("articles", key) or cache.keep("articles", key, _article(name, wording))
+
+
+def _article(name: str, wording: Wording) -> Message:
     words, met = wording.script(name), set[str]()
     figure(name)
     with within(file_of(name)):

@@ -1,19 +1,15 @@
 """The font of the formulas: STIX Two Math, from ziamath's wheel, cut down to the characters in use."""
 
-import hashlib
 import io
 import string
 import unicodedata
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from importlib.metadata import distribution
-from pathlib import Path
 from typing import Any
 
-from lsqlab.viz.cache import cache_root
-from lsqlab.viz.files import write
+from lsqlab.viz import cache
 
 USUAL = frozenset(
     string.ascii_letters
@@ -58,21 +54,9 @@ def characters(value: Any, inside: bool = False) -> Iterator[str]:
 def font(used: frozenset[str]) -> dict[str, str]:
     """A WOFF2 file in base64, and a family name that no other cut has. Cuts are kept in the user's cache."""
     text = "".join(sorted(used | _ALWAYS | {ITALICS[each] for each in used & ITALICS.keys()}))
-    package = distribution("ziamath")
-    family = (
-        "lsqlab-" + _digest(Path(__file__).read_bytes() + f"{package.version} {text}".encode()).decode()[:16]
-    )
-    folder = cache_root() / "fonts"
-    content = b""
-    with suppress(OSError):
-        digest, _, kept = (folder / family).read_bytes().partition(b"\n")
-        content = kept if digest == _digest(kept) else b""
-    if not content:
-        content = _cut(str(package.locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")), text)
-        with suppress(OSError):  # a cache that cannot be written is done without
-            write({family: _digest(content) + b"\n" + content}, folder)
+    file = cache.find("fonts", text) or cache.keep("fonts", text, b64encode(_cut(text)).decode())
     in_labels = ",".join(f"U+{ord(each):X}" for each in sorted(_IN_LABELS | _styled(used)))
-    return {"family": family, "file": b64encode(content).decode(), "inLabels": in_labels}
+    return {"family": f"lsqlab-{cache.digest(file.encode())[:16]}", "file": file, "inLabels": in_labels}
 
 
 def _styled(used: frozenset[str]) -> set[str]:
@@ -80,14 +64,11 @@ def _styled(used: frozenset[str]) -> set[str]:
     return {each for each in used if 0x1D400 <= ord(each) <= 0x1D7FF}
 
 
-def _digest(content: bytes) -> bytes:
-    return hashlib.sha256(content).hexdigest().encode()
-
-
-def _cut(path: str, text: str) -> bytes:
+def _cut(text: str) -> bytes:
     from fontTools import subset, ttLib  # only when nothing is cached, since it is slow to import
 
-    whole = ttLib.TTFont(path, recalcTimestamp=False)
+    path = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
+    whole = ttLib.TTFont(str(path), recalcTimestamp=False)
     # The plain prime is already small and raised. Only Firefox would pick the one that is meant for a script.
     primes = {code: f"{whole.getBestCmap()[code]}.ssty" for code in map(ord, _PRIMES)}
     for table in whole["cmap"].tables:

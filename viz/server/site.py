@@ -1,7 +1,7 @@
 """The page for `lsqlab serve`, which paints before its socket is open, and the one for `panel serve`."""
 
 import secrets
-from functools import cache
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 from weakref import WeakSet
@@ -11,7 +11,7 @@ from bokeh.server.util import check_allowlist
 from jinja2 import Environment, Template
 from tornado.web import HTTPError, RequestHandler
 
-from lsqlab.viz import bundle
+from lsqlab.viz import bundle, cache
 from lsqlab.viz.component.channel import Channel, Page
 from lsqlab.viz.course.steps import resolve
 from lsqlab.viz.lessons import NAMES, OWN
@@ -23,11 +23,10 @@ from lsqlab.viz.server import lecture_files, scripts, table_files
 from lsqlab.viz.server.credentials import withhold_from_session, without_credentials
 from lsqlab.viz.server.dispatcher import LONG, Dispatcher, Session
 from lsqlab.viz.server.watcher import Watcher
-from lsqlab.viz.tables import table_cache
 from lsqlab.viz.wording.overlay import USUAL, Wording
 
 
-@cache
+@lru_cache
 def _template() -> Template:
     return Environment().from_string(bundle.asset("served/page.html"))
 
@@ -42,7 +41,7 @@ def _open_session(dispatcher: Dispatcher, **template_variables: Any) -> Session:
     return session
 
 
-@cache
+@lru_cache
 def _shared_dispatcher() -> Dispatcher:
     dispatcher = Dispatcher()
     dispatcher.start()
@@ -98,7 +97,7 @@ class Site:
         settings = bundle.settings(
             NAMES, self.dispatcher.given, lecture, opening, wording=self._wording, route=self._route
         )
-        settings["tables"] = table_cache.version()
+        settings["tables"] = cache.version()
         return wire.dumps(settings | ({"edition": self._followed.edition} if self._followed else {}))
 
     def visit(self) -> Channel:

@@ -5,6 +5,7 @@ from base64 import b64decode
 
 from tornado.web import RequestHandler
 
+from lsqlab.viz import cache
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.script import script
 from lsqlab.viz.server.workers import Worker
@@ -47,7 +48,7 @@ class TableFile(RequestHandler):
         self._tables = tables
 
     async def get(self, version: str, lesson: str, preset: str) -> None:
-        if version == table_cache.version() and (content := await self._tables.file(lesson, preset)):
+        if version == cache.version() and (content := await self._tables.file(lesson, preset)):
             self.set_header("Content-Type", "application/octet-stream")
             self.set_header("Cache-Control", "public, max-age=31536000, immutable")
             self.write(content)

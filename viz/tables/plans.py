@@ -66,7 +66,7 @@ def plan(
         is_held = "answer" in step and set(free) <= set(
             step["varied"]
         )  # a student cannot move what is varied
-        for values in (variant["values"] for variant in step["variants"]):
+        for values in (lesson.clean(variant["values"]) for variant in step["variants"]):
             fixed = {
                 key: value
                 for key, value in sorted(values.items())

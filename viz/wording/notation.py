@@ -103,6 +103,9 @@ class Notation:
         # σx and σy are the names of columns' roles.
         self._pattern = re.compile(f"(?:{longest_first})(?![a-z])")
 
+    def __repr__(self) -> str:
+        return f"Notation({self._nodes})"
+
     def __bool__(self) -> bool:
         return bool(self._nodes)
 

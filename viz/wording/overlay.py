@@ -77,6 +77,11 @@ class Wording:
         return reword(guide.route(name), ("routes", name), self.text)
 
     @cached_property
+    def fingerprint(self) -> str:
+        """The same for the same words and symbols, in any process."""
+        return sha256(repr(self).encode()).hexdigest()
+
+    @cached_property
     def _supplied(self) -> set[str]:
         return {*self.texts.values(), *self.phrases.values()}
 
