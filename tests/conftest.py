@@ -1,8 +1,10 @@
 import logging
+import sys
 
 import numpy as np
 import pytest
 
+from lsqlab.viz import lessons
 from tests.servers import ROOT
 
 
@@ -54,3 +56,14 @@ def made_up_words(tmp_path_factory):
     from tests.wording import made_up
 
     return made_up.write(tmp_path_factory.mktemp("words") / "made-up.toml")
+
+
+@pytest.fixture
+def add_lesson(monkeypatch):
+    """Takes in a folder as an own lesson, and forgets it afterwards."""
+    monkeypatch.setenv("LSQLAB_LESSON_DIRS", "")
+    before = set(lessons.OWN)
+    yield lessons.add
+    for name in lessons.OWN.keys() - before:
+        del sys.modules[lessons.package(name)], lessons.OWN[name], lessons.GROUPS[name]
+        lessons.NAMES.remove(name)
