@@ -1,18 +1,21 @@
 """The manual's examples run, and what it lists is so. tests/browser tries the embedding recipes."""
 
+import inspect
 import re
 import shlex
 import shutil
 import sys
 import urllib.request
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
 from lsqlab.core.errors import InputError
-from lsqlab.viz import kit
+from lsqlab.viz import drawing, kit
+from lsqlab.viz.cli import main
 from lsqlab.viz.lectures.lecture import read_lecture
-from lsqlab.viz.lessons import NAMES
+from lsqlab.viz.lessons import NAMES, create
 from lsqlab.viz.sources import sources
 from tests.servers import ROOT, lsqlab, lsqlab_serve
 from tests.test_install import run
@@ -21,8 +24,18 @@ from tools import reference
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
 
+def text_of(page):
+    return PAGES[page].read_text(encoding="utf-8")
+
+
 def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGES[page].read_text(encoding="utf-8"), re.S)
+    return re.findall(rf"```{language}\n(.*?)```", text_of(page), re.S)
+
+
+def run_typed(page, command):
+    """Runs, in this process, the first line of a page's console blocks that has this command."""
+    line = re.search(rf"^\$ lsqlab ({command} .*)", text_of(page), re.M)[1]
+    assert main(shlex.split(line, comments=True)) == 0
 
 
 def commands():
@@ -62,15 +75,46 @@ def test_the_lecture_example(tmp_path):
     assert lecture["steps"][1]["variants"][0]["readouts"]["slope"] == "0.3333" and not lecture.warnings
 
 
+def test_the_homework_example(tmp_path, monkeypatch):
+    """At λ = 1 the filter factors are 9/10, 4/5 and 1/2."""
+    monkeypatch.chdir(tmp_path)
+    Path("sheet.toml").write_text(blocks("homework.md", "toml")[0], encoding="utf-8")
+    run_typed("homework.md", "check")
+    assert "(from 2.19 to 2.21)" in Path("key.html").read_text(encoding="utf-8")
+
+
+def test_the_own_lesson_is_what_new_writes_and_takes_the_new_slider(tmp_path, monkeypatch, add_lesson):
+    """The readings add up to 10, so ridge's mean is 10/(5 + λ). A last reading of 4 adds 1.9 to that sum."""
+    page, folder = "own-lessons.md", tmp_path / "my-lesson"
+    monkeypatch.chdir(tmp_path)
+    run_typed(page, "new")
+    shown = dict(zip(("model.py", "figure.py"), blocks(page, "python"), strict=True))
+    shown["lesson.toml"] = "\n".join(blocks(page, "toml")[:2])
+    assert shown == {path.name: path.read_text(encoding="utf-8") for path in folder.iterdir()}
+
+    model = shown["model.py"]
+    for diff in blocks(page, "diff"):
+        old, new = ("".join(re.findall(rf"^[ {sign}](.*\n)", diff, re.M)) for sign in "-+")
+        assert old in model
+        model = model.replace(old, new)
+    (folder / "model.py").write_text(model, encoding="utf-8")
+    name = add_lesson(folder)
+    run_typed(page, "export")
+    assert create(name).frame().numbers == pytest.approx(
+        {"mean": 1, "plain": 2, "lam": 5, "noise": 0, "last": 2.1}
+    )
+    assert create(name, last=4).frame().numbers["plain"] == pytest.approx(2.38)
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    text = re.sub(r"```.*?```|`[^`]*`", "", PAGES[page].read_text(encoding="utf-8"), flags=re.S)
-    for target, anchor in re.findall(r"\]\(([\w./-]+)(?:#([\w-]+))?\)", text):
-        path = PAGES[page].parent / target
+    text = re.sub(r"```.*?```|`[^`]*`", "", text_of(page), flags=re.S)
+    for target, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", text):
+        path = PAGES[page].parent / (target or page)
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
 def test_the_reference_of_lessons_is_up_to_date():
@@ -99,6 +143,24 @@ def test_no_export_carries_the_manual_s_lines():
     assert "lesson.toml" in packed and "about.toml" not in packed
 
 
-def test_the_manual_lists_the_kit_s_public_names():
-    table = PAGES["own-lessons.md"].read_text(encoding="utf-8").split("| For |")[1].split("\n\n")[0]
-    assert set(re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|[^|]*", table, re.M)))) == set(kit.__all__)
+def test_the_manual_has_every_name_of_the_kit():
+    named = set(re.findall(r"`(\w+)[`(.]", text_of("kit.md")))
+    assert {*kit.__all__, *drawing.__all__} - named == set()
+
+
+def test_the_kit_s_arguments_are_as_the_manual_writes_them():
+    calls = re.findall(r"`([\w.]+)\((.*?)\)`", " ".join(re.findall(r"^\|[^|]*", text_of("kit.md"), re.M)))
+    assert len(calls) > 30
+    for name, arguments in calls:
+        real = inspect.signature(attrgetter(name)(kit)).parameters
+        written = re.findall(r"(?:^|, )\*?(\w+)", arguments)
+        if not any(each.kind == each.VAR_KEYWORD for each in real.values()):
+            assert written == list(real)[: len(written)], name
+
+
+@pytest.mark.parametrize(("command", "page"), [("serve", "serving.md"), ("export", "exporting.md")])
+def test_every_option_is_on_its_command_s_page_or_on_that_for_data(command, page, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out)) - {"--help", "--output"}
+    assert options - set(re.findall(r"--[a-z-]+", text_of(page) + text_of("data.md"))) == set()

@@ -15,8 +15,8 @@ from tests.servers import BIN, ROOT, static_files
 HEAD = '<!DOCTYPE html><link rel="icon" href="data:,">'
 
 
-def recipe(heading, language):
-    section = (ROOT / "docs/embedding.md").read_text(encoding="utf-8").split(f"# {heading}\n")[1]
+def recipe(heading, language, page="embedding.md"):
+    section = (ROOT / "docs" / page).read_text(encoding="utf-8").split(f"# {heading}\n")[1]
     return re.search(rf"```{language}\n(.*?)```", section, re.S)[1]
 
 
@@ -41,7 +41,7 @@ def course(tmp_path, export, tab):
 
 
 def test_plain_html_and_a_link_that_drives_the_frame(course, tab):
-    inner = course(recipe("Plain HTML", "html")).settle()
+    inner = course(recipe("A whole page", "html")).settle()
     expect(inner["nav"]).to_be_hidden()
     assert tab.page.evaluate("document.activeElement.tagName") == "BODY"
     tab.page.get_by_role("link", name="three points").click()

@@ -15,7 +15,7 @@ from lsqlab.viz.protocol import wire
 from lsqlab.viz.protocol.host import Host
 from tests.servers import ROOT
 
-MANUAL = (ROOT / "docs/own-lessons.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/kit.md").read_text(encoding="utf-8")
 SHARED = "lsqlab.viz.lessons.shared"
 PUBLIC = {f"{module.__name__}.{name}" for module in (core, kit, drawing) for name in module.__all__} | {
     f"{SHARED}.{module}.{name}"
@@ -66,10 +66,6 @@ def test_a_lesson_uses_only_public_names(name):
     assert type(create(name)).__bases__ == (kit.Lesson,)
     for path in folder(name).glob("*.py"):
         assert not private(path.read_text(encoding="utf-8")), path.name
-
-
-def test_the_manual_has_every_name_of_the_kit():
-    assert [name for name in (*kit.__all__, *drawing.__all__) if f"`{name}`" not in MANUAL] == []
 
 
 @pytest.mark.parametrize("name", NAMES)

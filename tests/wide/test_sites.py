@@ -75,9 +75,11 @@ def test_jupyter_book_2(tmp_path):
 
 def test_behind_nginx_on_a_site_that_sets_cookies(tmp_path, tab):
     port, nginx = free_port(), shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-    command = recipe("A served app behind nginx", "sh").replace("course.example.edu", f"localhost:{port}")
+    command = recipe("Serve behind nginx", "sh", "serving.md").replace(
+        "course.example.edu", f"localhost:{port}"
+    )
     with lsqlab_serve(*command.split()[3:]) as server:
-        location = recipe("A served app behind nginx", "nginx").replace("5006", str(server.port))
+        location = recipe("Serve behind nginx", "nginx", "serving.md").replace("5006", str(server.port))
         folders = " ".join(
             f"{kind}_temp_path {kind};" for kind in ("client_body", "fastcgi", "uwsgi", "scgi", "proxy")
         )
