@@ -20,7 +20,7 @@ INTRODUCTION = """\
 
 # The lessons
 
-To open a lesson in a state of your choice, find its names below. [Links](teaching.md#links),
+To open a lesson in a state of your choice, find its names below. [Links](links.md),
 [lectures](courses.md), `--set` and `view` all use the same ones. This address opens `line` on three points,
 with λ = 2 and the residuals drawn as squares:
 

@@ -1,1 +1,1 @@
-"""Problems that several lessons share. docs/own-lessons.md lists the names that a lesson may use."""
+"""Problems that several lessons share. docs/kit.md lists the names that a lesson may use."""
