@@ -6,6 +6,7 @@ import shlex
 import shutil
 import sys
 import urllib.request
+from dataclasses import fields, is_dataclass
 from operator import attrgetter
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from lsqlab.viz import drawing, kit
 from lsqlab.viz.cli import main
 from lsqlab.viz.lectures.lecture import read_lecture
 from lsqlab.viz.lessons import NAMES, create
+from lsqlab.viz.lessons.kit import script
 from lsqlab.viz.sources import sources
 from tests.servers import ROOT, lsqlab, lsqlab_serve
 from tests.test_install import run
@@ -146,6 +148,13 @@ def test_no_export_carries_the_manual_s_lines():
 def test_the_manual_has_every_name_of_the_kit():
     named = set(re.findall(r"`(\w+)[`(.]", text_of("kit.md")))
     assert {*kit.__all__, *drawing.__all__} - named == set()
+
+
+def test_the_manual_has_every_key_of_a_lesson_s_file():
+    section = text_of("kit.md").split("## `lesson.toml`")[1].split("\n## ")[0]
+    named = set(re.findall(r"`\[*(\w+)", section))
+    kinds = [kind for kind in vars(script).values() if is_dataclass(kind) and kind is not script.Step]
+    assert len(kinds) > 5 and {key.name for kind in kinds for key in fields(kind)} - named == set()
 
 
 def test_the_kit_s_arguments_are_as_the_manual_writes_them():
