@@ -147,7 +147,7 @@ def test_a_panel_that_is_not_yet_tested_is_served_without_its_private_interfaces
 def test_scripts_come_compressed_and_may_be_kept(server):
     html = urllib.request.urlopen(server.url).read().decode()
     addresses = set(re.findall(r'"\./([^"]+\.js)"', html))
-    assert len(addresses) > 10
+    assert 2 <= len(addresses) <= 6, "each request costs a round trip, and a browser makes six at a time"
     for each in addresses:
         reply = urllib.request.urlopen(
             urllib.request.Request(server.url + each, None, {"Accept-Encoding": "gzip"})

@@ -24,6 +24,11 @@ const load = (src) =>
     document.head.append(Object.assign(document.createElement("script"), { src, async: false, onload, onerror })),
   )
 
+/** Bokeh is the larger download, so the page asks for its settings meanwhile. */
+const bokehLoaded = () =>
+  "Bokeh" in window ||
+  new Promise((onload, onerror) => Object.assign(required(document.getElementById("lsqlab-bokeh")), { onload, onerror }))
+
 class ServerHost {
   complete = true
   privacy = privacy
@@ -102,7 +107,8 @@ class ServerHost {
 async function start() {
   takeSecret()
   const host = new ServerHost()
-  host.app = new App(required(document.getElementById("lsqlab")), host, await post(""))
+  const [settings] = await Promise.all([post(""), bokehLoaded()])
+  host.app = new App(required(document.getElementById("lsqlab")), host, settings)
   document.getElementById("lsqlab-waiting")?.remove()
   addEventListener("hashchange", () => takeSecret() && fetchNotes(host.app))
   await host.app.start()

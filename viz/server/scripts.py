@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import json
 from functools import cache
 
 from bokeh.util.paths import bokehjs_path
@@ -22,8 +23,9 @@ FOR_THE_SOCKET = {
 @cache
 def _scripts() -> dict[str, bytes]:
     libraries = {"bokeh.min.js": bokehjs_path() / "js/bokeh.min.js", **FOR_THE_SOCKET}
-    ours = {name: text.encode() for name, text in bundle.modules("served").items()}
-    return ours | {name: path.read_bytes() for name, path in libraries.items()}
+    modules = json.dumps(bundle.modules("served"), ensure_ascii=False)
+    ours = f"const lsqlabModules = {modules}\n{bundle.asset('standalone/serve_modules.js')}"
+    return {"lsqlab.js": ours.encode()} | {name: path.read_bytes() for name, path in libraries.items()}
 
 
 @cache

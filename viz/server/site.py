@@ -104,7 +104,6 @@ class Site:
         session = _open_session(
             self.dispatcher,
             scripts=f"./scripts/{scripts.version()}/",
-            modules=bundle.modules("served"),
             later=list(scripts.FOR_THE_SOCKET),
         )
         if followed := self._followed:
