@@ -96,12 +96,13 @@ export class Drawing {
    * The scene's pane, with y stretched as the frame asks once the hand has let go. It is the same object until it changes.
    * @param {Shown} shown @param {Shown["motion"]} motion
    */
-  paneOf({ panes, frame }, motion) {
+  paneOf({ panes, frame, holds }, motion) {
     const [given, last] = [panes[this.name], this.staged]
     const stretch = (motion === "hand" ? last?.stretch : Number(frame.readouts[this.spec.stretch])) || 1
-    if (given === last?.given && stretch === last.stretch) return this.pane
+    const aspect = given.aspect && holds(this.spec.aspectLayer) ? given.aspect / stretch : null
+    if (given === last?.given && aspect === this.pane.aspect) return this.pane
     this.staged = { given, stretch }
-    return { ...given, aspect: given.aspect && given.aspect / stretch }
+    return { ...given, aspect }
   }
 
   /** Set out for a new state. @param {Shown} shown @param {Shown["motion"]} motion @param {number} now */

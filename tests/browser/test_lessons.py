@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 
 from lsqlab.viz.course.describe import describe
@@ -129,3 +130,11 @@ def test_zero_on_a_log_axis_leaves_the_plot_intact(tab, served, fragment):
 def test_an_answer_that_leaves_the_plot_gets_an_arrow_with_its_value(tab, served):
     tab.open(served, "lesson=valley&preset=nudged&nudge=0.01")
     assert "↖ least squares (−9.0000, 11.0000)" in tab[".label:visible"].all_inner_texts()
+
+
+def test_the_line_fills_a_wide_plot_until_its_squares_must_be_square(tab, served):
+    tab.page.set_viewport_size({"width": 1200, "height": 400})
+    fit = "lesson=line&embed=1&plots=fit"
+    assert np.ptp(tab.open(served, fit).pixels()["fit/points"][0]) > 700
+    x, y = (np.array(each[:4]) for each in tab.open(served, f"{fit}&layers=squares").pixels()["fit/squares"])
+    assert np.ptp(x) == pytest.approx(np.ptp(y), abs=0.5)

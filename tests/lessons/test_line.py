@@ -157,3 +157,10 @@ def test_the_arrows_run_from_least_squares_to_ridge():
 def test_the_article_adds_up_the_three_points():
     shown = create("line", preset="three-points").frame().numbers
     assert [shown[name] for name in ("sw", "swx", "swxx", "swy", "swxy")] == [3, 6, 14, 5, 11]
+
+
+@pytest.mark.parametrize("preset", ["six-points", "three-points"])
+def test_the_penalty_s_arrow_stays_in_the_plot(preset):
+    lesson = create("line", preset=preset, lam=1000)
+    axis, heights = lesson.cached_scene().panes["fit"].y, lesson.frame().marks["push"]["y"][:2]
+    assert axis.low < min(heights) < max(heights) < axis.high

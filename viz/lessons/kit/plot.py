@@ -63,6 +63,8 @@ class Drawing:
         for key in ("scrub", "turn", "tilt"):
             if self.details.get(key) and self.details[key] not in controls:
                 raise InputError(f"Plot {self.name}: {key} names no control: {self.details[key]!r}.")
+        if (layer := self.details.get("aspectLayer")) and layer not in words:
+            raise InputError(f"Plot {self.name}: aspect_layer names no layer: {layer!r}.")
         for mark in self.marks:
             named = {
                 "layer": set(re.findall(r"(?:^|[ |])!?([^ |=!]+)", mark.get("layer", ""))) - set(words),
@@ -100,6 +102,7 @@ class Plot(Drawing):
     `grid` names the axes whose ticks get faint lines: "xy", "x", "y" or "". With `scrub`, dragging
     across the plot, or the knob on its x axis, moves that slider: the axis must be in the slider's units.
     `stretch` names a readout: on a pane with an `aspect`, y is drawn that many times longer, at rest.
+    `aspect_layer` keeps the pane's `aspect` only while that layer is on. Otherwise the axes fill the plot.
     """
 
     def __init__(
@@ -112,9 +115,11 @@ class Plot(Drawing):
         grid: str = "y",
         scrub: str = "",
         stretch: str = "",
+        aspect_layer: str = "",
         role: str = "data",
     ) -> None:
-        super().__init__(name, title, about, role, axes=axes, grid=grid, scrub=scrub, stretch=stretch)
+        scale = {"stretch": stretch, "aspectLayer": aspect_layer}
+        super().__init__(name, title, about, role, axes=axes, grid=grid, scrub=scrub, **scale)
 
     def tiles(self, mark: str, role: str, **options: Any) -> None:
         """Four-cornered tiles, coloured by a `shade` from 0 to 1 (from −1, with a role for `negative`)."""

@@ -7,19 +7,29 @@ def plots() -> list[Plot]:
         "fit",
         "{output} = {intercept_short} {sign} {size} × {input}",
         "Points, the ridge line with its residuals, and the least-squares line. They cross at the centre.",
+        aspect_layer="squares",
     )
     fit.line("zero", "muted", width=1, alpha=0.6)
-    fit.line("repeats", "ridge", width=1.2, alpha=0.32, layer="repeats")
+    fit.line("repeats", "ridge", width=1.2, alpha=0.25, layer="repeats")
+    fit.note("repeats_key", "ridge", "pale: with fresh noise", corner="top left", quiet=True, layer="repeats")
     fit.area("squares", "residual", alpha=0.16, layer="squares", tells="ridge")
     fit.area("turned", "penalty", alpha=0.1, layer="!squares !repeats", tells="ridge")
     draw_ridge_line(fit, "ridge: slope {slope_short}")
     fit.arrows("push", "penalty", width=4, tells="ridge")
-    fit.arrows("lift", "ridge", width=4, away="")
+    fit.arrows("lift", "ridge", width=4, away="", layer="!repeats")
     fit.note("weighed", "data", "weight {weight}")
-    fit.dots("centre", "paper", size=9, tells="ridge", layer="!penalise_intercept")
-    fit.dots("centre", "data", size=10, hollow=True, label="centre", quiet=True, side=(-0.4, -1))
+    fit.dots("centre", "paper", size=9, tells="ridge", layer="!penalise_intercept !repeats")
     fit.dots(
-        "intercept", "ridge", size=18, marker="diamond", label="intercept {intercept_short}", side=(0.5, -1)
+        "centre", "data", size=10, hollow=True, label="centre", quiet=True, side=(-0.4, -1), layer="!repeats"
+    )
+    fit.dots(
+        "intercept",
+        "ridge",
+        size=18,
+        marker="diamond",
+        label="intercept {intercept_short}",
+        side=(0.5, -1),
+        layer="!repeats",
     )
     fit.line("yours", "other", dash="dashdot", label="your line costs {your_total}", at=0.3, layer="yours")
     fit.dots("guess", "other", size=14, marker="square", handles="guess", layer="yours")

@@ -12,7 +12,7 @@ from lsqlab.viz.lessons.shared.points import Sample, sample_of
 from lsqlab.viz.lessons.shared.ridge_line import SIX_POINTS, TITLES, Line, RidgeLine, opening_values
 
 from .addends import addends
-from .shapes import bars, change_arrow, repeats, squares
+from .shapes import bars, change_arrow, repeats, right_end, squares
 
 SEED = 11  # its first draw is a typical one
 ENDS = (("first", 0), ("last", -1))
@@ -90,7 +90,7 @@ class Model(Lesson):
         if pane.x.low <= 0 <= pane.x.high:
             frame.marks["intercept"] = kit.xy(0, line.intercept)
         if plain and not self.penalise_intercept:
-            frame.marks |= change_arrow("push", pane, pane.x.high - 0.05 * pane.x.span, plain, line)
+            frame.marks |= change_arrow("push", pane, right_end(pane, plain), plain, line)
         if plain and "push" in frame.marks:
             frame.marks["turned"] = wedge(frame.marks["plain"], frame.marks["ridge"])
             frame.marks |= change_arrow("lift", pane, 0.0, plain, line)

@@ -27,6 +27,12 @@ def repeats(problem: RidgeLine, pane: Pane, line: Line, lam: float, noise: float
     return strokes([*ends], [line.at(x) + lifts + rises * k for x, k in zip(ends, reach, strict=True)])
 
 
+def right_end(pane: Pane, line: Line) -> float:
+    """An x a little short of where this line leaves the plot."""
+    end, edge = pane.x.high - 0.05 * pane.x.span, pane.y.middle + np.sign(line.slope) * 0.47 * pane.y.span
+    return min(end, end + (edge - line.at(end)) / line.slope) if line.slope else end
+
+
 def change_arrow(name: str, pane: Pane, x: float, plain: Line, line: Line) -> dict[str, Mark]:
     """An arrow from least squares to ridge at this x, if it is long enough."""
     start, end = plain.at(x), line.at(x)

@@ -33,12 +33,13 @@ def plots() -> list[Plot]:
         plot = Plot(name, title, about, role=role, grid="", stretch="stretch")
         plot.area(f"{name}_gap", role, alpha=0.16)
         plot.line("pushes", "truth", width=1.5, alpha=0.6, layer="pushes")
-        plot.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.04)
+        plot.line("truth", "truth", width=2.5, dash="dotted", label="true line", at=0.07, side=(0.7, 0.7))
         plot.line(f"{name}_misses", "residual", width=2.2, layer="!pushes", tells=role)
         plot.note(f"{name}_way", "residual", way, corner="top left", layer="!pushes")
         plot.note("pushes_name", "truth", "noise", corner="top left", layer="pushes")
         if name == "tls":
-            plot.area("corners", "residual", alpha=0.55, layer="!pushes", tells=role)
+            plot.area("corners", "residual", alpha=0.15, layer="!pushes", tells=role)
+            plot.line("corners", "residual", width=1.6, layer="!pushes", tells=role)
         plot.line(
             name,
             role,

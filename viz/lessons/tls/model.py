@@ -119,7 +119,7 @@ class Model(Lesson):
             frame.readouts["stretch"] = kit.short(stretch)
             if pane.aspect and (stretch > 1 or frame.readouts["way"] == close_up.ORTHOGONAL):
                 frame.marks["corners"] = _corners(
-                    frame.marks["tls_misses"], fits["tls"], stretch * pane.x.span / 32, stretch
+                    frame.marks["tls_misses"], fits["tls"], stretch * pane.x.span / 27, stretch
                 )
             if self.preset == "four-points" and frame.readouts["way"] == close_up.ORTHOGONAL:
                 normal = fits["tls"].normal

@@ -186,11 +186,13 @@ class Model(Lesson):
         frame.marks |= land.marks()
         for name, cloud, bowl in (("misfit3", "plain_cloud", land.misfit), ("sum3", "cloud", land.sum)):
             if cloud in answers:
-                frame.marks[f"{cloud}3"] = dots = land.dots(answers[cloud])
+                dots = land.dots(answers[cloud])
                 if lowest := land.lowest(bowl):
                     frame.marks[f"{name}_low"], frame.marks[f"{name}_drop"] = lowest
-                if self.noise and (self.lam or cloud == "plain_cloud"):
-                    frame.marks[f"{cloud}3_end"] = end(dots, 1 if cloud == "cloud" else -1)
+                if self.lam or cloud == "plain_cloud":  # at λ = 0 the two clouds are one
+                    frame.marks[f"{cloud}3"] = dots
+                    if self.noise:
+                        frame.marks[f"{cloud}3_end"] = end(dots, 1 if cloud == "cloud" else -1)
         if not self.own:
             frame.marks["truth3"] = land.dots(TRUTHS[self.truth])
         if self.lam > 0:
