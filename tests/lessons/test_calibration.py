@@ -142,8 +142,13 @@ def test_the_numbers_typed_in_the_words():
     assert frame(preset="prior").numbers["x3"] == 0
 
 
-def test_the_twins_are_drawn_as_one_curve_and_the_funnel_is_the_prior():
+def test_the_twins_are_drawn_as_one_curve():
     shown = frame()
     assert np.corrcoef(shown.marks["input0"]["y"], shown.marks["input1"]["y"])[0, 1] > 0.999
-    place, reach = (shown.marks["funnel"][axis][20] for axis in "xy")
-    assert reach == pytest.approx(2 * frame(lam=place).numbers["prior_sd"])
+
+
+@pytest.mark.parametrize("state", [{}, {"preset": "units"}, {"preset": "units", "standardize": True}])
+def test_the_least_squares_bars_stay_inside_their_axis(state):
+    lesson = create("calibration", **state)
+    axis, bars = lesson.cached_scene().panes["bars"].x, lesson.frame().marks["plain"]["x"]
+    assert axis.low < np.nanmin(bars) and np.nanmax(bars) < axis.high

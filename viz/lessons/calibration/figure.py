@@ -10,7 +10,7 @@ def _inputs() -> Plot:
         "Two predictors over the readings. Collinear ones rise and fall together.",
         grid="",
     )
-    plot.line("input0", "ridge", width=9, alpha=0.3, label="{path_name0}", at=0.2)
+    plot.line("input0", "ridge", width=9, alpha=0.45, label="{path_name0}", at=0.2)
     plot.line("input1", "ridge", width=2.5, dash="dashed", label="{path_name1}", at=0.7)
     return plot
 
@@ -20,15 +20,16 @@ def _bars() -> Plot:
         "bars",
         "Coefficients for “{target}”",
         "The coefficients at the present λ as bars, beside those of least squares.",
-        grid="x",
+        grid="",
     )
     plot.area("band", "penalty", alpha=0.1, layer="band")
     plot.note("band_name", "penalty", "prior", side=(0, 0), layer="band")
-    plot.area("plain", "ols", alpha=0.1)
+    plot.area("plain", "ols", alpha=0.5)
     plot.area("bars", "ridge", alpha=0.4)
     plot.area("twin_bars", "ridge", alpha=0.95, subject=True)
-    plot.note("plain_key", "ols", "grey: least squares", side=(-1, 0), quiet=True)
-    plot.dots("truth", "truth", size=20, marker="star", label="truth", side=(0.7, 0.7))
+    plot.note("plain_key", "ols", "least squares", side=(-0.7, 0.7), quiet=True)
+    on_last = ["", "", "", "truth"]  # humidity has no bar for the label to cover
+    plot.dots("truth", "truth", size=20, marker="star", label=on_last, side=(1, 0))
     for j in range(NAMED):
         plot.note(f"row{j}", "data", f"{{name{j}}}: {{bar{j}}}", side=(1, 0), away="")
     return plot
@@ -39,14 +40,10 @@ def _paths() -> Plot:
         "paths",
         "Ridge trace: each coefficient against λ",
         "Coefficients against λ. Those of collinear columns start large and opposite, then meet.",
+        grid="",
         scrub="lam",
     )
-    plot.area("funnel", "penalty", alpha=0.1, layer="band")
-    plot.note("funnel_name", "penalty", "prior", side=(1, -0.5), layer="band", away="")
-    plot.line("others", "muted", width=1, alpha=0.4)
-    for rank in range(2, NAMED):
-        at = 0.3 if rank % 2 else 0.5
-        plot.line(f"path{rank}", "muted", width=1.3, label=f"{{path_name{rank}}}", at=at, quiet=True)
+    plot.line("others", "muted", width=1.2, alpha=0.6)
     for rank, dash in enumerate(("solid", "dashed")):
         plot.line(
             f"path{rank}", "ridge", width=3.5, dash=dash, label=f"{{path_name{rank}}}", at=0.15, subject=True
@@ -61,11 +58,12 @@ def _held() -> Plot:
         "held",
         "Root mean square error",
         "The training error only grows with λ. The validation error has a minimum.",
+        grid="",
         scrub="lam",
     )
     plot.line("miss_guide", "penalty", width=1.5, dash="dotted")
-    plot.line("fitted_miss", "residual", width=2, dash="dashed", label="training", at=0.15)
-    plot.line("left_out_miss", "structured", width=3.5, label="validation", at=0.2)
+    plot.line("fitted_miss", "residual", width=1.5, dash="dashed", label="training", at=0.15)
+    plot.line("left_out_miss", "structured", width=2.5, label="validation", at=0.2)
     plot.dots("miss_here", "structured", size=11, away="{held_out}")
     plot.dots("least_miss", "truth", size=22, marker="star", label="best λ", side=(0, -1))
     return plot
@@ -80,7 +78,7 @@ def _belief() -> list[Plot]:
     )
     belief.area("prior", "penalty", alpha=0.12)
     belief.line("prior", "penalty", width=2, dash="dashed", label="prior", at=0.62)
-    belief.line("likelihood", "residual", width=1.5, label="likelihood", at=0.2)
+    belief.line("likelihood", "residual", width=1.2, label="likelihood", at=0.2)
     belief.area("posterior", "ridge", alpha=0.35)
     belief.line("posterior", "ridge", width=2.5, label="posterior", at=0.5)
     belief.dots("answer", "ridge", size=20, hollow=True, label="ridge estimate", side=(0.7, -0.7))

@@ -166,10 +166,7 @@ class Model(Lesson):
                 replace(Axis.around(self.inputs(), margin=0.2), ticks={}),
             ),
             "paths": Pane(lams, replace(values, title="")),
-            "bars": Pane(
-                replace(values, low=-2.5, high=2.5) if self.preset == "units" else values,
-                Axis(0.3 - count, 1.05, ticks={}),
-            ),
+            "bars": Pane(values, Axis(0.3 - count, 1.05, ticks={})),
             "held": Pane(lams, misses),
             "belief": TWINS_PANE,
             "widths": Pane(RANGES_AXIS, Axis(-3.45, 0.8, ticks={})),
@@ -226,11 +223,6 @@ class Model(Lesson):
         if self.simulated:
             truth = SENSOR_TRUTH / self.units * self.fitting().scale
             frame.marks["truth"] = kit.xy(truth, -np.arange(len(truth)))
-        if self.simulated and self.noise:
-            lams = self.scan().lams[1:]
-            reach = np.minimum(REACH * self.noise / np.sqrt(lams), FAR)
-            frame.marks["funnel"] = kit.xy(np.append(lams, lams[::-1]), np.append(reach, -reach[::-1]))
-            frame.marks["funnel_name"] = kit.xy((REACH * self.noise / 4) ** 2, 4)
         return frame
 
     def _text(self, coefficient: float) -> str:
@@ -240,12 +232,16 @@ class Model(Lesson):
         scan, scale, names = self.scan(), self.fitting().scale, self.source().names
         plain, paths = scan.sweep.x[0] * scale, (scan.sweep.x[1:] * scale).T
         along, places = scan.lams[1:], -np.arange(len(plain))[:NAMED]
-        frame.marks["others"] = kit.curves(along, paths[NAMED:])
-        frame.marks["plain"] = kit.boxes(0, plain[:NAMED], places - 0.2, places + 0.2)
+        twins = self.twins_first()[:2]
+        frame.marks["others"] = kit.curves(along, np.delete(paths, twins, axis=0))
+        frame.marks["plain"] = kit.boxes(0, plain[:NAMED], places - 0.04, places + 0.04)
         left, common = self.cached_scene().panes["bars"].x.low, scan.sweep.x[0] * self.to_common_units()
-        for rank, j in enumerate(self.twins_first()):
-            frame.marks |= {f"path{rank}": kit.xy(along, paths[j]), f"row{j}": kit.xy(left, 0.42 - j)}
-            frame.readouts[f"name{j}"] = frame.readouts[f"path_name{rank}"] = _brief(names[j])
+        for rank, j in enumerate(twins):
+            frame.marks[f"path{rank}"] = kit.xy(along, paths[j])
+            frame.readouts[f"path_name{rank}"] = _brief(names[j])
+        for j in self.twins_first():
+            frame.marks[f"row{j}"] = kit.xy(left, 0.42 - j)
+            frame.readouts[f"name{j}"] = _brief(names[j])
             frame.readouts[f"ols{j}"] = self._text(common[j])
         frame.readouts["ols_size"] = kit.digits(np.linalg.norm(plain[int(self.free) :]))
 
@@ -258,8 +254,9 @@ class Model(Lesson):
             frame.marks[mark] = kit.boxes(0, drawn[rows], places[rows] - 0.2, places[rows] + 0.2)
         frame.marks |= {"here": self._guide("paths", place), "crossings": kit.xy(place, drawn, size=sizes)}
         if self.lam:
-            pane = self.cached_scene().panes["bars"]
-            frame.marks["plain_key"] = kit.xy(pane.x.high, pane.y.low + 0.25)
+            plain = self.scan().sweep.x[0] * self.fitting().scale
+            longest = max(order, key=lambda j: abs(plain[j]))
+            frame.marks["plain_key"] = kit.xy(plain[longest], -0.04 - longest)
         for j in order:
             frame.readouts |= {f"bar{j}": self._text(drawn[j]), f"x{j}": self._text(common[j])}
         frame.readouts["size"] = kit.digits(np.linalg.norm(drawn[int(self.free) :]))

@@ -11,7 +11,7 @@ from lsqlab.viz.kit import Array, Axis, Frame, Lesson, Mark, Pane, Scene
 from . import curve, recipes
 
 MOST_STEPS = 20
-RISES = np.array([0.06, 0.25, 0.7, 1.5, 3, 5.5, 9, 14, 21, 29])
+RISES = np.array([0.06, 0.25, 0.7, 1.5, 3, 5.5, 9, 14])
 ARC = [0, *np.geomspace(1e-4, 1e4, 57)]
 SMOOTH = np.linspace(0, 4.3, 44)
 CLOSE_UP = Pane(Axis(-1.5, 1.9, ticks={}), Axis(-1.6, 1.3, ticks={}), 1.0)
@@ -166,10 +166,10 @@ class Model(Lesson):
     def _race(self, frame: Frame, y: Array, least: float) -> Array:
         (fit, paths), tries = self.runs(), int(self.tries)
         for name, path in paths.items():
-            costs = curve.costs(path[: tries + 1], y)
+            costs = curve.costs(path[: MOST_STEPS + 1], y)
             frame.marks[f"{name}_path"] = _on_paper(path[: tries + 1])
             frame.marks[f"{name}_costs"] = kit.xy(np.arange(len(costs)), np.clip(costs - least, 1e-9, 1e9))
-            frame.readouts[f"{name}_cost"] = kit.digits(round(costs[-1], 12))
+            frame.readouts[f"{name}_cost"] = kit.digits(round(costs[: tries + 1][-1], 12))
         rejected = [step for step in fit.steps[:tries] if not step.accepted]
         if rejected:
             begun = np.array([step.start for step in rejected])

@@ -64,6 +64,8 @@ class Model(Lesson):
 
     def _as_ridge(self, frame: Frame, total: LineFit, plain: Line | None) -> None:
         """Total least squares on the map, and the λ below zero at which ridge's formula gives its slope."""
+        if total.slope is not None:
+            frame.readouts["tls_slope_short"] = self.problem().short(total.slope, 1)
         if not (total.slope and plain):
             return
         origin = origin_of(self.cached_scene().panes["fit"].x)
@@ -89,7 +91,7 @@ class Model(Lesson):
         )
         frame.marks["stems"] = kit.strokes([places, places], [0, shares])
         frame.marks["sigma"] = kit.xy(places, shares)
-        frame.readouts["phi"] = kit.fixed(shares[0], 3)
+        frame.readouts |= {"phi": kit.fixed(shares[0], 3), "phi_short": kit.short(shares[0], 3)}
 
     def columns(self) -> dict[str, Array]:
         return self.problem().columns(self.lam)

@@ -3,12 +3,12 @@
 from lsqlab.viz.drawing import Plot
 
 
-def draw_ridge_line(plot: Plot, label: str = "ridge") -> None:
+def draw_ridge_line(plot: Plot, label: str = "ridge", plain_at: float = 0.72) -> None:
     """The ridge line and its residuals, with the points to drag. Least squares shows even on top of it."""
     plot.line("residuals", "residual", width=2, tells="ridge")
     plot.line("ridge", "ridge", width=5.5, label=label, at=0.97, pin="pinned, λ = {lam}")
     plot.line("plain", "paper", width=3, dash="dashed", tells="ols")
-    plot.line("plain", "ols", width=1.8, dash="dashed", label="least squares", at=0.72)
+    plot.line("plain", "ols", width=1.8, dash="dashed", label="least squares", at=plain_at)
     plot.dots("points", "data", size="size", handles="points")
 
 
@@ -41,9 +41,6 @@ def recovered_signal(lam: str = "lam", repeats: bool = False) -> Plot:
     plot.dots("measured", "data", size=4, alpha=0.6, layer="measured")
     if repeats:
         plot.line("repeats", "ridge", width=1.2, alpha=0.3, layer="repeats")
-        plot.note(
-            "repeats_key", "ridge", "pale: with fresh noise", corner="top right", quiet=True, layer="repeats"
-        )
     plot.area("truth", "truth", alpha=0.1)
     plot.line("truth", "truth", width=2, dash="dotted", label="truth", at=0.17)
     plot.line("ideal", "ridge", width=1.8, dash="dashed", away="")
