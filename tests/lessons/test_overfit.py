@@ -122,3 +122,11 @@ def test_own_data_open_at_the_degree_that_cross_validation_picks(csv_file):
 
 def test_one_point_gets_a_sentence():
     assert "two points" in frame(points=[(3, 10)]).status
+
+
+@pytest.mark.parametrize("degree", [1, 12])
+def test_underfitting_and_overfitting_meet_at_the_lowest_test_error(degree):
+    marks = create("overfit", degree=degree).frame().marks
+    best = marks["test_by_degree"]["y"].argmin()
+    assert marks["underfitting"]["x"] < best < marks["overfitting"]["x"]
+    assert np.nanmin(marks["too_flexible"]["x"]) == best

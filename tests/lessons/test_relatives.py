@@ -8,7 +8,7 @@ from sklearn.linear_model import Ridge
 
 from lsqlab.core import landweber, truncated_svd
 from lsqlab.viz.course.answers import is_right
-from lsqlab.viz.course.describe import article
+from lsqlab.viz.course.describe import article, describe
 from lsqlab.viz.lessons import create
 from lsqlab.viz.lessons.relatives import methods, valley
 from lsqlab.viz.lessons.relatives.methods import KEPT, METHODS, OMEGA
@@ -106,3 +106,10 @@ def test_the_paper_questions_have_the_solvers_answers():
         assert is_right([truncated_svd(np.diag([4, 2, 0.1]), [8, second, 1], 2).x.sum()], variant["accept"])
     for count, variant in zip((2, 3, 4), steps["landweber-by-hand"], strict=True):
         assert is_right(landweber([[2]], [1], count, omega=0.1).filter_factors, variant["accept"])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_method_has_its_error_curve_whether_or_not_it_is_chosen(method):
+    marks = describe("relatives")["plots"]["error"]["marks"]
+    shown_when = {mark["layer"] for mark in marks if mark["name"] == f"{method}_errors"}
+    assert shown_when == {f"method={method}", f"others !method={method}"}

@@ -16,7 +16,7 @@ def _fit() -> Plot:
     levels = [f"{{level{k}}}" for k in range(NAMED_LEVELS)]
     plot.dots("test_points", TEST, size=6, alpha=0.45, label="test points", side=(0, 1), layer="test")
     plot.line("truth", "truth", width=2, dash="dotted", label="true curve", at=0.3, layer="truth")
-    plot.line("unpenalised", "ols", width=1.5, alpha=0.6, dash="dashed", label="λ = 0", at=0.9, quiet=True)
+    plot.line("unpenalised", "ols", width=1, alpha=0.4, label="λ = 0", at=0.9, quiet=True)
     plot.line("residuals", TRAINING, width=2, alpha=0.7, tells="ridge")
     plot.line("curve", "ridge", width=4, label=levels, away="", pin="pinned, degree {degree}")
     plot.dots("points", TRAINING, size=11, handles="points", label="training points", side=(0, -1))
@@ -25,7 +25,7 @@ def _fit() -> Plot:
 
 def _errors(name: str, over: str, about: str) -> Plot:
     """Training and test error over the slider `over`."""
-    plot = Plot(name, "Mean squared error", about, scrub=over)
+    plot = Plot(name, "Mean squared error", about, grid="", scrub=over)
     plot.line(f"{over}_guide", "muted", width=1.5, dash="dotted")
     plot.line(f"train_by_{over}", TRAINING, width=4, label="training error", at=0.6, side=(0, 1))
     plot.line(f"test_by_{over}", TEST, width=4, label="{tested_by}", at=0.6, side=(0, -1))
@@ -39,9 +39,10 @@ def _degrees() -> Plot:
     plot = _errors(
         "degrees", "degree", "As the degree grows, training error falls. Test error falls, then rises."
     )
-    for name in ("underfitting", "overfitting"):
-        plot.note(name, "muted", name, side=(0, 0), tells=TEST)
-    plot.line("threshold", "muted", width=1, label="exact fit from here", at=0.9, side=(1, 0), quiet=True)
+    plot.area("too_flexible", "muted", alpha=0.1, tells=TEST, layer="best")
+    plot.note("underfitting", "muted", "← underfitting", side=(-1, 0), tells=TEST, layer="best")
+    plot.note("overfitting", "muted", "overfitting →", side=(1, 0), tells=TEST, layer="best")
+    plot.line("threshold", "muted", width=1, label="exact fit →", at=0.85, side=(1, 0), quiet=True)
     return plot
 
 
@@ -54,9 +55,10 @@ def _fan() -> Plot:
         role="ridge",
     )
     plot.area("gap", "penalty", alpha=0.25)
-    plot.line("fan", "ridge", width=1.3, alpha=0.35)
-    plot.line("truth", "truth", width=11, alpha=0.3, label="true curve", at=0.62, side=(0, -1))
-    plot.line("mean", "penalty", width=3.5, label="mean fit", at=0.3, side=(1, 1))
+    plot.line("fan", "ridge", width=1.3, alpha=0.5)
+    plot.line("mean", "penalty", width=6, label="mean fit", at=0.3, side=(1, 1))
+    plot.line("truth", "paper", width=3, dash="dashed", tells="truth")
+    plot.line("truth", "truth", width=2, dash="dashed", label="true curve", at=0.45, side=(-1, -1))
     return plot
 
 
@@ -111,7 +113,9 @@ def _cross_validation() -> list[Plot]:
     )
     errors.line("degree_guide", "muted", width=1.5, dash="dotted")
     errors.line("earlier_folds", TEST, width=1.2, alpha=0.35)
-    errors.line("this_fold", TEST, width=2, dash="dashed", label="fold {fold}", at=0.5, quiet=True)
+    errors.line(
+        "this_fold", TEST, width=2, dash="dashed", label="fold {fold}", at=0.5, quiet=True, layer="!fold=1"
+    )
     errors.line("cv", TEST, width=5, label="{cv_name}", at=0.6)
     errors.dots("cv_best", "truth", size=22, marker="star", tells=TEST, away="")
     errors.dots("cv_here", TEST, size=14, away="")

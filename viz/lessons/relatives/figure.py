@@ -68,14 +68,24 @@ def _five_methods() -> list[Plot]:
         other = f"others !method={method}"
         filters.line(f"{method}_filter", role, width=1.8, alpha=0.7, layer=other, **_named(method))
         signal.line(f"{method}_answer", role, width=1.3, alpha=0.55, away="", layer=other)
-        if method not in ("cgls", "ttls"):  # each point of these two curves is a solve of its own
-            error.line(f"{method}_errors", role, width=1.3, alpha=0.55, away="", layer=other)
+        named = METHODS[method] * (method == "ttls")  # the one curve that leaves the others
+        error.line(
+            f"{method}_errors",
+            role,
+            width=1.5,
+            alpha=0.75,
+            label=named,
+            at=0.9,
+            side=(-1, 0),
+            quiet=True,
+            layer=other,
+        )
     for method, role in ROLES.items():
         chosen = f"method={method}"
         filters.line(f"{method}_filter", role, width=4.5, layer=chosen, **_named(method))
         signal.line(f"{method}_answer", role, width=4, away="", layer=chosen, pin="pinned")
         error.line(f"{method}_errors", role, width=4, away="", layer=chosen)
-        error.dots("here", role, size=16, label="{error}", side=(0, -1), layer=chosen)
+        error.dots("here", role, size=16, away="{error}", layer=chosen)
     return [filters, signal, error]
 
 
@@ -87,10 +97,10 @@ def _stopping() -> list[Plot]:
         scrub="steps",
     )
     progress.line("residuals", "muted", width=2, dash="dashed", label="residual", at=0.8, away="")
-    progress.line("faster", "structured", width=2.5, label="CGLS", at=0.8, away="", layer="cgls")
+    progress.line("faster", "structured", width=1.8, label="CGLS", at=0.8, away="", layer="cgls")
     progress.line("falls_and_rises", "residual", width=4.5, label="Landweber", at=0.8, away="")
     progress.dots("best", "truth", size=22, marker="star", label="best", side=(0, 1), tells="residual")
-    progress.dots("now", "residual", size=20, hollow=True, label="step {steps}", side=(0, -1))
+    progress.dots("now", "residual", size=16, label="step {steps}", side=(1, 0.5))
 
     stopped = Plot(
         "stopped", "The answer at step {steps}", "Landweber's answer, beside the truth.", role="residual"
@@ -112,7 +122,7 @@ def _valley() -> Plot:
         "Gradient descent drops into a long valley and creeps along it. The ridge path runs close beside it.",
         grid="",
     )
-    plot.bands("cost", "ols", alpha=0.55)
+    plot.bands("cost", "ols", alpha=0.3)
     plot.line("ridge_path", "ridge", width=3, label="ridge path", at=0.22)
     plot.line("trail", "residual", width=1.5, alpha=0.5, dash="dotted")
     plot.line("walked", "residual", width=2)

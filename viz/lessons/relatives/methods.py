@@ -65,7 +65,7 @@ def answer(phi: Array, b: Array) -> Array:
     return (phi * (b @ U) / SIGMA) @ VT
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def errors(method: str, chosen: tuple[float, ...], noise: float, draw: int) -> list[float]:
     """The error at each of these settings."""
     b = deblur.measure(noise, draw)
