@@ -32,11 +32,14 @@ def _on_a_line() -> list[Plot]:
     plane = Plot(
         "plane", "Orthogonal projection onto a line", "The points slide at right angles onto a line.", grid=""
     )
-    plane.line("tls", "tls", width=4, label="TLS", at=0.95)
-    plane.line("line", "other", width=3, dash="dashdot", label="tilted", at=0.95, layer="!tilt=0")
+    plane.line("tls", "tls", width=4, label="TLS", at=0.95, layer="tilt=0")
+    plane.line("tls", "tls", width=1.5, dash="dashed", label="TLS", at=0.95, layer="!tilt=0")
+    plane.line("line", "other", width=4, label="tilted", at=0.95, layer="!tilt=0")
     plane.line("to_go", "residual", width=1.5, dash="dotted", tells="tls")
     plane.line("trails", "residual", width=3.5, tells="tls")
-    plane.dots("centre", "muted", size=12, marker="cross", label="centre", quiet=True, layer="table")
+    plane.dots(
+        "centre", "muted", size=12, marker="cross", label="centre", side=(0, 1), quiet=True, layer="table"
+    )
     plane.dots("points", "data", size=9, hollow=True, alpha=0.6, handles="points")
     plane.dots("sliding", "data", size=10, pin="pinned")
 
@@ -48,7 +51,7 @@ def _on_a_line() -> list[Plot]:
     )
     moved.area("bar", "residual", alpha=0.85, subject=True)
     moved.line("least", "tls", width=2, dash="dashed", label="σ² = {sigma2}", at=0.1)
-    moved.line("costs", "other", width=3, label="cost", at=0.85)
+    moved.line("costs", "other", width=3)
     moved.dots("best", "tls", size=12, subject=True)
     moved.note("bar_top", "residual", "{moved}", side=(1, 0))
     return [plane, _sum("table", "{table}", ["𝑡", "𝑏"]), moved]

@@ -8,8 +8,8 @@ from lsqlab.core import LineFit, NoAnswer, line_corrections, line_cost, low_rank
 from lsqlab.viz import kit
 from lsqlab.viz.kit import Array, Axis, Dataset, Frame, Lesson, Pane, Scene
 from lsqlab.viz.lessons.shared import line_saving, lines
-from lsqlab.viz.lessons.shared.equal_errors import EqualErrors, scales_differ
-from lsqlab.viz.lessons.shared.points import points_from, sample_of
+from lsqlab.viz.lessons.shared.equal_errors import EqualErrors, opening_values
+from lsqlab.viz.lessons.shared.points import sample_of
 
 from . import space, tables
 
@@ -50,7 +50,7 @@ class Model(Lesson):
     scene_on = ("standardise",)
 
     def data_values(self, data: Dataset) -> dict[str, Any]:
-        return {"points": points_from(data), "standardise": scales_differ(data)}
+        return opening_values(data)
 
     def rows_fitted(self) -> int:
         return len(sample_of(self).x) if self.own_data else 0

@@ -9,9 +9,9 @@ from lsqlab.core import LineFit, NoAnswer, negative_ridge
 from lsqlab.viz import kit
 from lsqlab.viz.kit import Array, Axis, Dataset, Frame, Lesson, Pane, Scene
 from lsqlab.viz.lessons.shared import line_saving, lines
-from lsqlab.viz.lessons.shared.equal_errors import EqualErrors, scales_differ
+from lsqlab.viz.lessons.shared.equal_errors import EqualErrors, opening_values
 from lsqlab.viz.lessons.shared.lines import DIAGONAL, Y_ONLY
-from lsqlab.viz.lessons.shared.points import points_from, sample_of
+from lsqlab.viz.lessons.shared.points import sample_of
 
 SEED = 167  # its first draw is a typical one
 SHIFTS = Axis(-5.2, 2.3, "λ, in units of the TLS cost")
@@ -50,7 +50,7 @@ class Model(Lesson):
     scene_on = ("standardise",)
 
     def data_values(self, data: Dataset) -> dict[str, Any]:
-        return {"points": points_from(data), "standardise": scales_differ(data)}
+        return opening_values(data)
 
     def rows_fitted(self) -> int:
         return len(sample_of(self).x) if self.own_data else 0
@@ -145,6 +145,8 @@ class Model(Lesson):
         frame.readouts |= {
             "slope": kit.fixed(slope, 4, pane.y.span / pane.x.span),
             "phi": kit.fixed(phi, 3),
+            "slope_short": kit.short(slope, 3),
+            "phi_short": kit.short(phi, 3),
             "effect": effects.get(self.shift, usual)
             if fits.ratio
             else "Ridge, equal to least squares and TLS",
@@ -163,16 +165,12 @@ class Model(Lesson):
         }
         if fits.total.slope is not None:
             frame.marks["tls_place"] = kit.xy(-1, fits.total.slope)
-            frame.marks["tls_level"] = kit.level(fits.total.slope)
-            height = self.cached_scene().panes["slopes"].y
-            arrow_level = height.high - 0.2 * height.span
-            frame.marks["reversed"] = kit.arrows((0, arrow_level), (-1, arrow_level))
-            frame.marks["drops"] = kit.strokes([[0, -1]] * 2, [[plain, fits.total.slope], arrow_level])
         for plot in ("slopes", "factor"):
             _zones(frame, plot, self.cached_scene().panes[plot].y, max(pole, 2 * SHIFTS.low))
         sigma2 = fits.ratio * fits.sxx
         frame.readouts |= {
             "pole": kit.digits(pole),
+            "ols_slope_short": kit.short(plain, 3),
             "sxx": kit.digits(fits.sxx),
             "sxy": kit.digits(self.problem().centred[:, 0] @ self.problem().centred[:, 1]),
             "sigma2": kit.digits(sigma2),
@@ -184,7 +182,7 @@ class Model(Lesson):
     def _truth(self, frame: Frame, pane: Pane) -> None:
         plain, ratio = self.redrawn()
         slopes = plain * factor(self.shift, ratio)
-        frame.marks |= {"truth": kit.straight(pane, (0, 0), (1, 1))}
+        frame.marks |= {"truth": kit.straight(pane, (0, 0), (1, 1)), "true_slope": kit.level(1)}
         if "ridge" in frame.marks:
             frame.marks["redrawn"] = kit.xy(self.shift + JITTER, np.clip(slopes, -9, 9))
         if np.isfinite(slopes).all():
@@ -226,11 +224,9 @@ class Model(Lesson):
 
 
 def _zones(frame: Frame, plot: str, axis: Axis, pole: float) -> None:
-    """The three stretches of λ: ordinary, backwards, and past the pole. Each has its name at the foot."""
-    bottom, top, foot = axis.low - 9 * axis.span, axis.high + 9 * axis.span, axis.low + 0.06 * axis.span
+    """The stretch of λ in which ridge runs backwards, and the pole at which it ends."""
+    bottom, top = axis.low - 9 * axis.span, axis.high + 9 * axis.span
     frame.marks |= {
-        f"{plot}_forwards": kit.boxes(0, 2 * SHIFTS.high, bottom, top),
         f"{plot}_backwards": kit.boxes(pole, 0, bottom, top),
-        f"{plot}_names": kit.xy([max(pole, SHIFTS.low) / 2, SHIFTS.high / 2], foot),
         f"{plot}_pole": kit.xy(pole, [bottom, top]),
     }

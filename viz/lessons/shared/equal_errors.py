@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from lsqlab.core import LineFit
 from lsqlab.viz.kit import Array, Dataset, Pane
 from lsqlab.viz.lessons.shared.lines import Errors, fit_line
-from lsqlab.viz.lessons.shared.points import Sample
+from lsqlab.viz.lessons.shared.points import Sample, points_from
 
 SCALED = " Plain TLS needs both columns on one scale, so each is measured in its own standard deviations."
 UNLIKE = (
@@ -29,6 +29,11 @@ def scales_differ(data: Dataset) -> bool:
     """A right angle means little if x is in tonnes and y in millimetres, so such data are standardised."""
     across, up = _spreads(data)
     return not 0.1 < up / across < 10
+
+
+def opening_values(data: Dataset) -> dict[str, Any]:
+    """The `points` of a user's data, and whether to `standardise` them."""
+    return {"points": points_from(data), "standardise": scales_differ(data)}
 
 
 @dataclass(frozen=True, eq=False)
