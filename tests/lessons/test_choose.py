@@ -101,10 +101,11 @@ def test_gcv_picks_almost_the_same_as_leave_one_out():
     assert shown["gcv_lam"] == pytest.approx(shown["loo_lam"], rel=0.05)
 
 
-def test_the_arrow_runs_from_the_quiet_best_to_the_loud_one_and_zero_has_a_marker():
+def test_the_stars_are_the_quiet_best_and_the_loud_one_and_zero_has_a_marker():
     shown = frame(lam=0)
     bests = [frame(noise=noise).numbers["best_lam"] for noise in (0.01, 0.1)]
-    assert shown.marks["drift"]["x"][:2] == pytest.approx(bests) and bests[0] < bests[1]
+    stars = [shown.marks[f"{name}_best"]["x"].item() for name in ("less", "more")]
+    assert stars == pytest.approx(bests) and bests[0] < bests[1]
     assert shown.marks["here_on_error"]["y"] == pytest.approx(shown.numbers["error"])
 
 

@@ -12,11 +12,10 @@ PEDESTAL = xy([-0.07, 0.07, 0.18, -0.18], [0, 0, -0.24, -0.24])
 def _arm(name: str, title: str, role: str) -> Plot:
     about = "A two-link arm, its last few poses, its target and the limit of its reach."
     plot = Plot(name, title, about, axes=False, role=role)
-    plot.line(
-        "reach", "muted", fixed=REACH, width=1.5, dash="dotted", label="full reach", quiet=True, at=0.07
-    )
+    named = "full reach" * (name == "free")
+    plot.line("reach", "muted", fixed=REACH, width=1.5, dash="dotted", label=named, quiet=True, at=0.07)
     plot.area("pedestal", "muted", fixed=PEDESTAL, alpha=0.7)
-    plot.line("path", "truth", width=1.5, dash="dashed", label="target’s path" * (name == "free"), quiet=True)
+    plot.line("path", "truth", width=1.5, dash="dashed")
     plot.line(f"{name}_before", role, width=4, alpha=0.35, fade=True)
     plot.area(f"{name}_ellipse", role, alpha=0.2, layer="ellipse")
     plot.line(f"{name}_ellipse", role, width=1.5, layer="ellipse")
@@ -29,7 +28,7 @@ def _arm(name: str, title: str, role: str) -> Plot:
 
 
 def _over_time(name: str, title: str) -> Plot:
-    plot = Plot(name, title, f"{title}, against time, with and without damping.", scrub="time")
+    plot = Plot(name, title, f"{title}, against time, with and without damping.", grid="", scrub="time")
     plot.line("now", "muted", width=1)
     plot.area(f"free_{name}", "ols", alpha=0.12)
     plot.line(f"free_{name}", "ols", width=2, dash="dashed", label="undamped", at=0.45)
@@ -46,7 +45,7 @@ def plots() -> list[Plot]:
     )
     gain.line("inverse", "ols", width=2, dash="dashed", label="undamped: 1/σ", at=0.2)
     gain.line("ceiling", "penalty", width=2, dash="dotted", label="limit {most_gain}", at=0.15)
-    gain.line("gain", "ridge", label="damped", at=0.2)
+    gain.line("gain", "ridge", width=4.5, label="damped", at=0.2)
     gain.dots("weakest", "data", size=13, label="the arm now", side=(0, 1))
     return [
         _arm("free", "No damping", "ols"),

@@ -107,7 +107,7 @@ class Model(Lesson):
 
     def scene(self) -> Scene:
         room, time = (
-            Pane(Axis(-0.25, 2.45, ticks={}), Axis(-0.8, 1.15, ticks={}), 1.0),
+            Pane(Axis(-0.25, 2.45, ticks={}), Axis(-0.85, 0.85, ticks={}), 1.0),
             Axis(0, TICKS, "time"),
         )
         panes = {

@@ -7,10 +7,11 @@ def _by_hand() -> list[Plot]:
     fit = Plot(
         "fit", "Three readings of a spring", "Three points, your line, and a square on each of its residuals."
     )
-    fit.area("squares", "residual", alpha=0.16, layer="squares")
+    fit.area("squares", "residual", alpha=0.28, layer="squares")
     fit.line("misses", "residual", width=2)
+    fit.line("yours", "ridge", width=5.5, label="your line", at=0.12, pin="pinned")
+    fit.line("best", "paper", width=3, dash="dashed", tells="ols", layer="best")
     fit.line("best", "ols", width=1.8, dash="dashed", label="least squares", at=0.97, layer="best")
-    fit.line("yours", "ridge", width=4.5, label="your line", at=0.12, pin="pinned")
     fit.dots("lift", "ridge", size=15, marker="square", slides=(None, "intercept"))
     fit.dots("tilt", "ridge", size=15, marker="square", slides=(None, "slope"), rate=(1, 1 / GRIP))
     for number, row in enumerate(ROWS, 1):
@@ -22,7 +23,7 @@ def _by_hand() -> list[Plot]:
         "The RSS of every line, shaded over its intercept and slope, with your line as one point.",
         grid="",
     )
-    cost.bands("bowl", "residual", alpha=0.6, tells="ols")
+    cost.bands("bowl", "residual", alpha=0.45, tells="ols")
     cost.dots("best_place", "paper", size=12, layer="best", tells="ols")
     cost.dots("best_place", "ols", size=11, hollow=True, label="least squares", layer="best")
     cost.dots("your_place", "ridge", size=17, label="your line", slides=("intercept", "slope"), subject=True)
@@ -54,17 +55,9 @@ def _two_readings() -> list[Plot]:
     crossing.area("overlap", "ridge", alpha=0.35, layer="doubt")
     crossing.line("first_equation", "first", width=2.5, label="equation 1", at=0.8)
     crossing.line("second_equation", "second", width=2.5, dash="dashed", label="equation 2", at=0.1)
-    crossing.dots("truth", "truth", size=11, marker="diamond", label="true spring", side=(-0.8, 0.6))
-    crossing.dots(
-        "answer",
-        "ridge",
-        size=34,
-        hollow=True,
-        label="our line",
-        side=(0.8, -0.6),
-        pin="pinned",
-        subject=True,
-    )
+    crossing.dots("answer", "paper", size=26, tells="ridge")
+    crossing.dots("answer", "ridge", size=20, label="our line", side=(0.8, -0.6), pin="pinned", subject=True)
+    crossing.dots("truth", "truth", size=20, marker="star", label="true spring", side=(-0.8, 0.6))
 
     columns = Plot(
         "columns",
@@ -73,9 +66,9 @@ def _two_readings() -> list[Plot]:
         grid="xy",
     )
     columns.arrows(
-        "first_leg", "residual", width=9, alpha=0.25, label="{x1} × column 1", tells="ridge", subject=True
+        "first_leg", "residual", width=8, alpha=0.5, label="{x1} × column 1", tells="ridge", subject=True
     )
-    columns.arrows("second_leg", "ridge", width=3, alpha=0.6, label="{x2} × column 2")
+    columns.arrows("second_leg", "ridge", width=3, label="{x2} × column 2")
     columns.arrows("first_column", "residual", width=3.5, label="column 1", side=(0.8, 0.6))
     columns.arrows("second_column", "ridge", width=3.5, label="column 2", side=(-0.8, -0.6))
     columns.dots("target", "data", size=11, label="𝑏", side=(-0.8, -0.6))
@@ -85,7 +78,7 @@ def _two_readings() -> list[Plot]:
 def _projection() -> Space:
     about = "The readings as a point above the column space, and the residual from your predictions up to it."
     space = Space("projection", "Least squares is a projection", about, z=(0, 1.5), tilted=22, floor=False)
-    space.area("column_space", "ridge", alpha=0.09)
+    space.area("column_space", "ridge", alpha=0.14)
     space.line("column_grid", "ridge", width=1, alpha=0.25)
     space.note("column_space_name", "ridge", "column space of 𝐴", side=(0, 1))
     space.arrows("columns3", "muted", width=2.5, label=["column 1", "column 2"], quiet=True)

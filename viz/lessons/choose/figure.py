@@ -37,31 +37,14 @@ def _error() -> Plot:
     plot.note("too_much", "penalty", "bias", side=(-1, 0), fixed=xy(14, 0.017))
     others = "others error"
     for name, noise in OTHER_NOISES.items():
-        plot.line(name, "muted", width=1.3, alpha=0.7, layer=others)
-        side = (0, 1) if name == "less" else (0.6, -1)
-        plot.dots(
-            f"{name}_best",
-            "truth",
-            size=14,
-            marker="star",
-            label=f"noise {noise}",
-            side=side,
-            quiet=True,
-            layer=others,
+        side = (-1, 1) if name == "less" else (1, -1)
+        plot.line(
+            name, "muted", width=1.3, label=f"noise {noise}", at=0.2, side=side, quiet=True, layer=others
         )
-    plot.line("drops", "truth", width=1, dash="dotted", layer=others)
-    plot.arrows("drift", "truth", width=4, layer=others)
-    plot.note("drift_words", "truth", "more noise", side=(0, -1), layer=others)
-    plot.line("actual", "ridge", width=4, pin="pinned")
-    plot.dots(
-        "here_on_error",
-        "penalty",
-        size=22,
-        hollow=True,
-        tells="ridge",
-        away="λ = {used}: error {error}",
-    )
-    plot.dots("best_own", "truth", size=24, marker="star", label="best", side=(1, 0.6))
+        plot.dots(f"{name}_best", "truth", size=15, marker="star", layer=others)
+    plot.line("actual", "ridge", width=4.5, pin="pinned")
+    plot.dots("here_on_error", "ridge", size=18, away="λ = {used}: error {error}")
+    plot.dots("best_own", "truth", size=24, marker="star", label="best", side=(-0.5, 1))
     return plot
 
 

@@ -15,7 +15,6 @@ ZERO = 2.5e-5
 TICKS = {ZERO: "0", 1e-4: "10⁻⁴", 1e-3: "10⁻³", 0.01: "0.01", 0.1: "0.1", 1: "1"}
 LAM_AXIS = Axis(ZERO, 16, "λ", log=True, ticks=TICKS)
 OTHER_NOISES = {"less": 0.01, "more": 0.1}
-ARROW_HEIGHT = 1.1
 REPEATS = 6
 
 
@@ -64,16 +63,11 @@ class Model(Lesson):
 
     @kit.kept("draw")
     def other_noises(self) -> dict[str, Mark]:
-        """Their error curves, and an arrow the way that the best λ goes as the noise grows."""
+        """Their error curves, each with its lowest point."""
         marks: dict[str, Mark] = {}
         for name, noise in OTHER_NOISES.items():
             b = deblur.measure(noise, self.draw)
             marks |= {name: error_curve(b), f"{name}_best": least_error(b)[1]}
-        quiet, loud = (marks[f"{name}_best"]["x"][0] for name in OTHER_NOISES)
-        marks["drift"] = kit.arrows((quiet, ARROW_HEIGHT), (loud, ARROW_HEIGHT))
-        marks["drift_words"] = kit.xy(np.sqrt(quiet * loud), ARROW_HEIGHT)
-        tops = [marks[f"{name}_best"]["y"][0] for name in OTHER_NOISES]
-        marks["drops"] = kit.strokes([[quiet, loud]] * 2, [tops, ARROW_HEIGHT])
         return marks
 
     def used(self) -> float | None:

@@ -8,11 +8,23 @@ def plots() -> list[Plot]:
         "Points with error ellipses, and their moves onto the fitted line.",
         grid="",
     )
-    fit.area("ellipses", "structured", alpha=0.2)
-    fit.line("ellipses", "structured", width=1, alpha=0.6, label="error ellipse", quiet=True, at=0.95)
+    fit.area("ellipses", "structured", alpha=0.14)
+    fit.line("ellipses", "structured", width=1, alpha=0.6, layer="!moves")
+    fit.line(
+        "ellipses",
+        "structured",
+        width=1,
+        alpha=0.6,
+        label="error ellipse",
+        quiet=True,
+        at=0.95,
+        layer="moves !stretch=0",
+    )
     fit.line("ellipses", "structured", width=11, alpha=0.25, layer="stretch=0")
     fit.line("tls", "tls", width=1.5, dash="dashdot", label="plain TLS", at=0.05, layer="others")
-    fit.line("ols", "ols", width=1.5, dash="dashed", label="least squares", at=0.9, layer="others")
+    fit.line(
+        "ols", "ols", width=1.5, dash="dashed", label="least squares", at=0.9, quiet=True, layer="others"
+    )
     fit.line("york", "structured", width=3, label="York fit", at=0.95, pin="pinned")
     fit.arrows("corrections", "residual", width=3.5, tells="structured")
     fit.dots("feet", "residual", size=4, subject=True, tells="structured")
@@ -38,8 +50,8 @@ def plots() -> list[Plot]:
         "The total cost against the slope, with its minimum and the slopes of the other methods.",
     )
     cost.line("costs", "structured", pin="pinned")
-    cost.line("error_bar", "data", width=2, tells="structured")
-    cost.dots("york_place", "structured", size=13, label="{slope} ± {slope_error}", side=(0, 1), subject=True)
+    cost.line("error_bar", "data", width=2, label="± {slope_error}", at=1, quiet=True, tells="structured")
+    cost.dots("york_place", "structured", size=13, label="York fit", side=(0, 1), subject=True)
     cost.dots("tls_place", "tls", size=11, marker="diamond", label="plain TLS", layer="others")
     cost.dots("ols_place", "ols", size=11, hollow=True, label="least squares", layer="others")
     return [fit, one, cost]

@@ -96,10 +96,8 @@ class Model(Lesson):
         return sample_of(self).remark() + (f" {NO_ERRORS}" if unstated else "")
 
     def scene(self) -> Scene:
-        plane, fit = (
-            sample_of(self).pane(0.15 if self.own_data else 0.22),
-            lines.fit_line(sample_of(self), self.errors()),
-        )
+        margin = {"data": 0.15, "two-minima": 0.55}.get(self.preset, 0.22)
+        plane, fit = sample_of(self).pane(margin), lines.fit_line(sample_of(self), self.errors())
         slope, error, least = 0.0, plane.y.span / plane.x.span, 1.0
         if not isinstance(fit, str) and fit.slope is not None:
             slope, error, least = fit.slope, fit.slope_error or error, fit.chi2

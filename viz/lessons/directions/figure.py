@@ -23,7 +23,9 @@ def _plane(name: str, title: str, about: str, shape: str, letter: str) -> Plot:
 
 def _cloud(plot: Plot, name: str, role: str, size: float, label: str, at: float) -> None:
     plot.area(f"{name}_halo", role, alpha=0.16, layer="cloud")
-    plot.line(f"{name}_halo", role, width=1.5, layer="cloud", label=label, at=at, away="")
+    plot.line(
+        f"{name}_halo", role, width=2.5 if role == "ridge" else 1, layer="cloud", label=label, at=at, away=""
+    )
     plot.dots(name, role, size=size, alpha=0.75, layer="cloud")
 
 
@@ -84,10 +86,10 @@ def plots() -> list[Plot]:
     chain.dots("ridge", "ridge", size=12, label="ridge, λ = {lam}", pin="pinned, λ = {lam}")
     measured = _bars("measured", "Amount in 𝑏, 𝑢 · 𝑏", "How much of 𝑏 lies along each direction.", "data")
     measured.area("noise_band", "muted", alpha=0.25)
-    measured.note("noise_band_key", "muted", "noise", corner="top right", quiet=True)
+    measured.note("noise_band_key", "muted", "noise", side=(0, -1), quiet=True)
     amount = _bars("amount", "= amount in 𝑥", "How much of each direction the answer holds.", "ridge")
     amount.area("plain_amount", "ols", alpha=0.25, subject=True)
-    amount.note("plain_amount_key", "ols", "least squares", corner="top right", quiet=True)
+    amount.note("plain_amount_key", "ols", "least squares", side=(-0.7, -0.7), quiet=True)
     return [
         *_squashing(),
         measured,

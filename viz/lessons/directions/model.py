@@ -193,6 +193,10 @@ class Model(Lesson):
         if not system.full:
             frame.readouts["undoing_last"] = "lost"
         frame.marks["noise_band"] = kit.boxes(0, len(parts) + 1, -2 * self.noise, 2 * self.noise)
+        if self.noise:
+            frame.marks["noise_band_key"] = kit.xy(len(parts) - 0.5, 2 * self.noise)
+        if self.lam:
+            frame.marks["plain_amount_key"] = kit.xy(len(parts) - 0.38, parts[-1] * undoing[-1])
         for name, amounts in (("plain", parts * undoing), ("ridge", parts * undoing * shares)):
             if name == "plain" or self.lam:
                 stops = np.zeros((len(parts) + 1, 2))

@@ -15,22 +15,21 @@ def _touching(method: str, shape: str, title: str, about: str) -> Plot:
         plot.area("zero_zone", "ols", alpha=0.16, layer="zone")
     plot.line("axes", "muted", width=1.2, alpha=0.7, fixed=CROSS)
     plot.area(f"{method}_rings", "residual", alpha=0.09, tells=role)
-    plot.line(
-        f"{method}_contour", "residual", width=2, tells=role, label="equally good fits", at=0.1, quiet=True
-    )
+    named = "equally good fits" * (method == "ridge")
+    plot.line(f"{method}_contour", "residual", width=1.5, tells=role, label=named, at=0.1, quiet=True)
     plot.area(shape, role, alpha=0.2)
     plot.line(shape, role, width=3)
-    plot.dots(f"{method}_repeats", role, size=8, alpha=0.4)
+    plot.dots(f"{method}_repeats", role, size=8, alpha=0.55)
     plot.dots("ols", "ols", size=13, handles="ols", label="least squares", side=(0, -1))
     plot.dots(f"{method}_answer", "paper", size=22, tells=role)
     plot.dots(f"{method}_answer", role, size=14, layer="collinear")
-    label = f"𝑥₁ = {{{method}_x1}}\n𝑥₂ = {{{method}_x2}}"
+    label = f"({{{method}_x1}}, {{{method}_x2}})"
     plot.dots(
         f"{method}_answer",
         role,
         size=16,
         label=label,
-        side=(1, 0.6) if method == "ridge" else (-1, -0.4),
+        side=(0, 1) if method == "ridge" else (-1, 0.4),
         pin="pinned",
         layer="!collinear",
     )

@@ -20,16 +20,15 @@ def _comparison() -> list[Plot]:
         "How each method's models, and the true system, respond when the input is switched on.",
         grid="",
     )
-    strips.line("true_a1", "truth", width=2, dash="dashed", label="truth: {true_a1}", at=0.97)
+    strips.line("true_a1", "truth", width=2, dash="dashed", label="truth", at=0.97)
     for method, (role, label, marker, layer) in METHODS.items():
-        strips.area(f"{method}_range", role, alpha=0.12, layer=layer)
         strips.dots(f"{method}_strip", role, size=11, marker=marker, alpha=0.7, layer=layer, subject=True)
         strips.note(f"{method}_name", role, label, side=(-0.8, -0.6), layer=layer)
         responses.line(f"{method}_responses", role, width=2, alpha=0.55, layer=layer)
         truth = "" if layer else "truth"
         responses.line(f"{method}_truth", "truth", width=2, dash="dashed", label=truth, at=0.3, layer=layer)
-    strips.arrows("bias", "ols", width=2)
-    strips.note("bias_name", "ols", "bias", side=(0, -1))
+    strips.arrows("bias", "ols", width=3)
+    strips.note("bias_name", "ols", "bias", side=(0, 1))
     return [strips, responses]
 
 

@@ -70,7 +70,6 @@ def _estimates(frame: Frame, method: str, rows: Array, truth: float) -> None:
     frame.marks |= {
         method: kit.xy(*rows[:, :2].T),
         f"{method}_strip": kit.xy(a1, lane + np.linspace(-0.27, 0.15, len(a1))),
-        f"{method}_range": kit.boxes(a1.min(), a1.max(), lane - 0.33, lane + 0.21),
         f"{method}_name": kit.xy(a1.min(), lane + 0.21),
     }
     frame.readouts |= {
@@ -81,8 +80,8 @@ def _estimates(frame: Frame, method: str, rows: Array, truth: float) -> None:
     if method == "ls":
         frame.readouts["ls_bias"] = kit.fixed(abs(truth - a1.mean()), 2)
         if truth - a1.mean() > 2 * a1.std() + 1e-6:
-            frame.marks["bias"] = kit.arrows((truth, lane - 0.06), (a1.mean(), lane - 0.06))
-            frame.marks["bias_name"] = kit.xy((truth + a1.mean()) / 2, lane - 0.06)
+            frame.marks["bias"] = kit.arrows((truth, lane - 0.42), (a1.mean(), lane - 0.42))
+            frame.marks["bias_name"] = kit.xy((truth + a1.mean()) / 2, lane - 0.45)
 
 
 class Model(Lesson):
@@ -136,7 +135,7 @@ class Model(Lesson):
             "input": kit.xy(time, u[time]),
             "output": kit.xy(time, y[time]),
             "lit": kit.xy(lit, y[lit]),
-            "matrix": kit.heat_map(np.clip(matrix / 3.5, -1, 1)),
+            "matrix": kit.heat_map(np.clip(matrix / 6, -1, 1)),
             "entries": kit.xy(np.arange(len(lags) + 1), FIRST_ROW - k[:, None], value=matrix.round(2)),
             "lit_cells": kit.strokes(
                 [column + 0.46 * s for s in (-1, 1, 1, -1, -1)], [0.42 * s - row for s in (-1, -1, 1, 1, -1)]
