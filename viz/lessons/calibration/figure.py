@@ -26,7 +26,7 @@ def _bars() -> Plot:
     plot.note("band_name", "penalty", "prior", side=(0, 0), layer="band")
     plot.area("plain", "ols", alpha=0.5)
     plot.area("bars", "ridge", alpha=0.4)
-    plot.area("twin_bars", "ridge", alpha=0.95, subject=True)
+    plot.area("twin_bars", "ridge", alpha=1, subject=True)
     plot.note("plain_key", "ols", "least squares", side=(-0.7, 0.7), quiet=True)
     on_last = ["", "", "", "truth"]  # humidity has no bar for the label to cover
     plot.dots("truth", "truth", size=20, marker="star", label=on_last, side=(1, 0))

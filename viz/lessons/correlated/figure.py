@@ -50,8 +50,8 @@ def plots() -> list[Plot]:
         "The total cost against the slope, with its minimum and the slopes of the other methods.",
     )
     cost.line("costs", "structured", pin="pinned")
-    cost.line("error_bar", "data", width=2, label="± {slope_error}", at=1, quiet=True, tells="structured")
-    cost.dots("york_place", "structured", size=13, label="York fit", side=(0, 1), subject=True)
+    cost.line("error_bar", "data", width=2, tells="structured")
+    cost.dots("york_place", "structured", size=13, label="± {slope_error}", side=(0, 1), subject=True)
     cost.dots("tls_place", "tls", size=11, marker="diamond", label="plain TLS", layer="others")
     cost.dots("ols_place", "ols", size=11, hollow=True, label="least squares", layer="others")
     return [fit, one, cost]

@@ -37,9 +37,7 @@ def _on_a_line() -> list[Plot]:
     plane.line("line", "other", width=4, label="tilted", at=0.95, layer="!tilt=0")
     plane.line("to_go", "residual", width=1.5, dash="dotted", tells="tls")
     plane.line("trails", "residual", width=3.5, tells="tls")
-    plane.dots(
-        "centre", "muted", size=12, marker="cross", label="centre", side=(0, 1), quiet=True, layer="table"
-    )
+    plane.dots("centre", "data", size=16, marker="cross", layer="table")
     plane.dots("points", "data", size=9, hollow=True, alpha=0.6, handles="points")
     plane.dots("sliding", "data", size=10, pin="pinned")
 

@@ -236,12 +236,11 @@ class Model(Lesson):
             frame.marks["threshold"] = kit.xy(len(self.training().t) - 1, tall)
             return
         frame.marks["best_degree"] = kit.xy(best, test[best])
-        gap = 0.015 * self.last_degree
         if best < self.last_degree and test[self.last_degree] > 1.2 * test[best]:
-            frame.marks["overfitting"] = kit.xy(best + gap, 0.95 * top)
+            frame.marks["overfitting"] = kit.xy(best + 0.4 * (self.last_degree - best), 0.95 * top)
             frame.marks["too_flexible"] = kit.boxes(best, 2 * self.last_degree, *tall)
         if best:
-            frame.marks["underfitting"] = kit.xy(best - gap, 0.95 * top)
+            frame.marks["underfitting"] = kit.xy(best / 2, 0.95 * top)
         if self.preset in ("ridge", "data"):
             lams, place = np.geomspace(axis.low, axis.high, 57), self.lam or axis.low
             by_lam = self.errors(degree, lams)

@@ -8,7 +8,7 @@ FILTERED = "{phi_short} × {ols_slope_short} = {slope_short}"
 
 def plots() -> list[Plot]:
     fit = Plot("fit", "1. The line", "Points, the ridge line and the least-squares line.", grid="")
-    draw_ridge_line(fit, ANSWER, plain_at=0.05)
+    draw_ridge_line(fit, ANSWER, plain_label="")  # the next two pictures name it, and have the room
 
     cost = line_map("2. The minimum of the cost", ANSWER)
     cost.dots("tls_place", "tls", size=11, label="TLS", quiet=True, layer="total")

@@ -3,12 +3,12 @@
 from lsqlab.viz.drawing import Plot
 
 
-def draw_ridge_line(plot: Plot, label: str = "ridge", plain_at: float = 0.72) -> None:
+def draw_ridge_line(plot: Plot, label: str = "ridge", plain_label: str = "least squares") -> None:
     """The ridge line and its residuals, with the points to drag. Least squares shows even on top of it."""
     plot.line("residuals", "residual", width=2, tells="ridge")
     plot.line("ridge", "ridge", width=5.5, label=label, at=0.97, pin="pinned, λ = {lam}")
     plot.line("plain", "paper", width=3, dash="dashed", tells="ols")
-    plot.line("plain", "ols", width=1.8, dash="dashed", label="least squares", at=plain_at)
+    plot.line("plain", "ols", width=1.8, dash="dashed", label=plain_label, at=0.72)
     plot.dots("points", "data", size="size", handles="points")
 
 

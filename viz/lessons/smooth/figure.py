@@ -60,9 +60,7 @@ def _matrix() -> Plot:
 
 def _coefficients(name: str, title: str, about: str, role: str) -> Plot:
     plot = Plot(name, title, about, axes=False, role=role)
-    plot.note(
-        "inputs", "data", ["distance (kilometres)", "climb ({unit})"], side=(0, 0), fixed=xy(PLACES, -0.1)
-    )
+    plot.note("inputs", "data", ["distance (km)", "climb ({unit})"], side=(0, 0), fixed=xy(PLACES, -0.1))
     plot.area(f"{name}_whole", "muted", alpha=0.12, fixed=boxes(PLACES - 0.3, PLACES + 0.3, 0, 1))
     plot.area(f"{name}_bars", role, alpha=0.9)
     plot.note(f"{name}_tops", role, "{#}% kept", decimals=0, side=(0, -1))

@@ -28,7 +28,7 @@ def _comparison() -> list[Plot]:
         truth = "" if layer else "truth"
         responses.line(f"{method}_truth", "truth", width=2, dash="dashed", label=truth, at=0.3, layer=layer)
     strips.arrows("bias", "ols", width=3)
-    strips.note("bias_name", "ols", "bias", side=(0, 1))
+    strips.note("bias_name", "ols", "bias", side=(0, -1))
     return [strips, responses]
 
 

@@ -81,7 +81,7 @@ def _estimates(frame: Frame, method: str, rows: Array, truth: float) -> None:
         frame.readouts["ls_bias"] = kit.fixed(abs(truth - a1.mean()), 2)
         if truth - a1.mean() > 2 * a1.std() + 1e-6:
             frame.marks["bias"] = kit.arrows((truth, lane - 0.42), (a1.mean(), lane - 0.42))
-            frame.marks["bias_name"] = kit.xy((truth + a1.mean()) / 2, lane - 0.45)
+            frame.marks["bias_name"] = kit.xy((truth + a1.mean()) / 2, lane - 0.38)
 
 
 class Model(Lesson):
