@@ -153,7 +153,8 @@ export class Figure {
   /** @param {number} now */
   draw(now) {
     const { visible, shown, motion, lit } = this
-    if (!this.size[0] || !this.size[1] || !visible.length) return
+    // A figure that has just left the page still has its size, but no colours.
+    if (!this.element.isConnected || !this.size[0] || !this.size[1] || !visible.length) return
     this.motion = null
     const style = this.unmeasured && readStyle(this.element, visible.length)
     if (style) for (const plot of visible) plot.measure(style)

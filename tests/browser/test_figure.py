@@ -295,3 +295,14 @@ def test_ticks_take_the_words_of_each_new_scene_as_plain_text(bench):
         bench.show({}, x=AXIS | {"ticks": [[2 + 3 * i, word] for i, word in enumerate(words)]})
         root = ElementTree.fromstring(bench.page.evaluate("figure.svg()"))
         assert [each.text for each in root.findall(".//{*}text") if not each.text.isdigit()] == words
+
+
+def test_a_figure_that_leaves_the_page_before_it_is_drawn_waits_for_its_return(bench):
+    plot = Plot("a", "", "A test.")
+    plot.dots("dot", "ridge")
+    state = bench.mount(plot).state({"dot": xy(5, 5)})
+    bench.page.evaluate(
+        f"(state) => {{ ({SHOW})(state); figure.element.remove(); return figure.ready }}", state
+    )
+    bench.page.evaluate("document.querySelector('.plots').append(figure.element)")
+    assert bench.show({"dot": xy(5, 5)}).pixels().keys() == {"a/dot"}
