@@ -393,3 +393,18 @@ def test_the_zeros_of_a_yes_or_no_column_are_no_codes():
         "manual,weight,mpg\n1,2.6,21\n1,2.8,22\n0,3.2,21.4\n1,2.3,22.8\n0,3.4,18.7\n1,2.2,32.4\n1,1.6,30.4\n"
     )
     assert len(chosen(text).y) == 7
+
+
+@pytest.mark.parametrize("label", ["Summe", "Σύνολο", "Total"])
+@pytest.mark.parametrize("statistic", [np.sum, np.mean])
+@pytest.mark.parametrize("counts_the_code", [True, False])
+@pytest.mark.parametrize("answer", [{"missing": "y=-999"}, {"by_column": {"2": {"missing": ["-999"]}}}])
+def test_naming_a_code_never_turns_a_summary_into_a_point(label, statistic, counts_the_code, answer):
+    last = f"{label},{statistic([*X, 7]):.8g},{statistic(Y + [-999] * counts_the_code):.8g}\n"
+    data = chosen(SERIES + "S7,7,-999\n" + last, **answer)
+    assert (data.x.tolist(), data.y.tolist()) == ([[x] for x in X], Y)
+
+
+def test_an_unlabelled_sum_that_counts_a_code_is_still_asked_about():
+    with pytest.raises(Ambiguous, match="may sum up"):
+        chosen(BARE + "7,-999\n28,-956.6\n", missing="-999")

@@ -100,3 +100,14 @@ def test_a_strict_open_xml_workbook_is_read():
             )
             strict.writestr(name, part)
     assert select(read_table(out.getvalue(), "strict.xlsx")).y.tolist() == [2, 5]
+
+
+@pytest.mark.parametrize("total", [(15, 30.1), (12, 23.9)], ids=["SUM", "SUBTOTAL"])
+def test_a_sum_is_left_out_whether_or_not_it_counts_a_hidden_row(total):
+    book, out = Workbook(), io.BytesIO()
+    points = [(f"P{x}", x, y) for x, y in enumerate([2.1, 3.9, 6.2, 8.1, 9.8], 1)]
+    for row in [("id", "x", "y"), *points, ("Summe", *total)]:
+        book.active.append(row)
+    book.active.row_dimensions[4].hidden = True
+    book.save(out)
+    assert select(read_table(out.getvalue(), "book.xlsx")).y.tolist() == [2.1, 3.9, 8.1, 9.8]

@@ -4,11 +4,23 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from lsqlab.viz.data.cells import DATE, MONEY, NUMBER, SWAP, TEXT, TIME, is_missing, kind, tidy, written
+from lsqlab.viz.data.cells import (
+    DATE,
+    MONEY,
+    NUMBER,
+    SWAP,
+    TEXT,
+    TIME,
+    is_missing,
+    is_value,
+    kind,
+    tidy,
+    written,
+)
 from lsqlab.viz.data.dataset import Array
 from lsqlab.viz.data.dates import DAY, STAMP, instant, iso_instants, seconds
 from lsqlab.viz.data.doubts import Answers, Doubt, quoted
@@ -41,6 +53,11 @@ class Column:
     @property
     def unit(self) -> str:
         return self.kind.removeprefix(NUMBER) if self.kind.startswith(NUMBER) else ""
+
+    def without_codes(self) -> "Column":
+        """A copy that reads a code such as -999 as a number, as a spreadsheet does."""
+        words = [word for word in self.options.missing if not is_value(word)]
+        return replace(self, options=replace(self.options, missing=words), grouped={})
 
     def classify(self, sample: dict[int, str], after_date: bool) -> Doubt | None:
         """Settle the kind from some cells. With a third of them values, the rest are slips and not text."""

@@ -21,7 +21,7 @@ from lsqlab.viz.data.levels import GridCells, TextColumn, has_few_levels
 from lsqlab.viz.data.limits import BROWSER_LIMIT, COLUMN_LIMIT, COMMAND_LIMIT, check_size
 from lsqlab.viz.data.options import Options, owners_of
 from lsqlab.viz.data.remarks import find_comments, find_remarks, wrong_width
-from lsqlab.viz.data.row_filter import RowFilter
+from lsqlab.viz.data.row_filter import RowFilter, Verdict
 from lsqlab.viz.data.rows import read_rows
 from lsqlab.viz.data.suspects import find_suspect
 from lsqlab.viz.data.table import CLOCK_TIMES, Table
@@ -72,9 +72,7 @@ def examine(content: bytes, name: str, options: Options, limit: int = BROWSER_LI
         with np.errstate(all="ignore"):
             values, ragged = read_rows(grid, rows.lines, columns)
             values = rows.judge(find_remarks(grid, layout.start, rows.lines, values, ragged), values)
-            labels = [column.place for column in columns if column.kind == TEXT]
-            own = ~np.isin(rows.lines, rows.uncommented) if rows.uncommented else slice(None)
-            values = rows.judge(Totals(grid, rows.lines[own], values[:, own], labels), values)
+            values = rows.judge(_summaries(rows, layout, columns, values), values)
             if options.edits or options.skip:
                 layout, before = _edit(rows, layout, options)
                 columns, doubts = _columns(rows, layout, options)
@@ -110,6 +108,22 @@ def _find_table(row_filter: RowFilter, options: Options) -> Layout:
     if layout.doubt and not (asked[layout.doubt.line] or options.lines):
         row_filter.doubts.append(layout.doubt)
     return layout
+
+
+def _summaries(row_filter: RowFilter, layout: Layout, columns: list[Column], values: Array) -> list[Verdict]:
+    """The rows that sum up others. A sum may leave out hidden rows and missing-value codes, or count them."""
+    grid, labels = row_filter.grid, [column.place for column in columns if column.kind == TEXT]
+    own = ~np.isin(row_filter.lines, row_filter.uncommented) if row_filter.uncommented else slice(None)
+    lines = row_filter.lines[own]
+    verdicts = {verdict.line: verdict for verdict in Totals(grid, lines, values[:, own], labels)}
+    hidden = [n for n, why in row_filter.reasons.items() if why == "hidden" and n >= layout.start]
+    if hidden or any(is_value(word) for column in columns for word in column.options.missing):
+        every_line, shown = np.union1d(lines, hidden).astype(np.int64), {*lines.tolist()}
+        uncoded = [column.without_codes() for column in columns]
+        for verdict in Totals(grid, every_line, read_rows(grid, every_line, uncoded)[0], labels):
+            if verdict.line in shown and not (verdict.doubt and verdict.line in verdicts):
+                verdicts[verdict.line] = verdict
+    return [verdicts[line] for line in sorted(verdicts)]
 
 
 def _edit(row_filter: RowFilter, layout: Layout, options: Options) -> tuple[Layout, dict[int, list[str]]]:
