@@ -1,11 +1,14 @@
 """A user's mistake gets a sentence, whichever library finds it. Anything else is a logged bug."""
 
+import tomllib
+
 import panel as pn
 import pytest
 
 from lsqlab.viz import view
 from lsqlab.viz.cli import main
 from lsqlab.viz.lessons.line.model import Model
+from tests.servers import ROOT
 
 STEP = 'format = 1\n[[steps]]\nlesson = "line"\n'
 
@@ -56,3 +59,10 @@ def test_a_bug_in_a_linked_widget_s_watcher_is_not_swallowed():
     slider.param.watch(lambda event: int("x"), "value")
     with pytest.raises(ValueError, match="invalid literal"):
         figure.lesson.lam = 2
+
+
+def test_the_version_is_the_projects(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    stated = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert capsys.readouterr().out == f"lsqlab {stated}\n"

@@ -4,9 +4,20 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from lsqlab.viz import bugs
 from lsqlab.viz.commands import check, export, fit, mark, new, serve, words
+
+
+class _ShowVersion(argparse.Action):
+    """Unlike argparse's own, it looks the version up only when asked, so other commands start sooner."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print(f"lsqlab {version('lsqlab')}")
+        parser.exit()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,6 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="lsqlab", description="Interactive lessons on regularised and total least squares."
     )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", required=True)
     for command in (serve, export, fit, check, mark, new, words):
         command.register(commands)
