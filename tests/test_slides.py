@@ -20,7 +20,7 @@ from lsqlab.viz.export.writer import Export
 from lsqlab.viz.homework import printed
 from lsqlab.viz.homework.fingerprints import of_format_1
 from lsqlab.viz.homework.handins import variant_of
-from lsqlab.viz.lectures import pictures
+from lsqlab.viz.lectures import lecture, pictures
 from lsqlab.viz.lectures.lecture import load, read_lecture
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.script import script
@@ -119,6 +119,26 @@ def test_a_picture_that_cannot_be_shown_is_named_and_the_lecture_still_opens(tal
     (warning,), shown = lecture.warnings, lecture["steps"][1]["explain"]
     assert warning.startswith("talk.toml: step 2: key 'explain': ") and words in warning
     assert "my plot" in str(shown) and not images(shown) and not lecture.pictures.found
+
+
+def test_check_fails_for_each_gap_on_a_slide_but_not_for_a_warning(talk, capsys):
+    gaps = ["![a](none.png) ![b](talk.toml)", "![a](my plot.png)", r"$\frac{1$", r"$\beta is small"]
+    path = talk("text = '![a](a.svg)'", *(f"text = '{gap}'" for gap in gaps), "txet = 'a'")
+    assert main(["check", str(path)]) == 1
+    said = capsys.readouterr().err
+    assert re.findall(r"step (\d)", said) == [*"23456"] and "'none.png'" in said and "'talk.toml'" in said
+    assert main(["check", str(talk("text = 'The set {zebra}'"))]) == 0
+    assert "No mistakes. Warnings: 1." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "command", ["check {}", "mark {0} {0} -o m.csv", "export --lecture {} --scorm -o s.zip"]
+)
+def test_a_command_parses_the_lecture_once(talk, command, monkeypatch):
+    parsed, parse = [], lecture.parse_toml
+    monkeypatch.setattr(lecture, "parse_toml", lambda text: parsed.append(text) or parse(text))
+    monkeypatch.chdir(talk("answer = { value = 1 }", "lesson = 'none'").parent)
+    assert main(command.format("talk.toml").split()) == 1 and len(parsed) == 1
 
 
 def test_the_limits_on_pixels_and_on_all_pictures(talk, monkeypatch):

@@ -12,7 +12,7 @@ from lsqlab.core.errors import InputError
 from lsqlab.viz.commands.content import warn
 from lsqlab.viz.export.writer import INDEX, Export
 from lsqlab.viz.files import write
-from lsqlab.viz.lectures.lecture import PlayedLecture, goals_that_need_live, read_lecture, wording_keys
+from lsqlab.viz.lectures.lecture import LectureFile, PlayedLecture, goals_that_need_live, read_lecture
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.guide import contents
 from lsqlab.viz.lessons.kit.script import script
@@ -47,8 +47,9 @@ def preview(base: str, path: str, title: str, description: str) -> dict[str, str
 
 def read(path: Path) -> tuple[PlayedLecture, Wording]:
     """A lecture, in the notation, language and words that its file asks for."""
-    wording = choose(*wording_keys(path), warn)
-    lecture = read_lecture(path, strict=True, wording=wording)
+    file = LectureFile(path)
+    wording = choose(*file.wording_keys(), warn)
+    lecture = read_lecture(file, strict=True, wording=wording)
     for warning in lecture.warnings:
         warn(warning)
     return lecture, wording

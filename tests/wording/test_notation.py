@@ -10,7 +10,7 @@ from lsqlab.viz import bundle
 from lsqlab.viz.course import describe, font
 from lsqlab.viz.course.delimiters import take_formulas
 from lsqlab.viz.course.words import Words, walk
-from lsqlab.viz.lectures.lecture import read_lecture, wording_keys
+from lsqlab.viz.lectures.lecture import LectureFile, read_lecture
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.wording import english
 from lsqlab.viz.wording.choose import choose
@@ -96,7 +96,9 @@ def test_a_lecturers_slides_and_fingerprints_stay_but_our_derivation_follows(tmp
         "utf-8",
     )
     usual = read_lecture(path, solve_goals=False)
-    hansen = read_lecture(path, solve_goals=False, wording=choose(*wording_keys(path), pytest.fail))
+    hansen = read_lecture(
+        path, solve_goals=False, wording=choose(*LectureFile(path).wording_keys(), pytest.fail)
+    )
     assert hansen["steps"][-1].pop("derivation") != usual["steps"][-1].pop("derivation")
     assert hansen == usual
 

@@ -1,7 +1,6 @@
 """`lsqlab check`: every mistake in a lecture file, and its answer key."""
 
 import argparse
-import sys
 from typing import Any
 
 from lsqlab.viz.commands import content
@@ -20,16 +19,16 @@ def run(options: argparse.Namespace) -> None:
     source = content.load_sources(options)
 
     from lsqlab.viz.files import write
-    from lsqlab.viz.lectures.lecture import goals_that_need_live, load, read_lecture, wording_keys
+    from lsqlab.viz.lectures.lecture import LectureFile, goals_that_need_live, read_lecture
     from lsqlab.viz.wording.choose import choose
 
-    warnings = list[str]()
-    wording = choose(*wording_keys(options.lecture), warnings.append)
-    lecture = read_lecture(options.lecture, source, strict=True, wording=wording)
+    file, warnings = LectureFile(options.lecture), list[str]()
+    wording = choose(*file.wording_keys(), warnings.append)
+    lecture = read_lecture(file, source, strict=True, wording=wording, allow_gaps=False)
     warnings += lecture.warnings + goals_that_need_live(lecture)
     for warning in warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
-    steps = zip(load(options.lecture).steps, lecture["steps"], strict=True)
+        content.warn(warning)
+    steps = zip(file.lecture.steps, lecture["steps"], strict=True)
     questions = [(step, played) for step, played in steps if step.answer]
     marks = sum(step.marks for step, _ in questions)
     print(

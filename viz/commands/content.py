@@ -11,7 +11,7 @@ from lsqlab.viz.commands import columns
 from lsqlab.viz.lessons.kit.guide import ROUTES
 
 if TYPE_CHECKING:
-    from lsqlab.viz.lectures.lecture import PlayedLecture
+    from lsqlab.viz.lectures.lecture import LectureFile, PlayedLecture
     from lsqlab.viz.protocol.source import Source
     from lsqlab.viz.wording.overlay import Wording
 
@@ -71,30 +71,36 @@ def warn(warning: str) -> None:
     print(f"Warning: {warning}", file=sys.stderr)
 
 
-def load_wording(options: argparse.Namespace) -> "Wording":
+def lecture_file(options: argparse.Namespace) -> "LectureFile | None":
+    from lsqlab.viz.lectures.lecture import LectureFile
+
+    return LectureFile(options.lecture) if options.lecture else None
+
+
+def load_wording(options: argparse.Namespace, file: "LectureFile | None") -> "Wording":
     """An option comes before the lecture's key of the same name."""
-    from lsqlab.viz.lectures import lecture
     from lsqlab.viz.wording.choose import choose
 
-    notation, language, words = lecture.wording_keys(options.lecture) if options.lecture else ("", "", "")
+    notation, language, words = file.wording_keys() if file else ("", "", "")
     return choose(options.notation or notation, options.language or language, options.words or words, warn)
 
 
 def load(options: argparse.Namespace) -> "tuple[Source | None, Wording, PlayedLecture | None]":
     """The data, the wording and the lecture. The first and last are None unless they were asked for."""
-    given, wording = load_sources(options), load_wording(options)
-    return given, wording, load_lecture(options, given, wording)
+    given, file = load_sources(options), lecture_file(options)
+    wording = load_wording(options, file)
+    return given, wording, load_lecture(file, given, wording)
 
 
 def load_lecture(
-    options: argparse.Namespace, given: "Source | None", wording: "Wording", strict: bool = False
+    file: "LectureFile | None", given: "Source | None", wording: "Wording", strict: bool = False
 ) -> "PlayedLecture | None":
-    if not options.lecture:
+    if not file:
         return None
 
     from lsqlab.viz.lectures.lecture import read_lecture
 
-    lecture = read_lecture(options.lecture, given, strict=strict, wording=wording)
+    lecture = read_lecture(file, given, strict=strict, wording=wording)
     for warning in lecture.warnings:
         warn(warning)
     return lecture

@@ -11,6 +11,7 @@ from lsqlab.viz.commands import content
 from lsqlab.viz.lessons import NAMES, OWN, package
 
 if TYPE_CHECKING:
+    from lsqlab.viz.lectures.lecture import LectureFile
     from lsqlab.viz.protocol.source import Source
 
 _WORDS, _LISTS = ("lesson", "preset", "view"), ("layers", "plots", "controls", "readouts", "hide")
@@ -79,15 +80,13 @@ def _say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def _check_limits(options: argparse.Namespace, source: "Source | None") -> None:
+def _check_limits(options: argparse.Namespace, file: "LectureFile | None", source: "Source | None") -> None:
     """From the lecture's file alone, since working out its answers may take minutes."""
     from lsqlab.viz.export import limits, scorm
-    from lsqlab.viz.lectures.lecture import load
 
-    try:
-        steps = load(options.lecture).steps if options.lecture else []
-    except InputError:
-        return  # reading the lecture lists this mistake with all the others
+    if file and file.mistakes.found:
+        return  # reading the lecture lists these mistakes with all the others
+    steps = file.lecture.steps if file else []
     if options.scorm:
         scorm.check([step.answer for step in steps if step.answer])
     tables, frames = limits.check_size([*steps], source)
@@ -110,7 +109,8 @@ def run(options: argparse.Namespace) -> None:
     target, as_site = Path(options.output), _as_site(options)
     # A frame is too little work to share out, and the workers would fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    source, wording = content.load_sources(options), content.load_wording(options)
+    source, file = content.load_sources(options), content.lecture_file(options)
+    wording = content.load_wording(options, file)
     for name in options.lessons:
         package(name)
 
@@ -123,8 +123,8 @@ def run(options: argparse.Namespace) -> None:
 
     folder = target if as_site else target.parent
     limits.check_folder(folder)
-    _check_limits(options, source)
-    lecture = content.load_lecture(options, source, wording, strict=True)
+    _check_limits(options, file, source)
+    lecture = content.load_lecture(file, source, wording, strict=True)
     if lecture and not options.live and (unmet := goals_that_need_live(lecture)):
         raise InputError("\n".join(unmet))
     used = [step["state"]["lesson"] for step in lecture["steps"] if step["state"]] if lecture else []

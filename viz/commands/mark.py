@@ -77,8 +77,8 @@ def run(options: argparse.Namespace) -> int:
 
     with within(f"{options.gradebook}"):
         book = options.gradebook and gradebook.Gradebook(Path(options.gradebook), options.column)
-    sheet = lecture.load(options.lecture)
-    played = lecture.read_lecture(options.lecture, source, solve_goals=False)
+    homework = lecture.LectureFile(options.lecture)
+    sheet, played = homework.lecture, lecture.read_lecture(homework, source, solve_goals=False)
     pairs = zip(sheet.steps, played["steps"], strict=True)
     questions = [marking.Question(step, each, source) for step, each in pairs if step.answer]
     if not questions:

@@ -129,6 +129,8 @@ class Played:
     warnings: list[str]
     readouts: set[str]
     """The names that its words may use."""
+    unshown: list[str]
+    """Those warnings that tell of a picture or a formula that cannot be shown."""
 
 
 def resolve(
@@ -158,11 +160,13 @@ def resolve(
             played["roles"] = lesson.own_data.roles
 
     words, warnings = Words(known, met, step.macros, wording, of_course, pictures), list[str]()
+    unshown = list[str]()
 
     def worded(key: str, make: Any, text: str) -> Any:
         with within(f"key {key!r}"):
             nodes = make(text)
         warnings.extend(f"key {key!r}: {warning}" for warning in words.warnings)
+        unshown.extend(f"key {key!r}: {warning}" for warning in words.warnings if warning in words.unshown)
         words.warnings.clear()
         return nodes
 
@@ -191,7 +195,7 @@ def resolve(
             warnings.append(f"key 'text': {{{name}}} shows no number inside a formula. Write @{name}@ there.")
     for variant, each in zip(played["variants"], texts, strict=True):
         variant["readouts"] = {name: wording.label(each[name]) for name in sorted(words.slots & each.keys())}
-    return Played(played, warnings, known)
+    return Played(played, warnings, known, unshown)
 
 
 def with_states(steps: list[Step]) -> list[Step]:

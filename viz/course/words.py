@@ -95,6 +95,8 @@ class Words:
         self.readouts, self.met = readouts, set() if met is None else met
         self.slots: set[str] = set()
         self.warnings: list[str] = []
+        self.unshown: set[str] = set()
+        """Those warnings that tell of a picture or a formula that cannot be shown."""
         self.typesetter = Typesetter(ROLES, macros)
         self._formulas: list[Formula] = []
 
@@ -168,7 +170,7 @@ class Words:
                 raise InputError("only a lecture's slides can hold a picture.")
             return [["img", self._pictures(address) | {"alt": self._as_typed(node.content)}]]
         except InputError as error:
-            self.warnings.append(str(error))
+            self._cannot_show(str(error))
         words = self._children(node, False) or [address]
         shown: list[Node] = [["a", {"href": address}, *words]] if _LINK.match(address) else words
         return [["span", {"class": "missing-picture"}, *shown]]
@@ -180,13 +182,17 @@ class Words:
                 raise InputError(warning)
             node = self.typesetter.typeset(formula.tex, formula.block)
         except InputError as error:
-            self.warnings.append(warning or _unreadable(formula.typed, error))
+            self._cannot_show(warning or _unreadable(formula.typed, error))
             return [["code", {"class": "unset-math"}, formula.typed]]
         if node is None:
             return []
         for name in (each[1]["data-live"] for each in walk([node]) if "data-live" in each[1]):
             self._known(name, f"@{name}@")
         return [["span", {"class": "math" if formula.block else "inline-math"}, node]]
+
+    def _cannot_show(self, warning: str) -> None:
+        self.warnings.append(warning)
+        self.unshown.add(warning)
 
     def _take_formulas(self, text: str, markdown: bool) -> str:
         rest, self._formulas = take_formulas(text, markdown)
@@ -213,9 +219,9 @@ class Words:
 
     def _prose(self, text: str, terms: bool) -> list[Node]:
         if opening := _UNCLOSED.search(text):
-            self.warnings.append(f"{opening[0]:.40} opens a formula that is never closed.")
+            self._cannot_show(f"{opening[0]:.40} opens a formula that is never closed.")
         if typed := _UNREAD_PICTURE.search(text):
-            self.warnings.append(
+            self._cannot_show(
                 f"{typed[0]:.80} is shown as typed. A picture cannot go in a caption. It needs the name of "
                 "a file in the lecture's folder, between < and > if the name has a space."
             )

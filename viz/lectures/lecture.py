@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
@@ -143,17 +144,24 @@ def _load(path: Path, mistakes: _Mistakes) -> Lecture:
     return replace(lecture, steps=steps, title=lecture.title or path.stem)
 
 
+class LectureFile:
+    """A file, parsed once. A step with a mistake is left out of `lecture`, and `read_lecture` reports it."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path, self.mistakes = Path(path), _Mistakes(path)
+        self.lecture = _load(self.path, self.mistakes)
+
+    def wording_keys(self) -> tuple[str | dict[str, str], str, Path | None]:
+        """Its `notation`, `language` and `words`. The last is a path from the lecture's own folder."""
+        words = self.lecture.words
+        return self.lecture.notation, self.lecture.language, self.path.parent / words if words else None
+
+
 def load(path: str | Path) -> Lecture:
     """The file with its keys checked."""
-    lecture = _load(Path(path), mistakes := _Mistakes(path))
-    mistakes.report()
-    return lecture
-
-
-def wording_keys(path: str | Path) -> tuple[str | dict[str, str], str, Path | None]:
-    """Its `notation`, `language` and `words`. The last is a path from the lecture's own folder."""
-    lecture = _load(Path(path), _Mistakes(path))
-    return lecture.notation, lecture.language, Path(path).parent / lecture.words if lecture.words else None
+    file = LectureFile(path)
+    file.mistakes.report()
+    return file.lecture
 
 
 def _slips_passed(step: Step, played: dict[str, Any]) -> Iterator[str]:
@@ -178,23 +186,28 @@ def _play(
 
 
 def read_lecture(
-    path: str | Path,
+    file: str | Path | LectureFile,
     source: Source | None = None,
     solve_goals: bool = True,
     strict: bool = False,
     wording: Wording = USUAL,
+    allow_gaps: bool = True,
 ) -> PlayedLecture:
     """The lecture as the page plays it. Mistakes are reported by step and key, as are its `warnings`.
 
     A goal that no setting meets is a mistake if `strict`, and otherwise a warning, so that slides still open.
+    A picture or a formula that cannot be shown is a warning if `allow_gaps`, and otherwise a mistake.
     """
-    mistakes, steps, warnings = _Mistakes(path), [], list[str]()
-    lecture, result = _load(Path(path), mistakes), PlayedLecture(Path(path).parent)
+    file = file if isinstance(file, LectureFile) else LectureFile(file)
+    mistakes, steps, warnings = deepcopy(file.mistakes), [], list[str]()
+    lecture, result = file.lecture, PlayedLecture(file.path.parent)
     for step in lecture.steps:
         with mistakes.of(step.number):
             played = _play(step, source, solve_goals, wording, result.pictures)
             if strict and played.step.get("answer", {}).get("needs") == "mending":
                 raise InputError(UNREACHABLE)
+            if played.unshown and not allow_gaps:
+                raise InputError(" Also ".join(played.unshown))
             if step.answer:
                 played.step["fingerprint"] = fingerprints.of_question(step)
                 played.step["choiceFingerprints"] = fingerprints.of_choices(step)
@@ -210,7 +223,7 @@ def read_lecture(
     mistakes.report()
     result |= {
         "title": lecture.title,
-        "file": Path(path).name,
+        "file": file.path.name,
         "steps": steps,
         "sheet": fingerprints.of_sheet(lecture.questions),
         "format1Sheet": fingerprints.of_format_1(lecture.questions),
