@@ -124,6 +124,7 @@ DOUBTFUL = {
     "a bare mean and SD": (BARE + "3.5,7.067\n1.871,3.778\n", "3.5,7.067", "summary"),
     "one word under names": (PEOPLE + "Toplam,21,42.4\n", "Toplam", "summary"),
     "a total that does not add up": (PEOPLE + "Total,22,50\n", "Total", "summary"),
+    "a sum that is older than a gap": (SERIES + "S7,7,n/a\nSumme,28,56.5\n", "Summe", "summary"),
     "a lone maximum": (SERIES + "Highest,6,12.3\n", "Highest", "summary"),
     "a row typed with another separator": (BARE + "7;14.2\n", "7;14.2", "skip"),
     "a mean above the data": (SERIES.replace("S1", "Media,3.5,7.067\nS1"), "Media", "summary"),

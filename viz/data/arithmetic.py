@@ -25,8 +25,9 @@ def sums_up(row: Array, rows: Array, statistics: list[Statistic], closely: bool 
     """Whether each value is one of these statistics of its column, to the digits that it is written with.
 
     To match `closely` takes three rows, two telling columns, and an error that is small beside their spread.
+    A column with a gap tells nothing if it does not match, since its sum may be older than the gap.
     """
-    telling = 0
+    telling, points = 0, np.isfinite(rows).any(axis=0).sum()
     for value, column in _beside(row, rows):
         if len(column) < 2 + closely:
             return False
@@ -36,6 +37,8 @@ def sums_up(row: Array, rows: Array, statistics: list[Statistic], closely: bool 
         errors = (abs(statistic(column) - value) for statistic in statistics)
         error = next((error for error in errors if error <= slack), None)
         if error is None or (closely and error > column.std() / 50 + abs(value) * 1e-12):
+            if len(column) < points:
+                continue
             return False
         telling += bool(
             np.mean(column == value) < 0.5 and not (closely and _is_series([*column[-3:], value]))
