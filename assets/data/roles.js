@@ -31,7 +31,7 @@ export function cast(roles, name, role) {
     else if (part === "more") next.x.push(column)
     else if (part) next[part] = column
   }
-  if (typeof holder === "string") give(holder, roleOf(roles, name))
+  if (typeof holder === "string" && holder !== name) give(holder, roleOf(roles, name))
   give(name, role)
   return next
 }

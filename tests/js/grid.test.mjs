@@ -117,6 +117,18 @@ test("the roles that the Down key passes leave no trace", async () => {
   assert.deepEqual([tab.roles(), tab.draft.sheet.doubt.text], [["x", "", "sigma_y"], "Choose a column for y."])
 })
 
+test("picking another role and then the old one again changes nothing", async () => {
+  const tab = await Tab.with("a,b,b_err\n1,2,1\n2,4,1\n4,7,2\n")
+  await tab.pick(2, "sigma_y")
+  const before = structuredClone(tab.data.roles)
+  for (const [place, own] of tab.roles().entries())
+    for (const other of Object.keys(roleTitles())) {
+      await tab.pick(place, other)
+      await tab.pick(place, own)
+      assert.deepEqual(tab.draft.sheet.roles, before, `${own} by way of ${other}`)
+    }
+})
+
 test("an answer is about its own column, under any name", async () => {
   const tab = await Tab.with("temp,volts\n-999,1\n5,-999\n7,3\n8,4\n")
   await tab.answer("real")
