@@ -6,7 +6,7 @@ from tests.test_formulas import opened
 LECTURE = r"""format = 1
 [[steps]]
 lesson = "line"
-text = '$$(x) \begin{pmatrix} 1 \\ 2 \\ 3 \end{pmatrix} \Big\| x \Big\|^2$$'
+text = '$$(x) \begin{pmatrix} 1 \\ 2 \\ 3 \end{pmatrix} \Big\| x \Big\|^2$$ $\hat x_1, \hat\beta_1, y_1$'
 """
 MEASURE = """
 const signs = [...document.querySelectorAll(".card mo")]
@@ -29,3 +29,5 @@ def test_brackets_stretch_and_a_canvas_has_the_italic_letters(tab, export, tmp_p
     (tmp_path / "talk.toml").write_text(LECTURE)
     tab.open(export("line", "--lecture", tmp_path / "talk.toml").as_uri())
     assert_set_in_our_font(tab.page.evaluate(f"() => {{{MEASURE}}}"))
+    tops = [each.bounding_box()["y"] for each in tab[".card msub > mn"].all()]
+    assert len(tops) == 3 and max(tops) - min(tops) < 1.5

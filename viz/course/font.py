@@ -73,6 +73,8 @@ def _cut(text: str) -> bytes:
     primes = {code: f"{whole.getBestCmap()[code]}.ssty" for code in map(ord, _PRIMES)}
     for table in whole["cmap"].tables:
         table.cmap.update({code: name for code, name in primes.items() if code in table.cmap})
+    # TeX lowers no subscript for a letter's tail. A browser does, and would set β₁ and y₁ lower than x₁.
+    whole["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
     for bar in "|‖":
         _add_sizes(whole, whole.getBestCmap()[ord(bar)])
     options = subset.Options(
