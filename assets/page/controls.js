@@ -21,6 +21,9 @@ export function format(value) {
   return size && (size < 1e-4 || size >= 1e6) ? rounded.toExponential().replace("+", "") : String(rounded)
 }
 
+/** The width of its text, in digits. A point takes half. @param {number} value */
+const digitsWide = (value) => format(value).length - (format(value).includes(".") ? 0.5 : 0)
+
 /** Advances a slider from where it stands to its end, until anything else changes the state. */
 class Player {
   /** @param {string} label @param {HTMLInputElement} range @param {(gesture: any) => void} moved */
@@ -118,6 +121,7 @@ function slider(name, spec, set) {
   let stops = []
   let gesture = {}
   let said
+  let longestStop = 0
   const range = h("input", { type: "range", min: 0, step: 1, "data-control": name, "aria-label": spec.label })
   const box = h("input.box", { type: "text", "data-box": name, "aria-label": t`${spec.label}, typed`, autocomplete: "off" })
   const write = typedIn(box, (text) => set(readNumber(text) ?? text))
@@ -128,6 +132,7 @@ function slider(name, spec, set) {
     if (said === `${value} ${filled}`) return
     said = `${value} ${filled}`
     range.setAttribute("aria-valuetext", format(value))
+    box.style.setProperty("--digits", Math.max(longestStop, digitsWide(value)))
     range.style.setProperty("--filled", filled)
   }
   const moved = (by) => {
@@ -143,7 +148,10 @@ function slider(name, spec, set) {
   return {
     element: h(`div.control.slider.for-${role || name}`, {}, head, range, landmarks.element),
     show(value, context) {
-      if (context.stops && stops !== context.stops) range.max = (stops = context.stops).length - 1
+      if (context.stops && stops !== context.stops) {
+        range.max = (stops = context.stops).length - 1
+        longestStop = Math.max(...stops.map(digitsWide)) // so that the box holds still under a drag
+      }
       if (range.valueAsNumber !== nearest(stops, value)) range.value = nearest(stops, value)
       say(value)
       landmarks.show(context.landmarks ?? {}, stops, value)

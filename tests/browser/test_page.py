@@ -258,3 +258,12 @@ def test_an_answer_that_leaves_its_plot_gets_a_pointer(tab, served):
         tab.open(served, f"lesson=valley&preset=near-parallel&lam=0&noise={noise}")
         labels = tab['[data-plot="sum"] .label:visible'].all_inner_texts()
         assert any(re.match("[→↘↓] ridge", label) for label in labels), (size, noise, labels)
+
+
+def test_a_long_number_fits_its_box_in_a_small_frame(new_tab, served):
+    tab = new_tab(520, 560).open(served, "lesson=line&embed=1")
+    box = tab['[data-box="lam"]']
+    for text in ("0.00049", "0.0004912", "1.234e-7"):
+        tab.type("lam", text)
+        expect(box).to_have_value(text)
+        assert box.evaluate("(box) => box.scrollWidth <= box.clientWidth")
