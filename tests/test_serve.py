@@ -203,6 +203,8 @@ def test_the_lecture_is_followed_as_it_is_saved(tmp_path):
         save("Fourth words")
         news = await visitor.hear()
         assert "Fourth words" in str(news["lecture"]) and not news["mistake"]
+        path.write_text(f'notation = "statistics"\n{path.read_text()}')
+        assert "start the server again" in (await visitor.hear())["lecture"]["warnings"][0]
 
     save("First words")
     with lsqlab_serve("--lecture", path) as started:

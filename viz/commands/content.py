@@ -85,13 +85,6 @@ def load_wording(options: argparse.Namespace, file: "LectureFile | None") -> "Wo
     return choose(options.notation or notation, options.language or language, options.words or words, warn)
 
 
-def load(options: argparse.Namespace) -> "tuple[Source | None, Wording, PlayedLecture | None]":
-    """The data, the wording and the lecture. The first and last are None unless they were asked for."""
-    given, file = load_sources(options), lecture_file(options)
-    wording = load_wording(options, file)
-    return given, wording, load_lecture(file, given, wording)
-
-
 def load_lecture(
     file: "LectureFile | None", given: "Source | None", wording: "Wording", strict: bool = False
 ) -> "PlayedLecture | None":

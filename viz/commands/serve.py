@@ -9,7 +9,7 @@ import os
 import re
 import signal
 import sys
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from lsqlab.core.errors import InputError
@@ -74,6 +74,19 @@ def address(options: argparse.Namespace) -> str:
     return options.address
 
 
+def _read_again(first: Any, given: Any, wording: Any) -> Any:
+    """The lecture as it is now saved. The server keeps the wording that it started with, and says so."""
+    from lsqlab.viz.lectures.lecture import LectureFile, read_lecture
+
+    file = LectureFile(first.path)
+    lecture = read_lecture(file, given, wording=wording)
+    if file.wording_keys() != first.wording_keys():
+        warning = f"{file.path.name}: to change `notation`, `language` or `words`, start the server again."
+        lecture["warnings"].insert(0, warning)
+        content.warn(warning)
+    return lecture
+
+
 def run(options: argparse.Namespace) -> None:
     if not 0 <= options.port <= 65535:
         raise InputError(f"--port must be from 0 to 65535, not {options.port}.")
@@ -88,7 +101,9 @@ def run(options: argparse.Namespace) -> None:
     from lsqlab.viz.server.watcher import Watcher, files_read_by_lessons
 
     lesson_files = files_read_by_lessons() if options.lesson_dir else set()
-    given, wording, lecture = content.load(options)
+    given, file = content.load_sources(options), content.lecture_file(options)
+    wording = content.load_wording(options, file)
+    lecture = content.load_lecture(file, given, wording)
 
     from bokeh.server.util import bind_sockets
 
@@ -105,15 +120,12 @@ def run(options: argparse.Namespace) -> None:
     import panel as pn
     from tornado.process import task_id
 
-    from lsqlab.viz.lectures.lecture import read_lecture
     from lsqlab.viz.server.site import Site
 
     followed = None
     if options.lecture or options.lesson_dir:
-        path = Path(options.lecture) if options.lecture else None
-        followed = Watcher(
-            path, lecture, lambda: read_lecture(options.lecture, given, wording=wording), lesson_files
-        )
+        path = file.path if file else None
+        followed = Watcher(path, lecture, partial(_read_again, file, given, wording), lesson_files)
     site = Site(given, followed, wording, options.route)
     prefix = "".join(f"/{part}" for part in options.prefix.split("/") if part)
     # Bokeh collects garbage whenever a tab closes, and everyone waits: keep the imports out of it.
