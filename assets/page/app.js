@@ -207,12 +207,12 @@ export class App {
 
   /** The lecture's file has been saved again. @param {Protocol.Lecture} lecture */
   replaceLecture(lecture) {
+    const before = this.course.current(this.state)
     this.settings.lecture = lecture
     this.homework = new Homework(lecture).open(true)
     this.answerStores.delete("")
     this.store.histories.clear()
-    const moved = (state) =>
-      state.list === "slides" && state.number ? this.course.at(state, Math.min(state.number, lecture.steps.length)) : {}
+    const moved = (state) => (state.list === "slides" && before ? this.course.afterSave(state, before) : {})
     return this.router.go(moved, { passing: true }).then(() => this.notify(lecture.warnings[0] ?? ""))
   }
 

@@ -3,6 +3,7 @@
 import { same } from "lsqlab/page/dom.js"
 import { DATA_PRESET, differences, LISTS, lookOf, UNTOUCHED, valuesOf } from "lsqlab/page/figure_state.js"
 import { endsRoute } from "lsqlab/page/location_state.js"
+import { partsOf } from "lsqlab/study/step_parts.js"
 import { fixedBy, startOf } from "lsqlab/study/question_state.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
@@ -69,6 +70,22 @@ export class Course {
     this.library.get("describe", step.state.lesson)
     const data = step.roles && state.data ? { ...state.data, roles: step.roles, points: undefined } : state.data
     return { ...there, ...UNTOUCHED, ...step.state, ...startOf(step, this.answersOf(opening)), data }
+  }
+
+  /**
+   * The same place in a lecture that has been saved again. A slide that has only moved is followed. It keeps its clicks,
+   * so that an edit to a list is seen, and its figure unless the file sets another.
+   * @param {State} state @param {Protocol.Step} before the slide that was on show @returns {State}
+   */
+  afterSave(state, before) {
+    const steps = this.steps(state)
+    const isBefore = (step) => same({ ...step, numberInFile: 0 }, { ...before, numberInFile: 0 })
+    const moved = isBefore(steps[state.number - 1]) ? 0 : steps.findIndex(isBefore) + 1
+    const number = moved || Math.min(state.number, steps.length)
+    const [step, there] = [steps[number - 1], this.at(state, number)]
+    if (step.answer || before.answer) return there
+    const kept = same([step.state, step.roles], [before.state, before.roles]) ? { ...state, number, slide: number } : there
+    return { ...kept, revealed: state.revealed, lines: Math.max(1, Math.min(state.lines, partsOf(step))) }
   }
 
   /** @param {State} state @returns {State} */

@@ -3,8 +3,8 @@
 import { displayOf } from "lsqlab/page/display_state.js"
 import { DATA_PRESET } from "lsqlab/page/figure_state.js"
 import { outsideSteps } from "lsqlab/page/location_state.js"
-import { partsOf } from "lsqlab/study/card.js"
 import { dropDraft, keepDraft } from "lsqlab/study/question_state.js"
+import { partsOf } from "lsqlab/study/step_parts.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 /** @typedef {import("lsqlab/page/state.js").How} How */

@@ -6,6 +6,7 @@ import { masked, namedIn } from "lsqlab/page/visibility.js"
 import { build, fillSlots } from "lsqlab/page/words.js"
 import { Question } from "lsqlab/study/question.js"
 import { keepFitted } from "lsqlab/study/slide_fit.js"
+import { partsBeforeDerivation } from "lsqlab/study/step_parts.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
@@ -20,12 +21,6 @@ export function numbersFor(app, state, step, frame, revealed = state.revealed) {
   const lesson = app.library.lesson(step?.state?.lesson ?? state.lesson)
   return revealed || !hide.length ? readouts : masked(readouts, lesson ? namedIn(hide, lesson) : hide)
 }
-
-/** Before a derivation come a slide's opening and its lists' items, if those take a click each. @param {Protocol.Step} step */
-const partsBeforeDerivation = ({ items }) => (items ? items + 1 : 0)
-
-/** How far a state's `lines` counts, from 1, within a step. @param {Protocol.Step} step */
-export const partsOf = (step) => partsBeforeDerivation(step) + step.derivation.length
 
 export class Card {
   /** @param {import("lsqlab/page/app.js").App} app @param {any} step @param {number} number @param {boolean} inArticle */

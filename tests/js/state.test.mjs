@@ -95,3 +95,20 @@ test("a quick clicker loses no click while the next lesson loads", async () => {
   await Promise.all([page.router.advance(1), page.router.advance(1)])
   assert.equal(page.address, "#lesson=valley&step=1")
 })
+
+test("saving a lecture keeps the slide, its clicks and its figure", async () => {
+  const [first, , last] = given.lectured.lecture.steps
+  const listed = { ...first, items: 3 }
+  const lecture = { ...given.lectured.lecture, steps: [listed, last] }
+  const page = await new Page({ ...given.lectured, lecture }).open("slide=1")
+  page.store.change({ lines: 3, revealed: true, values: { rank: 2 } })
+  const save = (...steps) => {
+    lecture.steps = steps.map((step, i) => ({ ...step, numberInFile: i + 1 }))
+    const { number, slide, lines, revealed, values } = page.course.afterSave(page.state, listed)
+    return [number, slide, lines, revealed, values.rank]
+  }
+  assert.deepEqual(save({ ...listed, title: ["Mended"] }, last), [1, 1, 3, true, 2])
+  assert.deepEqual(save(last, listed), [2, 2, 3, true, 2])
+  assert.deepEqual(save({ ...listed, items: 1 }), [1, 1, 2, true, 2])
+  assert.deepEqual(save({ ...listed, state: { ...listed.state, view: "other" } }), [1, 1, 3, true, undefined])
+})
