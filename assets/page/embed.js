@@ -41,6 +41,17 @@ function howToPublish({ settings, state }) {
   ]
 }
 
+const notesWarning = () =>
+  h(
+    "p",
+    {},
+    h(
+      "b",
+      {},
+      t`This file holds your speaker's notes, and anyone who has it can read them. For students, export it again without --notes.`,
+    ),
+  )
+
 /** Boxes to tick. `chosen` gives null while they stand as the whole lesson has them. */
 function ticks(legend, titles, usual, now, changed) {
   const boxes = Object.keys(titles).map((name) =>
@@ -119,6 +130,7 @@ export function embed(app) {
     app,
     t`Embed`,
     t`This makes a snippet of HTML to paste into your course page. ${own} For one small figure, tick only what you need.`,
+    "engine" in app.settings && app.shell.speaker.notes ? notesWarning() : [],
     here ? [] : howToPublish(app),
     h("div.published", {}, h("label.published", {}, t`Address of the page`, address), problem),
     plots.element,

@@ -160,6 +160,8 @@ def run(options: argparse.Namespace) -> None:
     )
     if lecture and any(lecture.notes) and not options.notes:
         _say("The speaker's notes are left out. For a copy of your own that has them, add --notes.")
+    elif lecture and any(lecture.notes):
+        _say("Anyone who has this copy can read the speaker's notes. For students, export without --notes.")
     files: dict[str, Any]
     if lecture and options.scorm:
         files = {target.name: scorm.package(export.single_file(scorm=True), lecture)}
