@@ -3,15 +3,38 @@
 import { button, h, setText } from "lsqlab/page/dom.js"
 import { ARROWS, CLICKER } from "lsqlab/page/keys.js"
 import { t } from "lsqlab/page/say.js"
+import { recall, remember } from "lsqlab/page/storage.js"
 import { build, fillSlots, plainText, useFont } from "lsqlab/page/words.js"
 import { Handout } from "lsqlab/study/handout.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
+const NAME = "lsqlab-notes"
+/** A page that leaves the window open keeps the start of its clock under this key. */
+const KEY = `speaker-clock:${location.pathname}`
+const LONGEST_RELOAD_MS = 20_000
+/** A browser takes each load of a file for another site, which may not touch the last one's window. */
+const OUTLASTS_RELOAD = location.protocol !== "file:"
+
 /** @param {number} ms @returns {string} such as 12:05 */
 function minutesAndSeconds(ms) {
   const seconds = Math.floor(ms / 1000)
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`
+}
+
+/** The window of that name, or a new one. Whatever it showed is unloaded first, with its timers. */
+async function emptyWindow() {
+  const opened = window.open("", NAME, "popup,width=1000,height=620")
+  const isEmpty = () => {
+    try {
+      return opened?.document.body?.childElementCount === 0
+    } catch {
+      return false
+    }
+  }
+  if (opened && !isEmpty()) opened.location.replace("about:blank")
+  while (opened?.closed === false && !isEmpty()) await new Promise((done) => setTimeout(done, 20))
+  return opened?.closed === false ? opened : null
 }
 
 export class Speaker {
@@ -33,7 +56,7 @@ export class Speaker {
     this.step = undefined
     /** @type {Handout | undefined} */
     this.drawing = undefined
-    addEventListener("pagehide", () => this.window?.close())
+    addEventListener("pagehide", () => this.leave())
   }
 
   /** Only a page that has been given notes offers the window. @param {Protocol.Notes} notes */
@@ -42,15 +65,41 @@ export class Speaker {
     this.button.hidden = false
     this.step = undefined
     if (this.window?.closed === false) useFont(this.root, notes.font)
+    else this.resume()
     this.show(this.app.state)
   }
 
-  open() {
-    const { app, notes } = this
+  /** A reload looks like leaving for good, so the window waits a while, and then closes itself. */
+  leave() {
+    const opened = this.window
+    if (opened?.closed !== false) return
+    if (!remember(KEY, String(this.started), "sessionStorage") || !OUTLASTS_RELOAD) return opened.close()
+    this.root.inert = true
+    // This page's functions end with it, so the timer must be the window's own.
+    this.root.append(h("script", {}, `setTimeout(close, ${LONGEST_RELOAD_MS})`))
+  }
+
+  /** Take up the window that was open before a reload. It stays where the speaker put it, and its clock runs on. */
+  resume() {
+    const started = Number(recall(KEY, "sessionStorage"))
+    if (!started) return
+    remember(KEY, null, "sessionStorage")
+    this.started = started
+    if (OUTLASTS_RELOAD) this.open(true)
+  }
+
+  async open(resuming = false) {
+    const { app } = this
     if (this.window?.closed === false) return this.window.focus()
-    const opened = (this.window = window.open("", "", "popup,width=1000,height=620"))
-    if (!opened || !notes)
-      return app.notify(t`The browser has blocked the second window. Allow pop-ups for this page, and try again.`)
+    const opened = await emptyWindow()
+    if (opened) this.fill(opened)
+    else if (!resuming) app.notify(t`The browser has blocked the second window. Allow pop-ups for this page, and try again.`)
+  }
+
+  /** @param {Window} opened */
+  fill(opened) {
+    const { app, notes } = this
+    this.window = opened
     const [elapsed, now] = [h("b", { role: "timer" }), h("span")]
     const tick = () => {
       setText(elapsed, minutesAndSeconds(Date.now() - this.started))
@@ -91,7 +140,7 @@ export class Speaker {
     opened.setInterval(tick, 500)
     this.started ||= Date.now()
     tick()
-    this.use(notes)
+    if (notes) this.use(notes)
   }
 
   /** On a detour from the lecture, it keeps the slide that was left. @param {State} state @param {Protocol.Frame} [frame] */
