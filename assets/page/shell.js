@@ -126,11 +126,10 @@ export class Shell {
     this.showWords(state, layout, step, how)
     this.bar.show(state)
     this.speaker.show(state)
-    if (!app.settings.guest)
-      document.title =
-        layout === "contents"
-          ? "lsqlab"
-          : `${endingTitle(state) ?? screen.lesson.title} · ${app.settings.lecture?.title ?? "lsqlab"}`
+    // A slide of words alone belongs to no lesson.
+    const lesson = layout === "words" ? "" : screen.lesson.title
+    const place = layout === "contents" ? app.library.get("contents").title : (endingTitle(state) ?? lesson)
+    if (!app.settings.guest) document.title = [place, app.settings.lecture?.title ?? "lsqlab"].filter(Boolean).join(" · ")
   }
 
   showWords(state, layout, step, how) {

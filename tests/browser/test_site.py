@@ -32,6 +32,7 @@ def test_the_site_works_under_a_path(tab, tmp_path):
         home = f"{server.url}my/course/"
         found = tags(tab.open(home))
         assert (found["og:url"], found["description"]) == (f"{ADDRESS}/", site.DESCRIPTION)
+        assert tab.page.title() == found["og:title"] != "lsqlab"
         assert found["og:image"] == f"{ADDRESS}/preview.png"
         assert tab.page.request.get(urljoin(home, "preview.png")).body().startswith(b"\x89PNG")
 
