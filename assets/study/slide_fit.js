@@ -19,9 +19,10 @@ function fit(card) {
       return room.scrollHeight <= room.clientHeight + 1
     })
   const [asking, pictured] = [card.classList.contains("asking"), has("[data-picture]")]
-  // What a later click shows is measured too, so that the figure holds still.
+  // What a later click shows is measured too, so that the figure and the title hold still.
   const later = [...card.querySelectorAll(".explain[hidden]")]
   for (const each of later) each.removeAttribute("hidden")
+  card.classList.remove("anchored")
   card.classList.add("measuring")
   const narrowest = NARROWEST[pictured ? "picture" : asking ? "question" : "words"]
   let width = Math.max(narrowest, (card.textContent ?? "").length / LETTERS_AN_EM)
@@ -32,7 +33,8 @@ function fit(card) {
   if (pictured) setFirstThatFits("--picture-height", asking ? PICTURE_HEIGHTS_IN_QUESTION : PICTURE_HEIGHTS)
   setFirstThatFits("--width", [width, 1.15 * width, 1.3 * width, 99])
   if (!asking && !has(".derivation")) setFirstThatFits("--scale", TEXT_SCALES)
-  card.classList.remove("measuring")
+  set("--above", `${card.getBoundingClientRect().top - room.getBoundingClientRect().top + room.scrollTop}px`)
+  card.classList.replace("measuring", "anchored")
   for (const each of later) each.setAttribute("hidden", "")
 }
 

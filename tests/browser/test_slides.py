@@ -28,6 +28,7 @@ set = { lam = 1 }
 plots = ["fit"]
 hide = ["ridge"]
 text = "A few words."
+explain = "And a few more."
 notes = "The slope is {slope}."
 [[steps]]
 lesson = "line"
@@ -66,7 +67,7 @@ def assert_words_are_whole(tab):
 def test_lists_pictures_and_words_beside_a_figure(tab, exported):
     requests = []
     tab.page.on("request", lambda request: requests.append(request.url))
-    tab.open(exported, "present=1")
+    expect(tab.open(exported, "present=1").page).to_have_title("talk")
     for key, items in [("PageDown", ["one"]), ("PageDown", ["one", "two"]), ("PageDown", [])]:
         assert tab.press(key)[".card li:visible"].all_inner_texts() == items
     assert_pictures_are_drawn(tab)
@@ -110,6 +111,12 @@ def test_the_speakers_window_follows_the_slides_and_drives_them(tab, exported):
     tab.button("Next step").click()
     expect(speaker[".card.notes"]).to_have_text("The slope is 0.3333.")
     assert "0.3333" not in tab[".body"].inner_text()
+    top = tab[".card .text"].bounding_box()["y"]
+    tab.button("Next step").click()
+    expect(tab[".explain"]).to_be_visible()
+    assert tab.settle()[".card .text"].bounding_box()["y"] == top
+    tab.share("Embed")
+    expect(tab["dialog"]).to_contain_text("without --notes")
 
 
 def test_a_served_hall_gets_the_pictures_and_never_the_notes(new_tab, talk, tmp_path):
@@ -126,11 +133,16 @@ def test_a_served_hall_gets_the_pictures_and_never_the_notes(new_tab, talk, tmp_
         lecturer.open(server.url, secret).page.reload()
         speaker = speakers_window(lecturer.settle())
         assert "speaker" not in lecturer.page.url
+        lecturer.page.reload()
+        expect(speaker[".lsqlab:not([inert]) .card.notes"]).to_contain_text("Begin with", timeout=30_000)
+        speaker.button("Next ›").click()
+        expect(lecturer[".card li:visible"]).to_have_count(1)
         for each in (student, lecturer):
             each.page.wait_for_selector("[data-socket=open]", timeout=60_000)
         (tmp_path / "talk.toml").write_text(TALK.replace("Begin", "End").replace("last line", "new line"))
         expect(speaker[".card.notes"]).to_contain_text("End with", timeout=30_000)
         expect(student[".card"]).to_contain_text("new line", timeout=30_000)
+        expect(lecturer[".card li:visible"]).to_have_count(1)
         expect(student.button("Notes")).to_be_hidden()
         everything = "".join([*heard, *(str(reply.body()) for reply in replies)])
         assert "new line" in everything and "zebrafish" not in everything
