@@ -106,7 +106,7 @@ export function embed(app) {
     const fields = {
       framed: page + print(/** @type {any} */ (framed), app.course),
       whole: page + print({ ...whole, embed: false }, app.course),
-      title: lesson.headline,
+      title: (state.list === "slides" && state.number && app.settings.lecture?.title) || lesson.headline,
       height: pared.plots?.length === 1 && !framed.number ? "380" : "560",
     }
     offer(app.settings.snippet.replace(/\{(\w+)\}/g, (_, name) => escapeHtml(fields[name])))

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.tab import Tab
+from tests.browser.tab import PUBLISHED, Tab
 from tests.servers import eventually, lsqlab_serve
 
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 30"><circle cx="20" cy="15" r="9"/>
@@ -117,6 +117,8 @@ def test_the_speakers_window_follows_the_slides_and_drives_them(tab, exported):
     assert tab.settle()[".card .text"].bounding_box()["y"] == top
     tab.share("Embed")
     expect(tab["dialog"]).to_contain_text("without --notes")
+    tab.scope.get_by_label("Address of the page").fill(PUBLISHED)
+    assert 'title="talk"' in tab["dialog textarea"].input_value()
 
 
 def test_a_served_hall_gets_the_pictures_and_never_the_notes(new_tab, talk, tmp_path):
