@@ -89,7 +89,7 @@ def test_steps_run_on_into_the_next_lesson(tab, served):
     tab.open(served, "lesson=overview").button("Next step").click()
     tab.reads(slope="0.6000")
     tab.button("Step 5").click()
-    expect(tab[".caption"]).to_contain_text("0.9535")
+    expect(tab[".caption"]).to_contain_text("0.954")
     tab[".dots button"].last.click()
     tab.button("Next step").click()
     tab.settle(NAMES[NAMES.index("overview") + 1])

@@ -6,14 +6,16 @@ import re
 import numpy as np
 from PIL import Image
 
-from lsqlab.viz import bundle
-
 IS_TUNED = "() => [...Bokeh.index.all_views()].some((view) => view.muted_glyph && !view.muted_glyph.parent)"
 
 
 def untuned(tab):
-    script = re.sub(r"TESTED = \[.+\]", "TESTED = []", bundle.asset("plot/tuning.js"))
-    tab.page.route("**/tuning.js", lambda route: route.fulfill(body=script, content_type="text/javascript"))
+    def without_tuning(route):
+        script, changes = re.subn(r"TESTED = \[.+?\]", "TESTED = []", route.fetch().text())
+        assert changes == 1
+        route.fulfill(body=script, content_type="text/javascript; charset=utf-8")
+
+    tab.page.route("**/lsqlab.js", without_tuning)
     return tab
 
 

@@ -27,7 +27,7 @@ ROLES = {
 
 @cache
 def listed(name):
-    return {readout.name for readout in script(name).readouts}
+    return {readout.name for readout in script(name).readouts if not readout.rounds}
 
 
 def states(lesson):

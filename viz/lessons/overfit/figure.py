@@ -41,7 +41,7 @@ def _degrees() -> Plot:
     )
     plot.area("too_flexible", "muted", alpha=0.1, tells=TEST, layer="best")
     for name in ("overfitting", "underfitting"):
-        plot.note(name, "muted", name, side=(0, 0), quiet=True, tells=TEST, layer="best")
+        plot.note(name, "muted", name, side=(0, 0), tells=TEST, layer="best")
     plot.line("threshold", "muted", width=1, label="exact fit →", at=0.85, side=(1, 0), quiet=True)
     return plot
 
