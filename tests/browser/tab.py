@@ -29,12 +29,15 @@ def python_for(address):
 
 
 class Pixels(list):
-    """A mark's x and y, equal to within half a pixel: a frame may come from Python or from a table."""
+    """A mark's x and y, equal to within half a pixel: a frame may come from Python or from a table.
+
+    Axes that widen round a table's mark are rounded too, and that adds up for a point far off the screen.
+    """
 
     def __eq__(self, other):
         a, b = (np.array(each, dtype=float) for each in (self, other))
         a, b = (each[:, np.isfinite(each).all(axis=0)] for each in (a, b))
-        return a.shape == b.shape and bool(np.abs(a - b).max(initial=0) <= 0.5)
+        return a.shape == b.shape and bool((np.abs(a - b) <= np.maximum(0.5, np.abs(a) / 2600)).all())
 
     def __ne__(self, other):
         return not self == other

@@ -37,7 +37,7 @@ def pictures(tab, url):
     yield "the opening", painted(tab.open(url, "lesson=line"))
     for stop in range(1, 5):
         tab['[data-control="lam"]'].fill(str(stop))
-    yield "a sweep", painted(tab.settle())
+    yield "a sweep", painted(tab.type("lam", "0.123"))  # no stop, so both tabs have Python's own frame
     tab['[data-layer="squares"]'].dispatch_event("click")
     yield "a mark that is built late", painted(tab.settle())
     yield "tiles", painted(tab.open(url, "lesson=low-rank"))
