@@ -25,5 +25,6 @@ export default [
       "prefer-const": "error",
     },
   },
+  { files: ["assets/standalone/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node }, rules: { "no-restricted-syntax": "off" } },
 ]

@@ -95,6 +95,20 @@ def download_rows(visit, folder, whole):
         yield "export of all lessons: usable", "line alone", usable(whole), usable(alone), "s", 1 / 1.3
 
 
+def first_visit_row(visit, ours, theirs):
+    """`ours` and `theirs` are proxies. The better of two visits to each, with the browser's cache empty."""
+
+    def usable(network, mark):
+        network.delay = DELAY
+        with visit("about:blank") as page:
+            page.send("Network.clearBrowserCache")
+        with opened(visit, network.url + mark, opening("line")) as page:
+            return page.loaded / 1000
+
+    times = [min(usable(*each) for _ in range(2)) for each in ((ours, "#"), (theirs, "?"))]
+    return "line, served, slow network: first visit", PEER, *times, "s", 2
+
+
 def load_rows(visit, panel, earlier):
     """On loopback, where the page's own work shows most."""
     with lsqlab_serve() as now, lsqlab_serve(program=earlier) if earlier else nullcontext() as before:
@@ -125,6 +139,7 @@ def rows(words=()):
             if "download" in cases:
                 yield from download_rows(visit, folder, whole)
             if "load" in cases:
+                yield first_visit_row(visit, ours, theirs)
                 yield from load_rows(visit, panel, earlier)
     if "crowd" in cases:
         yield from full_hall.rows(earlier or BIN / "lsqlab")

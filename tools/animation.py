@@ -18,7 +18,7 @@ EASED = (1 - np.cos(np.linspace(0.25, np.pi - 0.25, 28))) / 2
 EASED = (EASED - EASED[0]) / np.ptp(EASED)
 SWEEPS = {
     "lesson=line&plots=fit&controls=lam&lam={}": 0.8 * 75**EASED,
-    "lesson=valley&plots=sum3&controls=lam&lam={}": 0.005 * 1000**EASED,
+    "lesson=valley&plots=sum3&controls=lam&lam={}": 0.002 * 400**EASED,
     "lesson=filters&plots=filter&controls=lam&lam={}": 1e-6 * 1e4**EASED,
     "lesson=tls&plots=ols,tls&controls=noise_x,noise_y&noise_x={0}&noise_y={0}": 0.1 + 0.9 * EASED,
 }

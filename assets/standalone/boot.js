@@ -1,5 +1,5 @@
 // Unpacks an exported page's scripts and starts them. It is a classic script, inlined after assets/tables/container.js.
-/* global unpack */
+/* global addModules, unpack */
 {
   const addScript = (fields) => document.head.append(Object.assign(document.createElement("script"), fields))
   const run = (src) => new Promise((onload, onerror) => addScript({ src, onload, onerror }))
@@ -39,9 +39,7 @@
     const [program, settings] = await Promise.all([part("program"), part("settings")])
     const bokeh = runBokeh(program.body)
     await new Promise((resolve) => setTimeout(resolve)) // so that its compiling starts before ours
-    const address = ([name, text]) => [name, `data:text/javascript;charset=utf-8,${encodeURIComponent(text)}`]
-    const imports = Object.fromEntries(Object.entries(program.header.modules).map(address))
-    addScript({ type: "importmap", textContent: JSON.stringify({ imports }) })
+    addModules(program.header.modules)
     const [{ start }] = await Promise.all([import("lsqlab/export/start.js"), bokeh])
     await start(settings.header, { part, unpack })
   }

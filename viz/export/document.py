@@ -26,7 +26,8 @@ def _program() -> str:
 
 def _boot() -> str:
     """A classic script, which runs before any module can be imported."""
-    return bundle.asset("tables/container.js").replace("\nexport ", "\n") + bundle.asset("standalone/boot.js")
+    unpacking = bundle.asset("tables/container.js").replace("\nexport ", "\n")
+    return unpacking + bundle.asset("standalone/import_map.js") + bundle.asset("standalone/boot.js")
 
 
 def page(

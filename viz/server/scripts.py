@@ -24,7 +24,8 @@ FOR_THE_SOCKET = {
 def _scripts() -> dict[str, bytes]:
     libraries = {"bokeh.min.js": bokehjs_path() / "js/bokeh.min.js", **FOR_THE_SOCKET}
     modules = json.dumps(bundle.modules("served"), ensure_ascii=False)
-    ours = f"const lsqlabModules = {modules}\n{bundle.asset('standalone/serve_modules.js')}"
+    start = bundle.asset("standalone/import_map.js") + bundle.asset("standalone/serve_modules.js")
+    ours = f"const lsqlabModules = {modules}\n{start}"
     return {"lsqlab.js": ours.encode()} | {name: path.read_bytes() for name, path in libraries.items()}
 
 
