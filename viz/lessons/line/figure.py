@@ -11,7 +11,9 @@ def plots() -> list[Plot]:
     )
     fit.line("zero", "muted", width=1, alpha=0.6)
     fit.line("repeats", "ridge", width=1.1, alpha=0.35, layer="repeats")
-    fit.note("repeats_key", "ridge", "thin lines: with fresh noise", corner="top left", quiet=True, layer="repeats")
+    fit.note(
+        "repeats_key", "ridge", "thin lines: with fresh noise", corner="top left", quiet=True, layer="repeats"
+    )
     fit.area("squares", "residual", alpha=0.16, layer="squares", tells="ridge")
     fit.area("turned", "penalty", alpha=0.1, layer="!squares !repeats", tells="ridge")
     draw_ridge_line(fit, "ridge: slope {slope_short}")
