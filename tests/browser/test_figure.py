@@ -305,4 +305,5 @@ def test_a_figure_that_leaves_the_page_before_it_is_drawn_waits_for_its_return(b
         f"(state) => {{ ({SHOW})(state); figure.element.remove(); return figure.ready }}", state
     )
     bench.page.evaluate("document.querySelector('.plots').append(figure.element)")
+    bench.page.wait_for_function("figure.size[0] > 0")  # the browser reports a new size at its next frame
     assert bench.show({"dot": xy(5, 5)}).pixels().keys() == {"a/dot"}

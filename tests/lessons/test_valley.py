@@ -49,7 +49,7 @@ def test_the_two_limits_and_the_shrinking_between_them():
 
 def test_step_4_does_not_offer_the_shrunken_answer_as_a_perfect_fit():
     caption = create("valley").script.steps[3].caption
-    assert caption.index("{shortest}") < caption.index("off that line") < caption.index("{x1}")
+    assert caption.index("{shortest}") < caption.index("off that line") < caption.index("{answer}")
 
 
 def test_the_typical_errors_are_those_of_many_repeats():
