@@ -85,7 +85,7 @@ def test_a_question(window, addresses, delivery):
         window["[data-answer]"].send_keys(answer)
         window['[data-action="check"]'].click()
         window.all(f'[data-verdict="{verdict}"]')
-    eventually(lambda: window['[data-readout="slope"]'].text == "0.2500")
+    eventually(lambda: window.number("slope") == 0.25)
 
 
 def coloured_share(window):
@@ -97,7 +97,10 @@ def coloured_share(window):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_lesson_paints_python_s_numbers(window, served, name):
     window.open(f"{served}#lesson={name}&theme=light")
-    shown = {each.get_attribute("data-readout"): each.text for each in window.all("[data-readout]")}
+    shown = {
+        each.get_attribute("data-readout"): each.get_property("textContent")  # with its hidden spare zeros
+        for each in window.all("[data-readout]")
+    }
     expected = create(name).frame().readouts
     assert shown == {key: expected.get(key, "—") for key in shown}
     assert coloured_share(window) > 0.003
