@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from math import inf
 
 GROUPS = ["core", "commands", "course", "exports", "hall", "pages", "phone"]
 NARROWED = ["course", "exports", "hall", "pages", "phone"]
@@ -17,7 +18,7 @@ def main(arguments):
     for group in [word for word in arguments if word in GROUPS] or GROUPS:
         rows = import_module(f"benchmarks.{group}").rows
         for what, peer, ours, theirs, unit, target in rows(narrowed) if group in NARROWED else rows():
-            ratio = theirs / ours
+            ratio = theirs / ours if ours else inf
             verdict = "" if target is None else f"{target:.2g} {'met' if ratio >= target else '**missed**'}"
             cells = [what, peer, f"{number(ours)} {unit}", f"{number(theirs)} {unit}", number(ratio), verdict]
             print("|", " | ".join(cells), "|", flush=True)
