@@ -93,6 +93,7 @@ SETTLED = {
     "R's row names with tabs": "x\ty\n" + rows("{who}\t{x}\t{y}"),
     "many settings above": "".join(f"Setting {c},{i}\n" for i, c in enumerate("abcdefghijklmnop")) + BARE,
     "a setting shaped like the data": "Range,0,100\n" + SERIES,
+    "errors in German, named after their column": "x,y,y_Fehler\n" + rows("{x},{y},0.{x}"),
     "errors named after their columns": "x,x_err,y,y_err\n" + rows("{x},0.{x},{y},0.2"),
     "errors with Greek names": "x,y,σx,σy\n" + rows("{x},{y},0.{x},0.2"),
     "a counter that restarts": "Trial no.,x,y\n" + rows("{x},{x},{y}", 0, 3) + "1,4,8.1\n2,5,9.8\n3,6,12.3\n",
@@ -142,7 +143,21 @@ DOUBTFUL = {
     "column numbers": (BARE.replace("y\n", "y\n(1),(2)\n"), "(1)", "skip"),
     "a row with a cell too many": (BARE + "7,14,2\n", "7,14,2", "skip"),
     "errors with no column's name": ("x,y,sd\n" + rows("{x},{y},0.{x}"), "sd", "unused"),
-    "errors in German": ("x,y,y_Fehler\n" + rows("{x},{y},0.{x}"), "y_Fehler", "unused"),
+    "errors in Finnish": ("x,y,y_virhe\n" + rows("{x},{y},0.{x}"), "y_virhe", "unused"),
+    **{
+        f"errors under {name}": (f"x,y,{name}\n" + rows("{x},{y},0.{x}"), name, "unused")
+        for name in (
+            "Standard deviation",
+            "Uncertainties",
+            "Fehler",
+            "Messunsicherheit (mm)",
+            "Standardabweichung",
+            "Incertidumbre",
+            "Desviación típica",
+            "Incertitude",
+            "Écart-type",
+        )
+    },
     "errors as dx and dy": ("x,y,dx,dy\n" + rows("{x},{y},0.{x},0.2"), "dx", "unused"),
     "a bare SD": (BARE + "1.871,3.777\n", "1.871", "summary"),
     "bare subtotals": (BARE.replace("4,", "6,12.2\n\n4,", 1) + "15,30.2\n", "6,12.2", "summary"),

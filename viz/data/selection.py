@@ -16,7 +16,12 @@ from lsqlab.viz.data.options import name_key
 from lsqlab.viz.data.table import CLOCK_TIMES, Table
 
 _COUNTER = re.compile(r"#|column 1|unnamed: 0|(id|index|idx|row|no|nr|obs|trial)\b\W*(no|id|number)?\.?")
-_ERROR = re.compile(r"sigma|sig|σ|err|error|errors|unc|uncertainty|sd|std|stdev|se|sem|±|\+/?-")
+_ERROR = re.compile(
+    r"sigma|sig|σ|err|errors?|unc|uncertaint(y|ies)|deviation|sd|std|stdev|stddev|se|sem|±|\+/?-"
+    r"|(mess|standard)?(fehler|unsicherheit|abweichung)|stabw"  # German
+    r"|errores|incertidumbres?|desviaci[oó]n|desv|desvest"  # Spanish
+    r"|erreurs?|incertitudes?|[eé]cart"  # French
+)
 
 
 def select(
