@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from lsqlab.viz.lectures.lecture import load
 from lsqlab.viz.lessons import NAMES
+from tests.lecture_files import load
 
 WORDS = r"""
 title = "Slide NUMBER"

@@ -27,7 +27,7 @@ def megabytes(path):
     return path.stat().st_size / 1e6
 
 
-def forget_tables():
+def empty_cache():
     for kind in ("tables", "articles", "fonts"):
         shutil.rmtree(cache.folder(kind), ignore_errors=True)
 
@@ -40,7 +40,7 @@ def panel_save(preset, path):
 
 def peer_rows(ours, theirs):
     presets = [preset for preset in script("line").presets if preset != "data"]
-    forget_tables()
+    empty_cache()
     our_time = timed(lambda: ours.write_text(Export(["line"]).single_file(), encoding="utf-8"))
     their_time = timed(lambda: [panel_save(preset, theirs) for preset in reversed(presets)])
     yield "export line: time", "save(embed=True), same states", our_time, their_time, "s", 2
@@ -60,7 +60,7 @@ def rows(words=()):
         ):
             if case in cases:
                 if "again" not in what:
-                    forget_tables()
+                    empty_cache()
                 seconds = timed(partial(lsqlab, "export", *options, "-o", ours, check=True))
                 yield f"{what}: time", "budget", seconds, 60, "s", 1
                 yield f"{what}: size", "budget", megabytes(ours), most, "MB", 1

@@ -10,6 +10,7 @@ from lsqlab.viz.export import limits, writer
 from lsqlab.viz.lectures import lecture
 from lsqlab.viz.lessons import create
 from lsqlab.viz.tables import plans
+from tests.lecture_files import load
 from tests.test_export import header, unpacked
 
 
@@ -67,7 +68,7 @@ def test_a_file_in_the_place_of_the_folder_is_refused_before_any_work(tmp_path, 
 
 
 def test_one_more_varied_value_costs_one_frame(tmp_path):
-    fewer, more = (limits.check_size(lecture.load(sheet(tmp_path, "lam", n)).steps, None) for n in (79, 80))
+    fewer, more = (limits.check_size(load(sheet(tmp_path, "lam", n)).steps, None) for n in (79, 80))
     assert (more[0] - fewer[0], more[1] - fewer[1]) == (0, 100)
 
 

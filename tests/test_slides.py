@@ -21,10 +21,11 @@ from lsqlab.viz.homework import printed
 from lsqlab.viz.homework.fingerprints import of_format_1
 from lsqlab.viz.homework.handins import variant_of
 from lsqlab.viz.lectures import lecture, pictures
-from lsqlab.viz.lectures.lecture import load, read_lecture
+from lsqlab.viz.lectures.lecture import read_lecture
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.script import script
 from lsqlab.viz.wording.choose import choose
+from tests.lecture_files import load
 from tests.servers import eventually, lsqlab_serve
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" {}><circle r="9"/></svg>'

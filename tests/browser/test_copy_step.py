@@ -5,10 +5,10 @@ import pytest
 
 from lsqlab.viz.course.steps import opened, variants
 from lsqlab.viz.data import read_file
-from lsqlab.viz.lectures.lecture import load
 from lsqlab.viz.lessons import NAMES
 from lsqlab.viz.lessons.kit.script import script
 from lsqlab.viz.protocol.source import Source
+from tests.lecture_files import load
 from tests.servers import lsqlab_serve
 
 COLUMNS = ["", ', weights = "w"', ', sigma_x = "sx", sigma_y = "sy"', ', weights = "w", sigma_y = "sy"']

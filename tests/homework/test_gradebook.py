@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from lsqlab.viz.cli import main
-from lsqlab.viz.lectures.lecture import load
+from tests.lecture_files import load
 
 CHOICE = (
     'text = "Which is <b>odd</b>?"\nmarks = 6\ntries = 2\nanswer = { choices = ["<i>2", "3"], right = 2 }'

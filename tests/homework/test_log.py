@@ -6,7 +6,8 @@ from pathlib import Path
 
 from lsqlab.viz.export.scorm import MOST_QUESTIONS
 from lsqlab.viz.homework import fingerprints, handins, marking, students, submissions
-from lsqlab.viz.lectures.lecture import load, read_lecture
+from lsqlab.viz.lectures.lecture import read_lecture
+from tests.lecture_files import load
 from tests.node import node
 from tests.servers import ROOT
 

@@ -11,7 +11,7 @@ import pytest
 from lsqlab.viz.cli import main
 from lsqlab.viz.homework import handins
 from lsqlab.viz.homework.fingerprints import of_format_1
-from lsqlab.viz.lectures.lecture import load
+from tests.lecture_files import load
 from tests.servers import ROOT
 
 LAMS = [1, 2, 5, 10]

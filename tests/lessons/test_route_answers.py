@@ -12,8 +12,8 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 
 from lsqlab.viz.course.answers import is_right
 from lsqlab.viz.course.steps import resolve
-from lsqlab.viz.lectures.lecture import load
 from lsqlab.viz.lessons.kit import guide
+from tests.lecture_files import load
 from tests.servers import ROOT
 
 QUESTIONS = {f"{name}/{step.id}": step for name in guide.ROUTES for step in guide.route(name).questions}

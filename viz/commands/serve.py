@@ -10,10 +10,15 @@ import re
 import signal
 import sys
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lsqlab.core.errors import InputError
 from lsqlab.viz.commands import content
+
+if TYPE_CHECKING:
+    from lsqlab.viz.lectures.lecture import LectureFile, PlayedLecture
+    from lsqlab.viz.protocol.source import Source
+    from lsqlab.viz.wording.overlay import Wording
 
 
 def register(commands: Any) -> None:
@@ -74,7 +79,7 @@ def address(options: argparse.Namespace) -> str:
     return options.address
 
 
-def _read_again(first: Any, given: Any, wording: Any) -> Any:
+def _read_again(first: "LectureFile", given: "Source | None", wording: "Wording") -> "PlayedLecture":
     """The lecture as it is now saved. The server keeps the wording that it started with, and says so."""
     from lsqlab.viz.lectures.lecture import LectureFile, read_lecture
 
@@ -124,8 +129,8 @@ def run(options: argparse.Namespace) -> None:
 
     followed = None
     if options.lecture or options.lesson_dir:
-        path = file.path if file else None
-        followed = Watcher(path, lecture, partial(_read_again, file, given, wording), lesson_files)
+        path, read = (file.path, partial(_read_again, file, given, wording)) if file else (None, None)
+        followed = Watcher(path, lecture, read, lesson_files)
     site = Site(given, followed, wording, options.route)
     prefix = "".join(f"/{part}" for part in options.prefix.split("/") if part)
     # Bokeh collects garbage whenever a tab closes, and everyone waits: keep the imports out of it.

@@ -157,13 +157,6 @@ class LectureFile:
         return self.lecture.notation, self.lecture.language, self.path.parent / words if words else None
 
 
-def load(path: str | Path) -> Lecture:
-    """The file with its keys checked."""
-    file = LectureFile(path)
-    file.mistakes.report()
-    return file.lecture
-
-
 def _slips_passed(step: Step, played: dict[str, Any]) -> Iterator[str]:
     for chosen, variant in zip(product(*step.vary.values()), played["variants"], strict=True):
         when = ", ".join(f"{name} = {value}" for name, value in zip(step.vary, chosen, strict=True))

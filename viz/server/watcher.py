@@ -80,7 +80,7 @@ class Watcher:
     """
 
     def __init__(
-        self, path: Path | None, lecture: Any, read: Callable[[], Any], lesson_files: set[Path]
+        self, path: Path | None, lecture: Any, read: Callable[[], Any] | None, lesson_files: set[Path]
     ) -> None:
         self.lecture, self.mistake = lecture, ""
         self._path, self._read, self._lesson_files = path, read, lesson_files
@@ -135,7 +135,7 @@ class Watcher:
                 reloaded()
                 await asyncio.to_thread(_try_lessons)
                 self._lessons_are_stale, self.edition = False, self._last_save()
-            if self._path:
+            if self._read:
                 self.lecture = await asyncio.to_thread(self._read)
             self.mistake = ""
         except Exception as error:
