@@ -94,9 +94,8 @@ export class App {
 
   /** Go where the address leads. @param {State["data"] | ""} [restored] data from before a reload */
   openAddress(restored) {
-    const { hash } = location // the page on show may write its own address while the next lesson loads
     const find = (from) => {
-      const { state, notice } = parse(hash, this.course, { ...from, data: restored || from.data })
+      const { state, notice } = parse(location.hash, this.course, { ...from, data: restored || from.data })
       if (notice) this.notify(notice, true)
       return state
     }

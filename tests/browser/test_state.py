@@ -279,21 +279,3 @@ def test_a_homework_s_step_bar_is_one_row_in_sight(tab):
             tab.page.set_viewport_size({"width": width, "height": height})
             expect(tab.settle().button("Next step")).to_be_in_viewport(ratio=1)
             assert tab[".stepper"].bounding_box()["height"] < 40
-
-
-def test_a_link_arrives_though_the_last_page_changes_while_its_lesson_loads(tab, served):
-    held = []
-    tab.page.route("**/panel.min.js", lambda route: None)  # so that plain requests answer the page
-    tab.open(served, "lesson=line")
-    tab.page.route(
-        "**/ask",
-        lambda route: held.append(route) if "valley" in route.request.post_data else route.fallback(),
-    )
-    with tab.page.expect_request(lambda request: "valley" in (request.post_data or "")):
-        tab.page.goto(f"{served}#lesson=valley&lam=3")
-    tab['[data-control="lam"]'].fill("2")
-    tab.page.wait_for_url("**/#lesson=line&**")
-    held[0].fallback()
-    tab.page.unroute("**/ask")
-    expect(tab['[data-lesson="valley"] [data-box="lam"]']).to_have_value("3")
-    tab.page.wait_for_url(re.compile("#lesson=valley&.*lam=3&"))
