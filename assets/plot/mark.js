@@ -75,7 +75,7 @@ export class Mark {
       ...(sent && this.fixed),
       ...(sent && Object.fromEntries(names.map((name) => [name, decode(sent[name])]))),
     }
-    // A table has NaNs where a frame left the mark out.
+    // A mark that is nothing but gaps is left out.
     if (!this.target.x.some(Number.isFinite)) this.target = { x: EMPTY, y: EMPTY }
     return true
   }

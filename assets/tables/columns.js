@@ -26,19 +26,19 @@ function unpack(matrix, planes) {
 
 /** One frame's values of a column. Reverses `shrink`. @param {Uint8Array} planes @param {number} frame */
 export function expand(column, planes, frame) {
-  const row = unpack(column.row, planes)[frame]
-  if (column.last?.row === row) return column.last.values
-  const values = unpack(column.middle, planes).slice()
-  const width = values.length
+  const [row, length] = [unpack(column.row, planes)[frame], unpack(column.length, planes)[frame]]
+  if (column.last?.row === row && column.last.values.length === length) return column.last.values
+  const values = unpack(column.middle, planes).slice(0, length)
+  const width = column.middle.shape[1]
   const add = (matrix, index, weight) => {
     const numbers = unpack(matrix, planes)
-    for (let i = 0; i < width; i++) values[i] += weight * numbers[index * width + i]
+    for (let i = 0; i < length; i++) values[i] += weight * numbers[index * width + i]
   }
   const rank = column.shapes?.shape[0] ?? 0
   for (let k = 0; k < rank; k++) add(column.shapes, k, unpack(column.mix, planes)[row * rank + k])
   if (!rank) add(column.offsets, row, 1)
   const [gaps, gap] = [unpack(column.gaps, planes), unpack(column.gap, planes)[row]]
-  for (let i = 0; i < width; i++) values[i] += gaps[gap * width + i] ? NaN : column.origin
+  for (let i = 0; i < length; i++) values[i] += gaps[gap * width + i] ? NaN : column.origin
   column.last = { row, values }
   return values
 }

@@ -76,6 +76,8 @@
 
   window.inspect = {
     pixels: () => Object.fromEntries(figures().flatMap((figure) => marks(figure).map(({ mark, x, y }) => [`${figure.dataset.plot}/${mark.spec.name}${mark.spec.ghost ? "/pinned" : ""}`, [x, y]]))),
+    // Rings, pictures and crowds of dots are counted from the lengths of their columns, gaps included.
+    lengths: () => Object.fromEntries(figures().flatMap((figure) => marks(figure).flatMap(({ mark }) => Object.entries(mark.columns).filter(([, column]) => column.length).map(([name, column]) => [`${figure.dataset.plot}/${mark.spec.name}/${name}`, column.length])))),
     frames: () => plots().map(({ frame, model }) => [frame.bbox.rect, model.x_range.start, model.y_range.end]),
     aspects: () => plots().map(({ frame: { x_scale: x, y_scale: y } }) => (x.compute(1) - x.compute(0)) / (y.compute(0) - y.compute(1))),
     axisTitles: () => within(document, ".axis-title").filter((title) => title.checkVisibility()).map((title) => title.textContent.replace(/^↑ | →$/, "")),

@@ -1,4 +1,4 @@
-"""A column comes back from an exported table to within its tolerance."""
+"""A column comes back from an exported table at its own length, and to within its tolerance."""
 
 import json
 from base64 import b64encode
@@ -21,7 +21,9 @@ def test_smooth_rough_far_off_and_broken_columns(tab):
     rng, t = np.random.default_rng(0), np.linspace(0, 3, 40)
     smooth, rough = np.sin(t[:, None] + 2 * t), rng.normal(size=(40, 7))
     broken = [np.where(row > 1, np.nan, row)[: i % 8] for i, row in enumerate(rough)]
-    cases = [smooth, rough, 1.7e12 + 10 * smooth, broken, np.full((40, 2), 64.0), np.empty((40, 0))]
+    only_gaps = [np.full(i % 3, np.nan) for i in range(40)]
+    same, empty = np.full((40, 2), 64.0), np.empty((40, 0))
+    cases = [smooth, rough, 1.7e12 + 10 * smooth, broken, same, empty, only_gaps]
     numbers = Numbers()
     columns = json.loads(wire.dumps([shrink(list(case), 1e-3, numbers) for case in cases]))
     script = wire.data_url((ASSETS / "tables/columns.js").read_bytes(), "text/javascript")
@@ -29,5 +31,4 @@ def test_smooth_rough_far_off_and_broken_columns(tab):
     assert "shapes" in columns[0] and found[4][0] == [64, 64]
     for case, frames in zip(cases, found, strict=True):
         for given, back in zip(case, frames, strict=True):
-            np.testing.assert_allclose(back[: len(given)], given, rtol=0, atol=1.3e-3)
-            assert np.isnan(back[len(given) :]).all()
+            np.testing.assert_allclose(np.array(back, float), given, rtol=0, atol=1.3e-3, strict=True)

@@ -47,3 +47,5 @@ def test_every_lesson_looks_the_same_as_served(new_tab, served, export, live):
             expect(other[".notice span"]).to_have_text("")
             assert other.texts() == server.texts(), fragment
             assert_same_picture(other.pixels(), server.pixels(), fragment)
+            lengths = [tab.page.evaluate("inspect.lengths()") for tab in (other, server)]
+            assert lengths[0] == lengths[1], fragment

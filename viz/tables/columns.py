@@ -91,8 +91,8 @@ def _factors(rows: Array, tolerance: float, sample: int) -> list[tuple[Array, An
 
 def shrink(frames: list[Array], tolerance: float, numbers: Numbers) -> dict[str, Any]:
     """Where the column's parts lie in `numbers`. `expand` in assets/tables/columns.js reverses this."""
-    width = max(map(len, frames))
-    matrix = np.full((len(frames), width), np.nan)
+    lengths = [len(values) for values in frames]
+    matrix = np.full((len(frames), max(lengths)), np.nan)
     for row, values in zip(matrix, frames, strict=True):
         row[: len(values)] = values
     rows, index = _distinct(matrix)
@@ -106,6 +106,7 @@ def shrink(frames: list[Array], tolerance: float, numbers: Numbers) -> dict[str,
     column = {
         "origin": origin,
         "row": numbers.add(index),
+        "length": numbers.add(lengths),
         "middle": numbers.add(middle, step),
         "gap": numbers.add(gap_index),
         "gaps": numbers.add(gaps),
