@@ -47,6 +47,19 @@ def test_the_two_limits_and_the_shrinking_between_them():
     assert "parallel" in many.status and "ridge" not in many.marks and "x1" not in many.readouts
 
 
+def test_with_no_single_answer_the_floor_is_drawn_level():
+    frame = frame_of(preset="singular", lam=0)
+    for name in ("misfit", "penalty", "sum"):
+        along, rise = points(frame.marks[f"floor_{name}"])
+        assert np.ptp(along) > 5 and not rise.any()
+    assert "floor_best" not in frame.marks and frame.readouts["answer"] == "a whole line"
+
+
+def test_the_bowl_fades_away_as_it_flattens():
+    deepest = [frame_of(lam=lam).marks["penalty"]["shade"].max() for lam in (1e-8, 1e-4, 1e-2, 1)]
+    assert deepest == sorted(set(deepest)) and deepest[0] < 0.01 and deepest[-1] == 1
+
+
 def test_step_4_does_not_offer_the_shrunken_answer_as_a_perfect_fit():
     caption = create("valley").script.steps[3].caption
     assert caption.index("{shortest}") < caption.index("off that line") < caption.index("{answer}")

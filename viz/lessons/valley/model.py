@@ -153,9 +153,12 @@ class Model(Lesson):
             scale = length(x) if self.own else 1.0
             frame.readouts |= {f"x{j}": kit.fixed(value, 4, scale or 1.0) for j, value in enumerate(x, 1)}
             frame.readouts["answer"] = "({}, {})".format(*(kit.fixed(value, 2, scale or 1.0) for value in x))
-            self._floor(frame, plain, x)
+            frame.marks["floor_best"] = kit.xy(system.V[:, 1] @ x, 0)
         else:
             frame.status = MANY.format(shortest=_pair(plain))
+            if system.rank:
+                frame.readouts["answer"] = "a whole line"
+        self._floor(frame, plain, x)
         if lam > 0:
             self._pull(frame, x, plain, heights)
         frame.marks |= {name: kit.xy(*points.T) for name, points in answers.items()}
@@ -169,8 +172,10 @@ class Model(Lesson):
         """The penalty's contours, the pair of contours that touch at the answer, and the springs."""
         system, pane = self.directions(), self.cached_scene().panes["sum"]
         radii = np.minimum(heights / np.sqrt(self.lam), 1e4 * pane.x.span)
+        # A bowl much wider than the plot fades away, or its deepest band would fill the plot with colour.
+        depth = min(pane.x.span / radii[len(radii) // 2], 1)
         frame.marks |= {
-            "penalty": shaded((0, 0), np.eye(2), radii),
+            "penalty": shaded((0, 0), np.eye(2), radii, depth=depth),
             "circle": kit.ellipses((0, 0), np.eye(2), length(x)),
             "spring1": kit.spring((0, x[1]), x, pane.x.span / 55),
             "spring2": kit.spring((x[0], 0), x, pane.x.span / 55),
@@ -205,15 +210,12 @@ class Model(Lesson):
         system, size = self.directions(), self.size()
         weak, along = system.sigma[1], system.V[:, 1]
         total = np.hypot(weak, np.sqrt(self.lam))
+        shares = (np.array([weak, np.sqrt(self.lam), total]) / (total or 1.0)) ** 2
         places = 2.5 * size * ALONG
-        for name, share, centre in (
-            ("misfit", (weak / total) ** 2, along @ plain),
-            ("penalty", (np.sqrt(self.lam) / total) ** 2, 0),
-            ("sum", 1, along @ x),
-        ):
+        centres = np.array([along @ plain, 0, along @ x])
+        for name, share, centre in zip(("misfit", "penalty", "sum"), shares, centres, strict=True):
             rise = 2 * share * ((places - centre) / size) ** 2
             frame.marks[f"floor_{name}"] = {"x": places, "y": np.minimum(rise, 100)}
-        frame.marks["floor_best"] = kit.xy(along @ x, 0)
 
     def _shape(self, frame: Frame) -> None:
         system, lam = self.directions(), self.lam

@@ -86,9 +86,9 @@ class _Bowl:
         return shaded(centre, np.diag(steepness**-0.5), np.sqrt(self.rim) * _LEVELS, every=2)
 
 
-def shaded(centre: ArrayLike, axes: Array, radii: Array, every: int = 1) -> Mark:
+def shaded(centre: ArrayLike, axes: Array, radii: Array, every: int = 1, depth: float = 1) -> Mark:
     """Whole nested ellipses, for `bands`. A table of these is much smaller than one of cut ones."""
-    return ellipses(centre, axes, radii, every) | {"shade": np.linspace(1, 0.12, len(radii))}
+    return ellipses(centre, axes, radii, every) | {"shade": depth * np.linspace(1, 0.12, len(radii))}
 
 
 def end(dots: Mark, way: int) -> Mark:
