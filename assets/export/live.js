@@ -32,6 +32,7 @@ export class LiveHost {
   /** @type {Map<number, (reply: any) => void>} */
   waiting = new Map()
   count = 0
+  delay = ""
   /** The row that was asked for last. */
   row = undefined
 
@@ -64,6 +65,7 @@ export class LiveHost {
       )
       .then((up) => {
         this.complete = up
+        this.delay = ""
         this.app.root.dataset.engine = up ? "up" : "blocked"
         if (!up || this.app.shell.notice.textContent === startingWords()) this.app.notify(up ? "" : blockedWords())
         this.app.refresh()
@@ -98,7 +100,7 @@ export class LiveHost {
       const baked = request.preset !== "data" || request.data?.key === this.app.settings.data?.key
       const tabled = await this.table.ask(request)
       if (baked && tabled.exact) return tabled
-      if (!this.app.root.dataset.engine) this.app.notify(startingWords())
+      if (!this.app.root.dataset.engine) this.app.notify((this.delay = startingWords()))
       if (!(await this.wake())) return tabled
     }
     return this.engine.ask(request)

@@ -22,6 +22,7 @@ import { openHomework } from "lsqlab/study/open_homework.js"
  * @typedef {object} Host
  * @property {Protocol.Ask} ask
  * @property {boolean} complete whether it answers for every control, or only the tabulated ones
+ * @property {string} [delay] says why it cannot answer yet
  * @property {() => string} [privacy] says where a user's data go
  */
 

@@ -6,6 +6,9 @@ import { t } from "lsqlab/page/say.js"
 
 /** @typedef {import("lsqlab/page/state.js").State} State */
 
+/** After this long without a reply, the old frame is greyed out, so that nobody takes it for the answer. */
+const LATE_MS = 500
+
 export class Frames {
   /** @param {import("lsqlab/page/app.js").App} app */
   constructor(app) {
@@ -71,13 +74,16 @@ export class Frames {
     while (this.overtaken) {
       this.overtaken = false
       const asked = this.app.state
+      const late = setTimeout(() => this.app.shell.markStale(true), LATE_MS)
       if (asked.pinned && this.lacksPin(asked)) this.pins.set(asked.pinned, await this.app.ask(this.request(pinnedState(asked))))
       const reply = await this.app.ask({ ...this.request(asked), scene: this.replies.get(asked.lesson)?.scene.key })
+      clearTimeout(late)
       if (reply.error === undefined) this.accept(reply, asked)
       else if (!this.overtaken) this.recover(reply)
     }
     this.complaints = []
     this.busy = false
+    this.app.shell.markStale(false)
     this.app.wait(-1)
   }
 

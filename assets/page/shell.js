@@ -85,14 +85,19 @@ export class Shell {
   }
 
   clearNotice() {
-    if (!this.outlasting) this.notify("")
+    if (!this.outlasting) this.notify(this.app.host.delay ?? "")
     this.outlasting = false
   }
 
   disconnected(sentence) {
     this.lost = sentence
     this.notify(sentence)
-    this.element.classList.add("stale")
+    this.markStale(true)
+  }
+
+  /** Grey out a figure that is behind its controls. Once the host is lost, it stays grey. @param {boolean} stale */
+  markStale(stale) {
+    this.element.classList.toggle("stale", stale || Boolean(this.lost))
   }
 
   /** A browser allows this only after a click or a key, so a page that opens presenting tries again on each step. */

@@ -120,6 +120,23 @@ def test_a_live_site_works_under_a_prefix_and_fetches_its_engine_when_needed(tab
         assert fetched.count("engine.js") == 1
 
 
+@pytest.mark.slow
+def test_an_old_answer_is_greyed_out_and_explained_until_the_engine_has_started(tab, export):
+    site, held = export("line", "tls", "calibration", "--live", name="course/"), []
+    tab.page.route("**/engine.js", lambda route: held.append(route))
+    with static_files(site.parent) as server:
+        tab.open(f"{server.url}course/line.html", "lesson=line&preset=three-points")
+        for lam in ("0.456", "0.123"):
+            tab['[data-box="lam"]'].fill(lam)
+            tab['[data-box="lam"]'].press("Enter")
+            expect(tab[".side > .readouts"]).to_have_css("opacity", "0.3")
+            expect(tab[".notice"]).to_contain_text("Starting Python")
+        held[0].continue_()
+        tab.engine().reads(slope="0.4710")  # 1/(2 + λ)
+        expect(tab[".side > .readouts"]).to_have_css("opacity", "1")
+        expect(tab[".notice span"]).to_be_empty()
+
+
 def test_with_scripts_off_there_is_a_sentence_and_a_picture(new_tab, export):
     page = new_tab(java_script_enabled=False).page
     page.goto(export("line").as_uri())
